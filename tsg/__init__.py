@@ -1,0 +1,1 @@
+"""Bayesian tree substitution grammars that find multiword expressions."""

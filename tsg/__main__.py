@@ -1,0 +1,3 @@
+from tsg.cli import main
+
+main()

@@ -1,0 +1,52 @@
+"""Options that several commands share."""
+
+import sys
+from contextlib import AbstractContextManager, nullcontext
+from typing import TextIO
+
+import click
+
+from tsg.formats.files import STANDARD_STREAM, replacing_text
+
+INPUT_FILE = click.Path(exists=True, dir_okay=False, allow_dash=True)
+INPUT_PATH = click.Path(exists=True, allow_dash=True)
+
+
+def _known_encoding(ctx: click.Context, parameter: click.Parameter, name: str) -> str:
+    try:
+        "a".encode(name)
+    except LookupError:
+        raise click.BadParameter(f"{name!r} is no text encoding; try utf-8 or latin-1") from None
+    return name
+
+
+encoding = click.option(
+    "--encoding",
+    default="utf-8",
+    show_default=True,
+    callback=_known_encoding,
+    help="Encoding of the input files.",
+)
+output = click.option(
+    "-o",
+    "--output",
+    type=click.Path(dir_okay=False, allow_dash=True),
+    default=STANDARD_STREAM,
+    help="Write to this file, which is replaced only on success.",
+)
+model = click.option(
+    "-m",
+    "--model",
+    type=click.Path(exists=True, dir_okay=False),
+    help="A model file.  [default: the shipped French model]",
+)
+jobs = click.option(
+    "--jobs",
+    type=click.IntRange(min=1),
+    help="Workers; results do not depend on their number.  [default: the cores available]",
+)
+
+
+def open_output(path: str) -> AbstractContextManager[TextIO]:
+    """The stream that the `output` option names."""
+    return nullcontext(sys.stdout) if path == STANDARD_STREAM else replacing_text(path)

@@ -1,0 +1,99 @@
+"""Reading lines of text, and replacing files safely."""
+
+import gzip
+import io
+import os
+import re
+import secrets
+import shutil
+import sys
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import BinaryIO, TextIO
+
+from tsg.errors import DataError
+
+PathLike = str | os.PathLike[str]
+
+STANDARD_STREAM = "-"
+MAX_LINE_CHARACTERS = 10_000_000
+
+_UNDECODED = re.compile("[\0\ud800-\udfff]")
+
+
+def source_name(path: PathLike) -> str:
+    """What messages and records call a file."""
+    return "<stdin>" if path == STANDARD_STREAM else os.fspath(path)
+
+
+def read_lines(path: PathLike, encoding: str = "utf-8") -> Iterator[str]:
+    """The lines of a plain or `.gz` file, or of standard input for `-`, without their ends.
+
+    Only LF and CRLF end a line. A byte-order mark is dropped.
+    """
+    name = source_name(path)
+    opener = gzip.open if name.endswith(".gz") else open
+    piped = path == STANDARD_STREAM
+    with io.TextIOWrapper(
+        open(sys.stdin.fileno(), "rb", closefd=False) if piped else opener(path, "rb"),  # noqa: SIM115
+        encoding=encoding,
+        errors="surrogateescape",
+        newline="\n",
+    ) as stream:
+        number = 1
+        try:
+            while raw := stream.readline(MAX_LINE_CHARACTERS + len("\r\n")):
+                line = raw.removesuffix("\n").removesuffix("\r").removeprefix("\ufeff")
+                if len(line) > MAX_LINE_CHARACTERS:
+                    problem = f"over {MAX_LINE_CHARACTERS:,} characters; break the line up"
+                    raise DataError.at(name, number, problem)
+                if _UNDECODED.search(line):
+                    raise UnicodeError
+                yield line
+                number += 1
+        except UnicodeError:
+            problem = f"not {encoding} text; name its encoding, as in --encoding latin-1"
+            raise DataError.at(name, number, problem) from None
+        except (EOFError, gzip.BadGzipFile, zlib.error) as error:
+            raise DataError.at(name, number, f"damaged gzip file ({error})") from None
+
+
+@contextmanager
+def replacing(path: PathLike) -> Iterator[BinaryIO]:
+    """A stream whose bytes replace the file at `path` at once, if the block succeeds.
+
+    An unwritable path fails on entry. A device or a pipe is written in place.
+    """
+    if Path(path).exists() and not Path(path).is_file():
+        with Path(path).open("wb") as stream:
+            yield stream
+        return
+    target = Path(path).resolve()
+    draft = target.with_name(f".{target.name}.{secrets.token_hex(4)}.tmp")
+    try:
+        with draft.open("xb") as stream:
+            if target.exists():
+                shutil.copymode(target, draft)
+            yield stream
+            stream.flush()
+            os.fsync(stream.fileno())
+        draft.replace(target)
+    except OSError as error:
+        if error.filename is None or Path(error.filename) == draft:
+            error.filename = os.fspath(path)
+        raise
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+@contextmanager
+def replacing_text(path: PathLike) -> Iterator[TextIO]:
+    """As `replacing`, for UTF-8 text."""
+    with replacing(path) as binary:
+        stream = io.TextIOWrapper(binary, encoding="utf-8", newline="\n", write_through=True)
+        try:
+            yield stream
+        finally:
+            stream.detach()

@@ -1,0 +1,1 @@
+"""Fragments, their weights, and the lexicon."""

@@ -1,0 +1,1 @@
+"""Learning fragments from a treebank."""

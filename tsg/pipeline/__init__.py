@@ -1,0 +1,1 @@
+"""Training and parsing from end to end."""

@@ -1,0 +1,1 @@
+"""Trees, sentences and expressions, and what reshapes them."""

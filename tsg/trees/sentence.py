@@ -1,0 +1,80 @@
+"""Sentences before and after parsing, and the expressions in them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from tsg.trees.tree import Tree, is_mwe
+
+Offsets = tuple[tuple[int, int], ...]
+Status = Literal["ok", "partial", "empty"]
+
+
+class Mention(NamedTuple):
+    """An MWE as a corpus annotates it: a label, and token indices in ascending order."""
+
+    label: str
+    tokens: tuple[int, ...]
+
+
+def bracketed_mentions(tree: Tree) -> list[Mention]:
+    """The MWEs that a tree holds as brackets."""
+    return [
+        Mention(node.label, tuple(range(start, end)))
+        for node, start, end in tree.spans()
+        if is_mwe(node.label)
+    ]
+
+
+def unbroken_spans(tokens: Sequence[int]) -> list[tuple[int, int]]:
+    """The half-open runs of consecutive numbers in ascending token indices."""
+    spans: list[tuple[int, int]] = []
+    for token in tokens:
+        start = spans.pop()[0] if spans and spans[-1][1] == token else token
+        spans.append((start, token + 1))
+    return spans
+
+
+@dataclass(slots=True, frozen=True)
+class Expression:
+    """An MWE found in a sentence."""
+
+    label: str
+    text: str
+    """The user's characters; the pieces around a gap are joined by a space."""
+    lemma: str
+    tokens: tuple[int, ...]
+    offsets: Offsets
+    """One half-open range of the sentence's text for each unbroken piece."""
+    probability: float
+    category: str | None = None
+    """The label in cupt, where that differs: PARSEME's category of a verbal MWE."""
+
+
+@dataclass(slots=True, kw_only=True)
+class Sentence:
+    """A tokenised sentence, in the user's own characters."""
+
+    source: str
+    id: str
+    start: int
+    """The offset of `text` in its source."""
+    text: str
+    tokens: tuple[str, ...]
+    offsets: Offsets
+    """Each token's half-open range of `text`."""
+    given_tags: tuple[str, ...] | None = None
+    """Tags that the parser must keep."""
+    conllu: str | None = field(default=None, repr=False)
+    """The CoNLL-U block that the sentence was read from, to be written back unchanged."""
+
+
+@dataclass(slots=True, kw_only=True)
+class ParsedSentence(Sentence):
+    """A sentence with its analysis. The tree of an empty sentence is a childless root."""
+
+    tags: tuple[str, ...]
+    lemmas: tuple[str, ...]
+    tree: Tree
+    status: Status
+    mwes: tuple[Expression, ...]

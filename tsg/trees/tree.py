@@ -1,0 +1,79 @@
+"""The phrase-structure tree."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+ROOT = "ROOT"
+MWE_PREFIX = "MW"
+
+
+def is_mwe(label: str) -> bool:
+    """Whether a phrase with this label is a multiword expression."""
+    return label.startswith(MWE_PREFIX)
+
+
+def escape(word: str) -> str:
+    """A word as bracket notation writes it, with no parenthesis or plain space left."""
+    return word.replace("(", "-LRB-").replace(")", "-RRB-").replace(" ", "\N{NO-BREAK SPACE}")
+
+
+def unescape(leaf: str) -> str:
+    """A leaf of bracket notation, with its parentheses back."""
+    return leaf.replace("-LRB-", "(").replace("-RRB-", ")")
+
+
+@dataclass(slots=True, unsafe_hash=True)
+class Tree:
+    """A phrase over its children, or a tag over its word. Trees are never changed in place.
+
+    In a fragment, a node with neither children nor a word belongs to the frontier.
+    """
+
+    label: str
+    children: tuple[Tree, ...] = ()
+    word: str | None = None
+
+    def __str__(self) -> str:
+        """The tree in bracket notation, on one line."""
+        if self.word is not None:
+            return f"({self.label} {escape(self.word)})"
+        return f"({self.label} {' '.join([str(child) for child in self.children])})"
+
+    def __repr__(self) -> str:
+        return f"<Tree {self}>"
+
+    def nodes(self) -> Iterator[Tree]:
+        """This node and all below it, parents first."""
+        stack = [self]
+        while stack:
+            node = stack.pop()
+            yield node
+            stack.extend(reversed(node.children))
+
+    def leaves(self) -> list[Tree]:
+        """The childless nodes, from left to right."""
+        return [node for node in self.nodes() if not node.children]
+
+    def words(self) -> list[str]:
+        return [node.word for node in self.nodes() if node.word is not None]
+
+    def tags(self) -> list[str]:
+        return [node.label for node in self.nodes() if node.word is not None]
+
+    def spans(self) -> list[tuple[Tree, int, int]]:
+        """Each phrase with its half-open span of leaves, children first and this node last."""
+        found: list[tuple[Tree, int, int]] = []
+
+        def visit(node: Tree, start: int) -> int:
+            if not node.children:
+                return start + 1
+            end = start
+            for child in node.children:
+                end = visit(child, end)
+            found.append((node, start, end))
+            return end
+
+        visit(self, 0)
+        return found
