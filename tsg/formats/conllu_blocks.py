@@ -1,0 +1,226 @@
+"""CoNLL-U and CoNLL-U Plus as blocks of rows, which can be written back as they were read."""
+
+from __future__ import annotations
+
+import logging
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from tsg.errors import DataError
+from tsg.trees.sentence import Mention
+
+MWE_COLUMN = "PARSEME:MWE"
+COLUMNS = ("ID", "FORM", "LEMMA", "UPOS", "XPOS", "FEATS", "HEAD", "DEPREL", "DEPS", "MISC")
+CUPT_COLUMNS = (*COLUMNS, MWE_COLUMN)
+UNSET = "_"
+NO_MWE = "*"
+
+Row = list[str]
+
+_DECLARATION = re.compile(r"#\s*global\.columns\s*=(.*)")
+_RANGE_OR_EMPTY_NODE = re.compile(r"([0-9]{1,9})([-.])([0-9]{1,9})")
+# Sequoia's own releases write `3/1` for a part of a token.
+_MWE_CODE = re.compile(r"([0-9]+)(?:/[0-9]+)?(?::(.*))?")
+
+log = logging.getLogger(__name__)
+
+
+class Token(NamedTuple):
+    """A surface token: its own row, and the half-open span of the words that it stands for."""
+
+    row: Row
+    start: int
+    end: int
+
+
+@dataclass(slots=True, frozen=True)
+class Block:
+    """One sentence. A row holds a field for each of `columns`; words are indexed from 0."""
+
+    source: str
+    line: int
+    columns: tuple[str, ...]
+    comments: list[str]
+    """Whole lines, with their `#`."""
+    rows: list[Row]
+    """Words, ranges and empty nodes, in the order of the file."""
+
+    def __str__(self) -> str:
+        """The block as a file holds it, with the blank line that ends it."""
+        return "\n".join([*self.comments, *map("\t".join, self.rows), "\n"])
+
+    @property
+    def words(self) -> list[Row]:
+        place = self.place("ID")
+        return [row for row in self.rows if row[place].isdigit()]
+
+    @property
+    def ranges(self) -> list[Token]:
+        return [token for token in self.tokens() if token.end - token.start > 1]
+
+    @property
+    def empty_nodes(self) -> list[Row]:
+        place = self.place("ID")
+        return [row for row in self.rows if "." in row[place]]
+
+    def place(self, column: str) -> int:
+        """Where a column stands in each row."""
+        if column not in self.columns:
+            problem = f"no {column} column; '# global.columns' must name it"
+            raise DataError.at(self.source, self.line, problem)
+        return self.columns.index(column)
+
+    def column(self, name: str) -> list[str]:
+        """The value of each word; `_` throughout if the file lacks this column."""
+        if name not in self.columns:
+            return [UNSET] * len(self.words)
+        place = self.columns.index(name)
+        return [row[place] for row in self.words]
+
+    def comment(self, key: str) -> str | None:
+        """The value of the last `# key = value` comment."""
+        for comment in reversed(self.comments):
+            name, equals, value = comment[1:].partition("=")
+            if equals and name.strip() == key:
+                return value.strip()
+        return None
+
+    def tokens(self) -> list[Token]:
+        """The tokens as the text has them: a range hides its words."""
+        place = self.place("ID")
+        tokens, end = [], 0
+        for row in self.rows:
+            if "." not in row[place]:
+                last = int(row[place].rpartition("-")[2])
+                if last > end:
+                    tokens.append(Token(row, end, last))
+                    end = last
+        return tokens
+
+    def mentions(self) -> list[Mention] | None:
+        """The MWEs, over words. None if any word is unannotated, or the column is missing."""
+        codes = self.column(MWE_COLUMN)
+        if UNSET in codes:
+            return None
+        labels: dict[str, str] = {}
+        members: dict[str, list[int]] = {}
+        for index, field in enumerate(codes):
+            for code in field.split(";") if field != NO_MWE else ():
+                if not (match := _MWE_CODE.fullmatch(code.strip())):
+                    problem = f"{field!r} is no {MWE_COLUMN} value; write *, _, 1:VID or 1"
+                    raise DataError.at(self.source, self.line_of(index), problem)
+                labels[match[1]] = labels.get(match[1]) or match[2] or ""
+                words = members.setdefault(match[1], [])
+                if words[-1:] != [index]:
+                    words.append(index)
+        return [Mention(labels[number], tuple(words)) for number, words in members.items()]
+
+    def line_of(self, word: int) -> int:
+        """The line of the file that holds a word."""
+        return self.line + len(self.comments) + self.rows.index(self.words[word])
+
+    def with_column(self, name: str, values: Sequence[str], filler: str = UNSET) -> Block:
+        """A copy with one value of this column for each word.
+
+        A new column goes last, with `filler` on ranges and empty nodes.
+        """
+        if name in self.columns:
+            block = replace(self, rows=[row.copy() for row in self.rows])
+        else:
+            columns = (*self.columns, name)
+            comments = [
+                declaration(columns) if _DECLARATION.match(comment) else comment
+                for comment in self.comments
+            ]
+            rows = [[*row, filler] for row in self.rows]
+            block = replace(self, columns=columns, comments=comments, rows=rows)
+        place = block.place(name)
+        for row, value in zip(block.words, values, strict=True):
+            row[place] = value
+        return block
+
+    def undeclared(self) -> Block:
+        """A copy without a `# global.columns` comment."""
+        return replace(self, comments=[c for c in self.comments if not _DECLARATION.match(c)])
+
+
+def declaration(columns: Sequence[str]) -> str:
+    """The comment that names a file's columns."""
+    return f"# global.columns = {' '.join(columns)}"
+
+
+def read_blocks(lines: Iterable[str], source: str) -> Iterator[Block]:
+    """The sentences in `lines`, one at a time.
+
+    Undeclared columns are CoNLL-U's ten or cupt's eleven, as the first row has it. Comments
+    followed by a blank line go with the next sentence.
+    """
+    columns: tuple[str, ...] = ()
+    comments: list[str] = []
+    rows: list[Row] = []
+    first_row = id_place = words = covered = 0
+
+    def block() -> Block:
+        if covered > words or not words:
+            problem = f"this sentence stops before word {words + 1}; restore its missing rows"
+            raise DataError.at(source, first_row + len(rows) - 1, problem)
+        return Block(source, first_row - len(comments), columns, comments, rows)
+
+    for number, raw in enumerate(lines, 1):
+        line = raw.strip(" \t\r\n")
+        if not line:
+            if rows:
+                yield block()
+                comments, rows, words, covered = [], [], 0, 0
+        elif line[0] == "#":
+            if rows:
+                problem = "a comment among the rows; a blank line must end each sentence"
+                raise DataError.at(source, number, problem)
+            comments.append(raw.lstrip(" \t").rstrip("\r\n"))
+            if match := _DECLARATION.match(line):
+                columns = tuple(match[1].split())
+                if "ID" not in columns or "FORM" not in columns:
+                    raise DataError.at(source, number, "global.columns must name ID and FORM")
+                id_place = columns.index("ID")
+        else:
+            row = line.split("\t")
+            columns = columns or (CUPT_COLUMNS if len(row) == len(CUPT_COLUMNS) else COLUMNS)
+            if len(row) != len(columns) or "" in row:
+                raise DataError.at(source, number, _field_problem(row, columns))
+            if row[id_place] == str(words + 1):
+                words += 1
+            elif (end := _covered_after(row[id_place], words, covered)) is not None:
+                covered = end
+            else:
+                problem = (
+                    f"ID {row[id_place]!r} where word {words + 1} is due; number the words "
+                    "from 1, and end each sentence with a blank line"
+                )
+                raise DataError.at(source, number, problem)
+            first_row = first_row if rows else number
+            rows.append(row)
+    if rows:
+        yield block()
+    elif not all(map(_DECLARATION.match, comments)):
+        log.warning("%s: the comments at the end belong to no sentence, and are left out", source)
+
+
+def _covered_after(identifier: str, words: int, covered: int) -> int | None:
+    """The last word under a range once this row is read, or None if its ID is out of place."""
+    if not (match := _RANGE_OR_EMPTY_NODE.fullmatch(identifier)):
+        return None
+    first, last = int(match[1]), int(match[3])
+    if match[2] == ".":
+        return covered if first == words else None
+    return last if covered < first == words + 1 < last else None
+
+
+def _field_problem(row: Row, columns: tuple[str, ...]) -> str:
+    if len(row) == len(columns):
+        return f"{columns[row.index('')]} is empty; write _ for no value"
+    return (
+        f"{len(columns)} fields are due, not {len(row)}; separate them by tabs, "
+        "and name any other columns in '# global.columns'"
+    )
