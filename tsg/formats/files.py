@@ -1,5 +1,6 @@
 """Reading lines of text, and replacing files safely."""
 
+import errno
 import gzip
 import io
 import os
@@ -9,7 +10,7 @@ import shutil
 import sys
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO, TextIO
 
@@ -20,6 +21,7 @@ PathLike = str | os.PathLike[str]
 STANDARD_STREAM = "-"
 MAX_LINE_CHARACTERS = 10_000_000
 
+_USUAL_ENCODINGS = "such as cp1252, latin-1 or utf-16"
 _UNDECODED = re.compile("[\0\ud800-\udfff]")
 
 
@@ -31,7 +33,7 @@ def source_name(path: PathLike) -> str:
 def read_lines(path: PathLike, encoding: str = "utf-8") -> Iterator[str]:
     """The lines of a plain or `.gz` file, or of standard input for `-`, without their ends.
 
-    Only LF and CRLF end a line. A byte-order mark is dropped.
+    Only LF and CRLF end a line. The file's byte-order mark is dropped.
     """
     name = source_name(path)
     opener = gzip.open if name.endswith(".gz") else open
@@ -44,8 +46,10 @@ def read_lines(path: PathLike, encoding: str = "utf-8") -> Iterator[str]:
     ) as stream:
         number = 1
         try:
-            while raw := stream.readline(MAX_LINE_CHARACTERS + len("\r\n")):
-                line = raw.removesuffix("\n").removesuffix("\r").removeprefix("\ufeff")
+            while raw := stream.readline(MAX_LINE_CHARACTERS + len("\ufeff\r\n")):
+                line = raw.removesuffix("\n").removesuffix("\r")
+                if number == 1:
+                    line = line.removeprefix("\ufeff")
                 if len(line) > MAX_LINE_CHARACTERS:
                     problem = f"over {MAX_LINE_CHARACTERS:,} characters; break the line up"
                     raise DataError.at(name, number, problem)
@@ -54,7 +58,7 @@ def read_lines(path: PathLike, encoding: str = "utf-8") -> Iterator[str]:
                 yield line
                 number += 1
         except UnicodeError:
-            problem = f"not {encoding} text; name its encoding, as in --encoding latin-1"
+            problem = f"not {encoding} text; name its encoding with --encoding ({_USUAL_ENCODINGS})"
             raise DataError.at(name, number, problem) from None
         except (EOFError, gzip.BadGzipFile, zlib.error) as error:
             raise DataError.at(name, number, f"damaged gzip file ({error})") from None
@@ -66,13 +70,16 @@ def replacing(path: PathLike) -> Iterator[BinaryIO]:
 
     An unwritable path fails on entry. A device or a pipe is written in place.
     """
-    if Path(path).exists() and not Path(path).is_file():
-        with Path(path).open("wb") as stream:
-            yield stream
-        return
-    target = Path(path).resolve()
-    draft = target.with_name(f".{target.name}.{secrets.token_hex(4)}.tmp")
+    target = Path(os.path.realpath(path))
+    draft = target.parent / f".{target.name[:40]}.{secrets.token_hex(4)}.tmp"
     try:
+        if Path(path).exists() and not Path(path).is_file():
+            with Path(path).open("wb") as stream:
+                yield stream
+            return
+        # Renaming would get round the file's own write protection.
+        if target.exists() and not os.access(target, os.W_OK):
+            raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
         with draft.open("xb") as stream:
             if target.exists():
                 shutil.copymode(target, draft)
@@ -81,11 +88,12 @@ def replacing(path: PathLike) -> Iterator[BinaryIO]:
             os.fsync(stream.fileno())
         draft.replace(target)
     except OSError as error:
-        if error.filename is None or Path(error.filename) == draft:
+        if error.filename in (None, os.fspath(draft)):
             error.filename = os.fspath(path)
         raise
     finally:
-        draft.unlink(missing_ok=True)
+        with suppress(OSError):
+            draft.unlink()
 
 
 @contextmanager

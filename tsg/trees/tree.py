@@ -14,9 +14,17 @@ def is_mwe(label: str) -> bool:
     return label.startswith(MWE_PREFIX)
 
 
+SEPARATORS = " \t\n\v\f\r\x1c\x1d\x1e\x1f\x85\u2028\u2029"
+"""The white space that ends a leaf or a line. No-break and thin spaces may stand in a word."""
+
+_ESCAPES = str.maketrans(
+    {"(": "-LRB-", ")": "-RRB-"} | dict.fromkeys(SEPARATORS, "\N{NO-BREAK SPACE}")
+)
+
+
 def escape(word: str) -> str:
-    """A word as bracket notation writes it, with no parenthesis or plain space left."""
-    return word.replace("(", "-LRB-").replace(")", "-RRB-").replace(" ", "\N{NO-BREAK SPACE}")
+    """A word as bracket notation writes it: one leaf, on one line."""
+    return word if word.isalpha() else word.translate(_ESCAPES)
 
 
 def unescape(leaf: str) -> str:

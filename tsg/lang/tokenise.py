@@ -1,0 +1,202 @@
+"""Cutting text into tokens, by a language's rules and a treebank's habits.
+
+Text is first cut at white space into chunks. A chunk's tokens depend on nothing around it (but for
+a sentence's last full stop), so each distinct chunk is analysed once.
+"""
+
+import re
+import unicodedata
+from collections.abc import Container, Iterable, Sequence
+from dataclasses import dataclass
+from itertools import accumulate, chain, pairwise
+
+from tsg.lang.keys import (
+    APOSTROPHES,
+    HYPHENS,
+    MAX_WORD_CHARACTERS,
+    WordCache,
+    is_invisible,
+    key_of,
+    normalise,
+)
+from tsg.trees.sentence import Offsets
+
+CHUNK = re.compile(rf"\S{{1,{MAX_WORD_CHARACTERS}}}")
+CLOSERS = frozenset(")]}\"'")
+"""The keys of what may follow a sentence's last stop."""
+_MAX_CLOSERS = 4
+
+_ASCII_MARKS = str.maketrans(dict.fromkeys(APOSTROPHES, "'") | dict.fromkeys(HYPHENS, "-"))
+_RANGE_DASH = re.compile(r"(?<=\d)–(?=\d)")
+_INITIALS = r"(?:[^\W\d]\.-?)+[^\W\d]\.|(?-i:[A-ZÀ-Þ])\."
+_MISSING_SPACE = r"(?<=\.)(?=(?-i:[A-ZÀ-Þ][a-zà-ÿ']))"
+_ADDRESS = r"""
+    (?: (?:https?|ftp):// | www\. | (?:[\w-]{1,63}\.){1,4} (?:com|org|net|edu|gov|fr|eu|be|ch|ca)/ )
+    (?: [^<>"«»“”()\[\]…]* (?: [\w/=\#] | \(\w*\) ) ){1,4}
+"""
+_SYMBOL = r"""
+    \.{2,} | -[LR]RB- | -{2,} | '' | \+/- | °[CF]\b | [@\#][^\W\d]\w*
+    | (?<![\w).%-]) -\d+ (?:[.,]\d+)* (?![\w-])
+    | [\u2600-\u27bf\U0001f000-\U0001faff]+
+"""
+# A word's parts are counted, because it is looked up again each time that one is cut off.
+_WORD = r"""
+    \w+
+    (?: (?: [-'./&@·] | \.-(?=\w\.) | (?<=\d)[,:](?=\d) | \+(?=[\w.]{1,64}@) ) \w+ ){0,16}
+    (?: \( (?:e|s|es|x|[lnst]e|rice|trice|euse|ère) \) (?:s\b)? )?
+    (?: \.(?!\.) | '(?!') | -(?!-) )?
+"""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rules:
+    """A language's conventions, as verbose regular expressions that ignore case.
+
+    They see text in NFC, with ASCII apostrophes and hyphens and no invisible characters.
+    """
+
+    symbols: str = "(?!)"
+    """Tokens that the common patterns would cut."""
+    whole: str = "(?!)"
+    """Words that the rules below must not cut."""
+    elisions: str = "(?!)"
+    """Cut from the start of a word."""
+    prefixes: str = "(?!)"
+    """Cut from the start of a word, if the treebank has them as words."""
+    clitics: str = "(?!)"
+    """Cut from the end of a word."""
+    suffixes: str = "(?!)"
+    """Cut from the end of a word, if the treebank has them as words."""
+    separators: str = "(?!)"
+    """Tokens of their own inside a word."""
+    titles: str = "(?!)"
+    """Abbreviations, without their full stop, that never end a sentence."""
+    abbreviations: str = "(?!)"
+    """Abbreviations, without their full stop, that may end one."""
+    starters: str = "(?!)"
+    """Words that, when capitalised, start a sentence even after an initial."""
+
+
+def compile_rule(pattern: str) -> re.Pattern[str]:
+    return re.compile(pattern, re.IGNORECASE | re.VERBOSE)
+
+
+class Tokeniser:
+    """Cuts text as a treebank does. `known` holds the lower-cased keys of the treebank's words."""
+
+    def __init__(self, rules: Rules, known: Container[str] = frozenset()) -> None:
+        self.rules = rules
+        self._known = known
+        self._token = compile_rule(f"{_ADDRESS} | {rules.symbols} | {_SYMBOL} | ({_WORD}) | .")
+        self._whole = compile_rule(
+            rf"{rules.whole} | {rules.elisions} | {_INITIALS}"
+            rf"| (?:{rules.titles} | {rules.abbreviations})\."
+        )
+        self._elision = compile_rule(rules.elisions)
+        self._prefix = compile_rule(rules.prefixes)
+        self._clitic = compile_rule(f"(?<=.)(?:{rules.clitics})$")
+        self._suffix = compile_rule(f"(?<=.)(?:{rules.suffixes})$")
+        self._separator = compile_rule(f"(?<=.)(?:{rules.separators} | {_MISSING_SPACE})")
+        self.chunks = WordCache(self._cut_chunk)
+        """The tokens of each chunk."""
+
+    def __reduce__(self) -> tuple[type["Tokeniser"], tuple[Rules, Container[str]]]:
+        return type(self), (self.rules, self._known)
+
+    def tokens(self, sentence: str) -> tuple[str, ...]:
+        """The tokens of one sentence, in its own characters."""
+        chunks = map(self.chunks.__getitem__, sentence.split())
+        return with_final_stop(list(chain.from_iterable(chunks)))
+
+    def knows(self, word: str) -> bool:
+        """Whether the treebank has this word, in any case."""
+        return normalise(word).lower() in self._known
+
+    def _cut_chunk(self, chunk: str) -> tuple[str, ...]:
+        if len(chunk) > MAX_WORD_CHARACTERS:
+            return tuple(chain.from_iterable(map(self._cut_chunk, CHUNK.findall(chunk))))
+        # Some apostrophes count as letters, and they all come after the Latin ones.
+        if chunk.isalpha() and max(chunk) < "ʰ" and not self._clitic.search(chunk):
+            return (chunk,)
+        letters = _letters(chunk)
+        plain = "".join([_plain_letter(letter) for letter in letters]).translate(_ASCII_MARKS)
+        lengths = [
+            len(token)
+            for match in self._token.finditer(_RANGE_DASH.sub("-", plain))
+            for token in (self._cut_word(match[1]) if match[1] else [match[0]])
+        ]
+        cuts = pairwise(accumulate(lengths, initial=0))
+        return tuple(["".join(letters[start:end]) for start, end in cuts])
+
+    def _cut_word(self, word: str) -> list[str]:
+        if len(word) == 1 or self.knows(word) or self._whole.fullmatch(word):
+            return [word]
+        cuts = pairwise([0, *self._first_cut(word), len(word)])
+        parts = [word[start:end] for start, end in cuts if start < end]
+        return parts if len(parts) == 1 else list(chain.from_iterable(map(self._cut_word, parts)))
+
+    def _first_cut(self, word: str) -> tuple[int, ...]:
+        """Where the first rule that applies cuts a word."""
+        if match := self._elision.match(word):
+            return (match.end(),)
+        if word[-1] in ".'-":
+            return (len(word) - 1,)
+        if "@" in word:
+            return ()
+        if match := self._clitic.search(word):
+            return (match.start(),)
+        if (match := self._prefix.match(word)) and self.knows(match[0]):
+            return (match.end(),)
+        if (match := self._suffix.search(word)) and self.knows(match[0]):
+            return (match.start(),)
+        return match.span() if (match := self._separator.search(word)) else ()
+
+
+def _letters(chunk: str) -> list[str]:
+    """The visible characters of a chunk, each with the accents and invisible ones around it."""
+    if chunk.isascii():
+        return list(chunk)
+    starts = [
+        index
+        for index, character in enumerate(chunk)
+        if not is_invisible(character) and (index == 0 or unicodedata.category(character)[0] != "M")
+    ]
+    if not starts:
+        return [] if all(map(is_invisible, chunk)) else [chunk]
+    return [chunk[start:end] for start, end in pairwise([0, *starts[1:], len(chunk)])]
+
+
+def _plain_letter(letter: str) -> str:
+    if len(letter) == 1:
+        return letter
+    visible = "".join([character for character in letter if not is_invisible(character)])
+    return unicodedata.normalize("NFC", visible)[0]
+
+
+def last_before_closers(tokens: Sequence[str]) -> int:
+    """The index of the last token that is no closing quote or bracket, else of the first."""
+    index = len(tokens) - 1
+    while index > 0 and key_of(tokens[index]) in CLOSERS and len(tokens) - index <= _MAX_CLOSERS:
+        index -= 1
+    return index
+
+
+def with_final_stop(tokens: list[str]) -> tuple[str, ...]:
+    """A sentence's tokens, where an abbreviation at the end gives up its full stop."""
+    if tokens:
+        index = last_before_closers(tokens)
+        word, stop, invisible = tokens[index].rpartition(".")
+        if word and (key := key_of(tokens[index]))[0].isalnum() and key[-1] == ".":
+            return (*tokens[:index], word, stop + invisible, *tokens[index + 1 :])
+    return tuple(tokens)
+
+
+def locate(text: str, tokens: Iterable[str]) -> Offsets:
+    """The offsets of tokens that follow one another in a text."""
+    offsets = []
+    end = 0
+    for token in tokens:
+        start = text.find(token, end)
+        end = start + len(token)
+        offsets.append((start, end))
+    return tuple(offsets)
