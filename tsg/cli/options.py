@@ -45,6 +45,19 @@ jobs = click.option(
     type=click.IntRange(min=1),
     help="Workers; results do not depend on their number.  [default: the cores available]",
 )
+ids = click.option(
+    "--ids",
+    type=INPUT_FILE,
+    help="Split FTB XML by this list of sentence ids: 1,235 test, 1,235 dev, then train.",
+)
+part = click.option(
+    "--part",
+    type=click.Choice(["train", "dev", "test"]),
+    help="The part of that split to read.  [default: train]",
+)
+treebanks = click.argument(
+    "treebanks", metavar="TREEBANK...", nargs=-1, required=True, type=INPUT_PATH
+)
 
 
 def open_output(path: str) -> AbstractContextManager[TextIO]:

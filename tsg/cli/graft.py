@@ -1,0 +1,75 @@
+from contextlib import ExitStack
+
+import click
+
+from tsg.cli import options
+from tsg.formats.files import STANDARD_STREAM, replacing_text
+from tsg.formats.treebank import read_treebank
+from tsg.pipeline.graft import UNMATCHED_CHOICES, graft_layer, graft_list
+
+
+@click.command()
+@click.argument("treebanks", metavar="[TREEBANK]...", nargs=-1, type=options.INPUT_PATH)
+@click.option(
+    "--layer",
+    "layers",
+    multiple=True,
+    type=options.INPUT_PATH,
+    help="A cupt or CoNLL-U file or folder with the same sentences. May be repeated.",
+)
+@click.option(
+    "--list",
+    "expression_list",
+    type=options.INPUT_FILE,
+    help="A list of expressions, one a line, each perhaps with a tab and a label.",
+)
+@click.option(
+    "--relations",
+    metavar="NAME,...",
+    default="",
+    help="The layer's relations that join an MWE.  [default: its MWE column, else fixed]",
+)
+@click.option(
+    "--unmatched",
+    type=click.Choice(UNMATCHED_CHOICES),
+    default="error",
+    show_default=True,
+    help="What to do with a tree that the layer lacks.",
+)
+@click.option(
+    "--report",
+    type=click.Path(dir_okay=False),
+    help="List in this file each expression that got no bracket, and why.",
+)
+@options.encoding
+@options.output
+def command(
+    treebanks: tuple[str, ...],
+    layers: tuple[str, ...],
+    expression_list: str | None,
+    relations: str,
+    unmatched: str,
+    report: str | None,
+    encoding: str,
+    output: str,
+) -> None:
+    """Lay MWEs over a treebank as flat brackets, from a layer or from a list."""
+    if bool(layers) == bool(expression_list):
+        raise click.UsageError("give either --layer or --list")
+    if relations and not layers:
+        raise click.UsageError("--relations needs --layer")
+    with ExitStack() as stack:
+        stream = stack.enter_context(options.open_output(output))
+        details = stack.enter_context(replacing_text(report)) if report else None
+        trees = read_treebank(treebanks or [STANDARD_STREAM], encoding=encoding)
+        if expression_list:
+            result = graft_list(trees, expression_list, encoding=encoding)
+        else:
+            names = relations.replace(",", " ").split()
+            result = graft_layer(
+                trees, layers, relations=names, unmatched=unmatched, encoding=encoding
+            )
+        stream.writelines(f"{tree}\n" for tree in result.trees)
+        if details:
+            details.writelines(f"{skipped}\n" for skipped in result.skipped)
+    click.echo(result.summary(), err=True)

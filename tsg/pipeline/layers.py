@@ -1,0 +1,140 @@
+"""The expressions of a cupt or CoNLL-U layer, placed by characters rather than by tokens."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import accumulate, pairwise
+from typing import NamedTuple
+
+from tsg.errors import DataError
+from tsg.formats.conllu import Block, read_blocks
+from tsg.formats.conllu_blocks import MWE_COLUMN
+from tsg.formats.files import PathLike, read_lines, source_name
+from tsg.formats.folders import data_files
+from tsg.lang.french.sequoia import Code
+from tsg.lang.keys import WordCache, normalise
+from tsg.lang.universal import bracket_label, external_tag
+from tsg.trees.sentence import Mention, Offsets
+
+# Treebanks escape brackets, and some turn them all into parentheses.
+_BRACKETS = {"-LSB-": "(", "-RSB-": ")", "-LCB-": "(", "-RCB-": ")"}
+_ALIKE = str.maketrans("[]{}", "()()", "_ ")
+
+
+def _spelling(word: str) -> str:
+    key = normalise(word)
+    for escape, bracket in _BRACKETS.items():
+        key = key.replace(escape, bracket)
+    return key.translate(_ALIKE) or "_"
+
+
+spelling = WordCache(_spelling).__getitem__
+"""The characters of a word on which two editions of a corpus agree. Never empty."""
+
+
+def ranges(spellings: Iterable[str]) -> Offsets:
+    """Where each spelling is, once all are joined."""
+    return tuple(pairwise(accumulate(map(len, spellings), initial=0)))
+
+
+class Origin(NamedTuple):
+    """Where an expression was read, for reports."""
+
+    source: str
+    line: int
+    text: str
+
+
+class Annotation(NamedTuple):
+    """An expression of a layer."""
+
+    origin: Origin
+    label: str | None
+    """None for a named entity."""
+    words: tuple[int, ...]
+
+
+class LayerSentence(NamedTuple):
+    editions: dict[str, Offsets]
+    """Each word's range in the joined spelling: of the words (`de le`), and of the text (`du`)."""
+    annotations: list[Annotation]
+
+
+def read_layer(
+    paths: Iterable[PathLike], relations: Collection[str], encoding: str
+) -> Iterator[LayerSentence]:
+    """The annotated sentences of files and folders.
+
+    Expressions are the words that `relations` join. With none, they come from the PARSEME:MWE
+    column, or from `fixed` in a file without it.
+    """
+    for file in (file for path in paths for file in data_files(path)):
+        for block in read_blocks(read_lines(file, encoding), source_name(file)):
+            forms = block.column("FORM")
+            if relations or MWE_COLUMN not in block.columns:
+                mentions = _joined_by(relations or ("fixed",), block)
+            elif block.is_annotated:
+                mentions = block.mentions()
+            else:
+                continue
+            annotations = []
+            for mention in mentions:
+                text = " ".join([forms[word] for word in mention.tokens])
+                origin = Origin(block.source, block.line_of(mention.tokens[0]), text)
+                annotations.append(Annotation(origin, _label(mention, block), mention.tokens))
+            yield LayerSentence(_editions(block, forms), annotations)
+
+
+def _editions(block: Block, forms: Sequence[str]) -> dict[str, Offsets]:
+    editions = {}
+    tokens = block.tokens()
+    if len(tokens) < len(forms):
+        place = block.place("FORM")
+        surface = [spelling(token.row[place]) for token in tokens]
+        editions["".join(surface)] = tuple(
+            characters
+            for token, characters in zip(tokens, ranges(surface), strict=True)
+            for _ in range(token.start, token.end)
+        )
+    words = list(map(spelling, forms))
+    return editions | {"".join(words): ranges(words)}
+
+
+def _joined_by(relations: Collection[str], block: Block) -> list[Mention]:
+    """Each group of words that these relations, or their subtypes, connect."""
+    heads, names = block.column("HEAD"), block.column("DEPREL")
+    if not any(map(str.isdecimal, heads)):
+        problem = "this sentence has no dependencies to take expressions from; annotate it"
+        raise DataError.at(block.source, block.line, problem)
+    dependents = defaultdict(list)
+    for word, (head, name) in enumerate(zip(heads, names, strict=True)):
+        if name in relations or name.partition(":")[0] in relations:
+            if not (head.isdecimal() and len(head) < 10 and int(head) <= len(heads)):
+                problem = f"HEAD {head[:40]!r} is no word of this sentence; mend it"
+                raise DataError.at(block.source, block.line_of(word), problem)
+            if int(head):
+                dependents[int(head) - 1].append(word)
+    joined = {word for words in dependents.values() for word in words}
+    mentions = []
+    for top in sorted(dependents.keys() - joined):
+        group = [top]
+        for word in group:
+            group += dependents.get(word, ())
+        mentions.append(Mention("", tuple(sorted(group))))
+    return mentions
+
+
+def _label(mention: Mention, block: Block) -> str | None:
+    name: str | None = mention.label
+    if "|" in mention.label:
+        code = Code.parse(mention.label)
+        if not code.is_expression:
+            return None
+        name = code.given_label()
+    if name:
+        return bracket_label(name)
+    heads, inside = block.column("HEAD"), {str(word + 1) for word in mention.tokens}
+    head = next((word for word in mention.tokens if heads[word] not in inside), mention.tokens[0])
+    upos, features, misc, relation = (
+        block.column(column)[head] for column in ("UPOS", "FEATS", "MISC", "DEPREL")
+    )
+    return bracket_label(external_tag(upos, f"{features}|{misc}", relation))
