@@ -22,7 +22,7 @@ STANDARD_STREAM = "-"
 MAX_LINE_CHARACTERS = 10_000_000
 
 _USUAL_ENCODINGS = "such as cp1252, latin-1 or utf-16"
-_UNDECODED = re.compile("[\0\ud800-\udfff]")
+_UNDECODED = re.compile("[\ud800-\udfff]")
 
 
 def source_name(path: PathLike) -> str:
@@ -39,7 +39,7 @@ def read_lines(path: PathLike, encoding: str = "utf-8") -> Iterator[str]:
     opener = gzip.open if name.endswith(".gz") else open
     piped = path == STANDARD_STREAM
     with io.TextIOWrapper(
-        open(sys.stdin.fileno(), "rb", closefd=False) if piped else opener(path, "rb"),  # noqa: SIM115
+        open(sys.stdin.fileno(), "rb", closefd=False) if piped else opener(path, "rb"),
         encoding=encoding,
         errors="surrogateescape",
         newline="\n",
@@ -52,6 +52,9 @@ def read_lines(path: PathLike, encoding: str = "utf-8") -> Iterator[str]:
                     line = line.removeprefix("\ufeff")
                 if len(line) > MAX_LINE_CHARACTERS:
                     problem = f"over {MAX_LINE_CHARACTERS:,} characters; break the line up"
+                    raise DataError.at(name, number, problem)
+                if "\0" in line:
+                    problem = "a NUL character; remove it, or try --encoding utf-16"
                     raise DataError.at(name, number, problem)
                 if _UNDECODED.search(line):
                     raise UnicodeError

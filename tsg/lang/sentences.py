@@ -74,16 +74,14 @@ class SentenceSplitter:
         index = last_before_closers(tokens)
         stop = key_of(tokens[index])
         word = next((key for key in map(key_of, following) if key[0].isalnum()), "")
-        before = tokens[index - 1]
-        if index == 0 or before in ("(", "["):
-            return False  # The stop has nothing to end, as in "[...]".
-        if stop == ".":
-            if index == 1 and _NUMBER.fullmatch(tokens[0]):
-                return False  # The number of a heading or of an item.
-            # Before a small letter, an unknown word is more likely an abbreviation.
-            return not word[:1].islower() or (len(before) > 3 and self._tokeniser.knows(before))
         if not stop[0].isalnum():
-            return not word[:1].islower()
+            before = tokens[index - 1]
+            # Nothing ends at "[...]", or at the number of a heading.
+            if index == 0 or before in ("(", "[") or (index == 1 and _NUMBER.fullmatch(before)):
+                return False
+            # Before a small letter, a word that is short or unknown is more likely an abbreviation.
+            plain_stop = stop == "." and len(key_of(before)) > 3 and self._tokeniser.knows(before)
+            return plain_stop or not word[:1].islower()
         if not word[:1].isupper() or _NUMBER.fullmatch(word) or self._title.fullmatch(stop):
             return False
         if stop.isupper() and _INITIALS.fullmatch(stop):
