@@ -53,17 +53,16 @@ class Annotated:
     """LEMMA, else the form. Those of a range's words are joined by a space."""
     mentions: list[Mention]
     is_annotated: bool
-    """False if the MWE column is `_` or missing: then `mentions` is empty, but says nothing."""
+    """False if the MWE column is missing or has a `_`: then `mentions` may lack some."""
 
 
 def read_annotated(path: PathLike, *, encoding: str = "utf-8") -> Iterator[Annotated]:
     """The sentences of a cupt or CoNLL-U file. An MWE holds each token that has a word of it."""
     for block in read_blocks(read_lines(path, encoding), source_name(path)):
         tokens = block.tokens()
-        tags = _first_set(block.column("XPOS"), block.column("UPOS"))
-        lemmas = _first_set(block.column("LEMMA"), block.column("FORM"))
+        tags = block.column_or("XPOS", "UPOS")
+        lemmas = block.column_or("LEMMA", "FORM")
         owner = [index for index, (_, start, end) in enumerate(tokens) for _ in range(start, end)]
-        mentions = block.mentions()
         yield Annotated(
             line=block.line,
             tokens=_forms(block, tokens),
@@ -71,9 +70,9 @@ def read_annotated(path: PathLike, *, encoding: str = "utf-8") -> Iterator[Annot
             lemmas=tuple([" ".join(lemmas[start:end]) for _, start, end in tokens]),
             mentions=[
                 Mention(label, tuple(dict.fromkeys([owner[word] for word in words])))
-                for label, words in mentions or ()
+                for label, words in block.mentions()
             ],
-            is_annotated=mentions is not None,
+            is_annotated=block.is_annotated,
         )
 
 
@@ -155,10 +154,6 @@ def as_cupt_file(sentences: Iterable[ParsedSentence]) -> Iterator[str]:
         yield CUPT_HEADER
 
 
-def _first_set(preferred: list[str], others: list[str]) -> list[str]:
-    return [b if a == UNSET else a for a, b in zip(preferred, others, strict=True)]
-
-
 def _forms(block: Block, tokens: list[Token]) -> tuple[str, ...]:
     place = block.place("FORM")
     return tuple([token.row[place] for token in tokens])
@@ -197,7 +192,7 @@ def _marked(sentence: Sentence, mwes: Iterable[Expression]) -> Block:
     """The block that a sentence came from, with these MWEs in place of any that it had."""
     (block,) = read_blocks((sentence.conllu or "").split("\n"), sentence.source)
     codes = _mwe_codes(mwes, [(start, end) for _, start, end in block.tokens()])
-    return block.with_column(MWE_COLUMN, codes, filler=NO_MWE)
+    return block.with_column(MWE_COLUMN, codes, others=NO_MWE)
 
 
 def _mwe_codes(mwes: Iterable[Expression], word_spans: list[tuple[int, int]]) -> list[str]:

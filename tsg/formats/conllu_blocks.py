@@ -79,6 +79,11 @@ class Block:
         place = self.columns.index(name)
         return [row[place] for row in self.words]
 
+    def column_or(self, name: str, fallback: str) -> list[str]:
+        """As `column`, with another column's value in place of each `_`."""
+        pairs = zip(self.column(name), self.column(fallback), strict=True)
+        return [other if value == UNSET else value for value, other in pairs]
+
     def comment(self, key: str) -> str | None:
         """The value of the last `# key = value` comment."""
         for comment in reversed(self.comments):
@@ -99,32 +104,35 @@ class Block:
                     end = last
         return tokens
 
-    def mentions(self) -> list[Mention] | None:
-        """The MWEs, over words. None if any word is unannotated, or the column is missing."""
-        codes = self.column(MWE_COLUMN)
-        if UNSET in codes:
-            return None
+    def mentions(self) -> list[Mention]:
+        """The MWEs, over words. A mark on a range stands for all of its words."""
+        if MWE_COLUMN not in self.columns:
+            return []
+        place, id_place = self.place(MWE_COLUMN), self.place("ID")
         labels: dict[str, str] = {}
-        members: dict[str, list[int]] = {}
-        for index, field in enumerate(codes):
-            for code in field.split(";") if field != NO_MWE else ():
+        members: dict[str, set[int]] = {}
+        for line, row in enumerate(self.rows, self.line + len(self.comments)):
+            if row[place] in (NO_MWE, UNSET) or "." in row[id_place]:
+                continue
+            first, _, last = row[id_place].partition("-")
+            for code in row[place].split(";"):
                 if not (match := _MWE_CODE.fullmatch(code.strip())):
-                    problem = f"{field!r} is no {MWE_COLUMN} value; write *, _, 1:VID or 1"
-                    raise DataError.at(self.source, self.line_of(index), problem)
+                    problem = f"{row[place]!r} is no {MWE_COLUMN} value; write *, _, 1:VID or 1"
+                    raise DataError.at(self.source, line, problem)
                 labels[match[1]] = labels.get(match[1]) or match[2] or ""
-                words = members.setdefault(match[1], [])
-                if words[-1:] != [index]:
-                    words.append(index)
-        return [Mention(labels[number], tuple(words)) for number, words in members.items()]
+                words = range(int(first) - 1, int(last or first))
+                members.setdefault(match[1], set()).update(words)
+        return [Mention(labels[key], tuple(sorted(words))) for key, words in members.items()]
 
-    def line_of(self, word: int) -> int:
-        """The line of the file that holds a word."""
-        return self.line + len(self.comments) + self.rows.index(self.words[word])
+    @property
+    def is_annotated(self) -> bool:
+        """Whether the MWE column is there, and is `_` for no word."""
+        return UNSET not in self.column(MWE_COLUMN)
 
-    def with_column(self, name: str, values: Sequence[str], filler: str = UNSET) -> Block:
-        """A copy with one value of this column for each word.
+    def with_column(self, name: str, values: Sequence[str], others: str | None = None) -> Block:
+        """A copy with one value of this column for each word. A new column goes last.
 
-        A new column goes last, with `filler` on ranges and empty nodes.
+        Ranges and empty nodes keep their values, unless `others` is given.
         """
         if name in self.columns:
             block = replace(self, rows=[row.copy() for row in self.rows])
@@ -134,9 +142,11 @@ class Block:
                 declaration(columns) if _DECLARATION.match(comment) else comment
                 for comment in self.comments
             ]
-            rows = [[*row, filler] for row in self.rows]
+            rows = [[*row, UNSET] for row in self.rows]
             block = replace(self, columns=columns, comments=comments, rows=rows)
         place = block.place(name)
+        for row in block.rows:
+            row[place] = others or row[place]
         for row, value in zip(block.words, values, strict=True):
             row[place] = value
         return block

@@ -1,0 +1,70 @@
+"""Trees as scoring sees them, and Evalb's counts."""
+
+import operator
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import accumulate, compress
+
+from tsg.metrics.mwes import Counted
+from tsg.metrics.tally import Counts, matches
+from tsg.trees.sentence import Mention
+from tsg.trees.tree import Tree, is_mwe
+
+Bracket = tuple[str, int, int]
+
+
+@dataclass(slots=True, frozen=True)
+class Bracketing:
+    """A tree without its root. A failed parse has no words."""
+
+    words: list[str]
+    tags: list[str]
+    brackets: list[Bracket]
+    """Each phrase's label and span, children first."""
+
+    @classmethod
+    def of(cls, tree: Tree) -> "Bracketing":
+        found = cls([], [], [])
+
+        def visit(node: Tree) -> None:
+            for child in node.children:
+                if child.word is not None:
+                    found.words.append(child.word)
+                    found.tags.append(child.label)
+                else:
+                    start = len(found.words)
+                    visit(child)
+                    if len(found.words) > start:
+                        found.brackets.append((child.label, start, len(found.words)))
+
+        visit(tree)
+        return found
+
+    def mentions(self) -> list[Mention]:
+        return [
+            Mention(label, tuple(range(start, end)))
+            for label, start, end in self.brackets
+            if is_mwe(label)
+        ]
+
+    def keeping(self, kept: Sequence[bool]) -> "Bracketing":
+        """Only the words marked, and the phrases that still hold one."""
+        if not self.words:
+            return self
+        place = list(accumulate(kept, initial=0))
+        return Bracketing(
+            list(compress(self.words, kept)),
+            list(compress(self.tags, kept)),
+            [(label, place[a], place[b]) for label, a, b in self.brackets if place[a] < place[b]],
+        )
+
+
+def evalb_counts(gold: Bracketing, predicted: Bracketing) -> Iterator[Counted]:
+    """Labelled brackets, exact match and tags. A failed parse misses everything."""
+    brackets = matches(gold.brackets, predicted.brackets)
+    exact = bool(predicted.words) and brackets.correct == brackets.gold == brackets.predicted
+    length = len(gold.words)
+    counted = min(length, 1)  # Nothing is left of a sentence of deleted punctuation.
+    yield "brackets", brackets, None
+    yield "exact_match", Counts(exact, counted, counted), None
+    yield "tags", Counts(sum(map(operator.eq, gold.tags, predicted.tags)), length, length), None

@@ -1,0 +1,54 @@
+"""The array loops of scoring, each of which runs the same with or without Numba."""
+
+from collections.abc import Callable
+from typing import TypeVar, cast
+
+import numpy as np
+from numpy.typing import NDArray
+
+Integers = NDArray[np.int32]
+Floats = NDArray[np.float64]
+Kernel = TypeVar("Kernel", bound=Callable[..., object])
+
+# Python takes this many steps of a loop in about the time that Numba takes to start.
+COMPILE_ABOVE_STEPS = 1_000_000
+
+
+def fastest(kernel: Kernel, steps: int) -> Kernel:
+    """The kernel, compiled if the work repays it."""
+    if steps <= COMPILE_ABOVE_STEPS:
+        return kernel
+    import numba
+
+    return cast(Kernel, numba.njit(cache=True)(kernel))
+
+
+def path_distances(
+    parents: Integers, labels: Integers, depths: Integers, firsts: Integers, seconds: Integers
+) -> Integers:
+    """Levenshtein distances between the paths from pairs of a trie's nodes up to its root."""
+    distances = np.zeros(len(firsts), np.int32)
+    row = np.zeros(depths.max() + 1, np.int32)
+    for pair in range(len(firsts)):
+        first, width = firsts[pair], depths[seconds[pair]]
+        for column in range(width + 1):
+            row[column] = column
+        for line in range(1, depths[first] + 1):
+            diagonal, row[0], second = row[0], line, seconds[pair]
+            for column in range(1, width + 1):
+                replaced = diagonal + (labels[first] != labels[second])
+                diagonal = row[column]
+                row[column] = min(replaced, diagonal + 1, row[column - 1] + 1)
+                second = parents[second]
+            first = parents[first]
+        distances[pair] = row[width]
+    return distances
+
+
+def add_weighted(
+    totals: Floats, sentences: Integers, columns: Integers, values: Floats, weights: Floats
+) -> None:
+    """Add each value to `totals[column, resample]`, `weights[sentence, resample]` times."""
+    for entry in range(len(values)):
+        total = totals[columns[entry]]
+        total += values[entry] * weights[sentences[entry]]

@@ -1,0 +1,61 @@
+"""The leaf-ancestor measure of Sampson and Babarczy (2003), without boundary symbols.
+
+A word's lineage is its phrasal ancestors below the root. The word scores
+1 − edit distance / (length of its gold lineage + length of its predicted one).
+"""
+
+from array import array
+
+import numpy as np
+
+from tsg.metrics.brackets import Bracketing
+from tsg.metrics.kernels import Floats, fastest, path_distances
+
+
+class LeafAncestor:
+    """Gathers lineages in a trie, so that each distinct pair of them is compared once."""
+
+    def __init__(self) -> None:
+        # Node 0 is the empty lineage; the others are numbered in the order of insertion.
+        self._nodes: dict[tuple[int, str], int] = {}
+        self._gold = array("i")
+        self._predicted = array("i")
+        self._lengths: list[int] = []
+
+    def add(self, gold: Bracketing, predicted: Bracketing) -> None:
+        """Note a sentence. A failed parse will score 0."""
+        self._lengths.append(len(predicted.words))
+        if predicted.words:
+            self._gold.extend(self._lineages(gold))
+            self._predicted.extend(self._lineages(predicted))
+
+    def sums(self) -> Floats:
+        """For each sentence, the sum of its words' scores."""
+        numbers: dict[str, int] = {}
+        parents, labels, depth_list = [0], [0], [0]
+        for parent, label in self._nodes:
+            parents.append(parent)
+            labels.append(numbers.setdefault(label, len(numbers)))
+            depth_list.append(depth_list[parent] + 1)
+        depths = np.array(depth_list, np.int32)
+        keys = np.array(self._gold, np.int64) * len(depths) + self._predicted
+        pairs, pair_of_word = np.unique(keys, return_inverse=True)
+        gold, predicted = (nodes.astype(np.int32) for nodes in np.divmod(pairs, len(depths)))
+        differ = gold != predicted
+        gold, predicted = gold[differ], predicted[differ]
+        distances = fastest(path_distances, int((depths[gold] * depths[predicted]).sum()))(
+            np.array(parents, np.int32), np.array(labels, np.int32), depths, gold, predicted
+        )
+        scores = np.ones(len(pairs))
+        scores[differ] -= distances / (depths[gold] + depths[predicted])
+        sentence_of_word = np.repeat(np.arange(len(self._lengths)), self._lengths)
+        sums = np.bincount(sentence_of_word, scores[pair_of_word], len(self._lengths))
+        return sums.astype(np.float64)
+
+    def _lineages(self, tree: Bracketing) -> list[int]:
+        nodes = self._nodes
+        lineages = [0] * len(tree.words)
+        for label, start, end in reversed(tree.brackets):
+            node = nodes.setdefault((lineages[start], label), len(nodes) + 1)
+            lineages[start:end] = [node] * (end - start)
+        return lineages
