@@ -12,3 +12,9 @@ class DataError(ValueError):
 
 class SettingError(ValueError):
     """An option or a setting is unknown or out of range. The command line exits with status 2."""
+
+
+def require(condition: object, problem: str) -> None:
+    """Check an invariant that a kernel relies on, and that a damaged model could break."""
+    if not condition:
+        raise DataError(problem)

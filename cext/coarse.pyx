@@ -1,0 +1,264 @@
+"""Inside-outside with the coarse PCFG, to find the steps that are worth a fragment's time."""
+
+cimport cython
+from cells cimport END, HEAD, LEFT, RIGHT, RULE, START, STEP_COLUMNS, SYMBOL, cell, cell_count
+from libc.math cimport INFINITY, exp
+from libc.stdint cimport int32_t, uint8_t
+from libc.string cimport memset
+from libcpp.algorithm cimport lower_bound
+from libcpp.vector cimport vector
+
+import numpy as np
+
+# Span scores count up to this, which keeps a long sentence's weight within a double's range.
+cdef float SCORE_CAP = 4
+
+
+cdef struct Item:
+    double inside, outside, potential
+    int32_t symbol
+
+
+cdef struct Join:
+    int32_t left, right  # items
+
+
+cdef struct Step:
+    int32_t start, end, rule, head
+    Join children
+
+
+@cython.final
+cdef class Pruner:
+    """A binary PCFG and its chart.
+
+    Tags are the first symbols, the root is the last, and a unary rule's child precedes its parent.
+    The rules of symbol `s` are `first_rule[s]:first_rule[s + 1]`, sorted by `children`, which is
+    `left * (symbols + 1) + right`; a unary rule's `right` is `symbols`.
+    """
+
+    cdef const int32_t[::1] first_rule, children
+    cdef const double[::1] probability
+    cdef int32_t symbols
+
+    cdef vector[Item] items
+    cdef vector[int32_t] first_item  # by cell
+    cdef vector[Step] steps
+    cdef vector[Join] joins
+    # By `children`: sums over a cell's split points, so that the rules apply once a cell.
+    cdef vector[double] pairs
+    cdef vector[uint8_t] row_in_use
+
+    def __init__(self, first_rule, children, probability):
+        self.first_rule, self.children, self.probability = first_rule, children, probability
+        self.symbols = len(first_rule) - 1
+        self.pairs.resize(self.symbols * (self.symbols + 1))
+        self.row_in_use.resize(self.symbols)
+
+    def prune(
+        self,
+        const double[:, ::1] tag_weights,
+        const float[:, ::1] span_scores,
+        float floor,
+        double strength,
+        double threshold,
+    ):
+        """The steps whose posterior exceeds `threshold`, by head, and their heads' potentials.
+
+        `tag_weights` is by token and tag. `span_scores`, if given, is by cell and by symbol after
+        the tags; an item scoring under `floor` is left out, and the others have the potential
+        `exp(strength * score)`. With no parse, there are no steps.
+        """
+        cdef Py_ssize_t start, end, i, length = tag_weights.shape[0]
+        cdef const float* scores = NULL
+        cdef bint scored = span_scores is not None
+        cdef double total
+        with nogil:
+            self.steps.clear()
+            self.items.clear()
+            self.add_item(self.symbols, 1, 1)
+            self.first_item.resize(cell_count(length) + 1)
+            self.first_item[0] = 1
+            for end in range(1, length + 1):
+                for i in range(tag_weights.shape[1]):
+                    if tag_weights[end - 1, i] > 0:
+                        self.add_item(i, 1, tag_weights[end - 1, i])
+                for start in reversed(range(end)):
+                    if scored:
+                        scores = &span_scores[cell(start, end), 0]
+                    self.fill(
+                        start, end, tag_weights.shape[1], self.symbols - (end - start < length),
+                        scores, floor, strength,
+                    )
+            total = self.items.back().inside
+            if self.items.back().symbol == self.symbols - 1 and total < INFINITY:
+                self.items.back().outside = 1 / total
+                for end in range(length, 0, -1):
+                    for start in range(end):
+                        self.spread(start, end, threshold)
+            if self.steps.size() and self.items[self.steps[0].head].symbol != self.symbols - 1:
+                self.steps.clear()
+        return self.kept_steps()
+
+    cdef tuple kept_steps(self):
+        cdef Py_ssize_t i, size = self.steps.size()
+        steps, potentials = np.empty((size, STEP_COLUMNS), np.int32), np.empty(size)
+        cdef int32_t[:, ::1] row = steps
+        cdef double[::1] potential = potentials
+        cdef Step* step
+        for i in range(size):
+            step = &self.steps[size - 1 - i]
+            row[i, <int>START], row[i, <int>END] = step.start, step.end
+            row[i, <int>SYMBOL], row[i, <int>RULE] = self.items[step.head].symbol, step.rule
+            row[i, <int>HEAD] = step.head
+            row[i, <int>LEFT], row[i, <int>RIGHT] = step.children.left, step.children.right
+            potential[i] = self.items[step.head].potential
+        return steps, potentials
+
+    cdef inline int add_item(self, int32_t symbol, double total, double potential) except -1 nogil:
+        cdef Item item
+        item.symbol, item.potential = symbol, potential
+        item.inside, item.outside = total * potential, 0
+        self.items.push_back(item)
+        return 0
+
+    cdef inline double* row(self, int32_t symbol) noexcept nogil:
+        return &self.pairs[symbol * (self.symbols + 1)]
+
+    cdef int fill(
+        self, int32_t start, int32_t end, int32_t tags, int32_t stop,
+        const float* scores, float floor, double strength,
+    ) except -1 nogil:
+        """The inside pass of one cell, for the symbols from `tags` to `stop`."""
+        cdef int32_t symbol, rule, i, here = cell(start, end), open_symbols = scores == NULL
+        cdef double total
+        if scores != NULL:
+            for i in range(stop - tags):
+                open_symbols += scores[i] >= floor
+        if open_symbols and self.sum_pairs(start, end):
+            for symbol in range(tags, stop):
+                if scores != NULL and scores[symbol - tags] < floor:
+                    continue
+                total = 0
+                for rule in range(self.first_rule[symbol], self.first_rule[symbol + 1]):
+                    total += self.probability[rule] * self.pairs[self.children[rule]]
+                if total > 0:
+                    self.add_item(
+                        symbol,
+                        total,
+                        1 if scores == NULL else exp(
+                            strength * min(scores[symbol - tags], SCORE_CAP)
+                        ),
+                    )
+                    self.offer_as_only_child(&self.items.back())
+            for symbol in range(self.symbols):
+                if self.row_in_use[symbol]:
+                    memset(self.row(symbol), 0, (self.symbols + 1) * sizeof(double))
+                    self.row_in_use[symbol] = False
+        self.first_item[here + 1] = self.items.size()
+        return 0
+
+    cdef inline void offer_as_only_child(self, Item* item) noexcept nogil:
+        self.row(item.symbol)[self.symbols] = item.inside
+        self.row_in_use[item.symbol] = True
+
+    cdef inline bint sum_pairs(self, int32_t start, int32_t end) noexcept nogil:
+        """Fill `pairs` for a cell, and say whether it has any."""
+        cdef Item* items = self.items.data()
+        cdef int32_t middle, left, right, left_cell, right_start, right_end
+        cdef double* row
+        cdef double inside
+        cdef bint found = False
+        for left in range(self.first_item[cell(start, end)], <int32_t>self.items.size()):
+            self.offer_as_only_child(items + left)
+            found = True
+        for middle in range(start + 1, end):
+            right_start = self.first_item[cell(middle, end)]
+            right_end = self.first_item[cell(middle, end) + 1]
+            if right_start == right_end:
+                continue
+            left_cell = cell(start, middle)
+            for left in range(self.first_item[left_cell], self.first_item[left_cell + 1]):
+                row, inside = self.row(items[left].symbol), items[left].inside
+                self.row_in_use[items[left].symbol] = found = True
+                for right in range(right_start, right_end):
+                    row[items[right].symbol] += inside * items[right].inside
+        return found
+
+    cdef int spread(self, int32_t start, int32_t end, double threshold) except -1 nogil:
+        """The outside pass of one cell, which records its steps. Pruned items pass nothing on."""
+        cdef int32_t first = self.first_item[cell(start, end)]
+        cdef int32_t last = self.first_item[cell(start, end) + 1]
+        cdef int32_t head, rule
+        cdef Item* item
+        cdef Join join
+        self.joins.clear()
+        for head in reversed(range(first, last)):
+            item = &self.items[head]
+            item.outside += self.row(item.symbol)[self.symbols]
+            if item.outside * item.inside > threshold:
+                join.left, join.right = head, 0
+                self.joins.push_back(join)
+                for rule in range(self.first_rule[item.symbol], self.first_rule[item.symbol + 1]):
+                    self.pairs[self.children[rule]] += (
+                        item.outside * item.potential * self.probability[rule]
+                    )
+        if self.joins.empty():
+            return 0
+        self.spread_pairs(start, end, threshold)
+        for head in reversed(range(first, last)):
+            if self.items[head].outside * self.items[head].inside > threshold:
+                self.record(start, end, head, threshold)
+        return 0
+
+    cdef inline int spread_pairs(self, int32_t start, int32_t end, double threshold) except -1 nogil:
+        """Pass the outside weights in `pairs` to the children, and list the likely joins."""
+        cdef Item* items = self.items.data()
+        cdef int32_t middle, left, right, left_cell, right_cell
+        cdef double* row
+        cdef double inside, outside, weight
+        cdef Join join
+        for middle in range(start + 1, end):
+            left_cell, right_cell = cell(start, middle), cell(middle, end)
+            for left in range(self.first_item[left_cell], self.first_item[left_cell + 1]):
+                row, inside, outside = self.row(items[left].symbol), items[left].inside, 0
+                for right in range(self.first_item[right_cell], self.first_item[right_cell + 1]):
+                    weight = row[items[right].symbol]
+                    items[right].outside += weight * inside
+                    weight *= items[right].inside
+                    outside += weight
+                    if weight * inside > threshold:
+                        join.left, join.right = left, right
+                        self.joins.push_back(join)
+                items[left].outside += outside
+        return 0
+
+    cdef inline int record(
+        self, int32_t start, int32_t end, int32_t head, double threshold
+    ) except -1 nogil:
+        """Record an item's likely steps, and take its rules back out of `pairs`."""
+        cdef Item* item = &self.items[head]
+        cdef int32_t rule, children
+        cdef int32_t first = self.first_rule[item.symbol], last = self.first_rule[item.symbol + 1]
+        cdef int32_t* rules = <int32_t*>&self.children[0]
+        cdef Item* left
+        cdef Item* right
+        cdef Step step
+        cdef Join join
+        step.start, step.end, step.head = start, end, head
+        if first == last:
+            step.rule, step.children.left, step.children.right = -1, 0, 0
+            self.steps.push_back(step)
+            return 0
+        for join in self.joins:
+            left, right = &self.items[join.left], &self.items[join.right]
+            children = left.symbol * (self.symbols + 1) + right.symbol
+            rule = lower_bound(rules + first, rules + last, children) - rules
+            if rule < last and rules[rule] == children and threshold < (
+                item.outside * item.potential * self.probability[rule] * left.inside * right.inside
+            ):
+                step.rule, step.children = rule, join
+                self.steps.push_back(step)
+        for rule in range(first, last):
+            self.pairs[rules[rule]] = 0
+        return 0

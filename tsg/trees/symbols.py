@@ -1,0 +1,48 @@
+"""The symbols of transformed trees, and the way back to the treebank's own labels."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from typing import Literal, NamedTuple
+
+from tsg.trees.tree import Tree
+
+Kind = Literal["tag", "partial", "phrase", "root"]
+KINDS: tuple[Kind, ...] = ("tag", "partial", "phrase", "root")
+
+
+class Symbol(NamedTuple):
+    """A node's label after the transforms. A *partial* symbol is the rest of a binarised phrase."""
+
+    kind: Kind
+    labels: tuple[str, ...]
+    """The treebank's labels, top first: several where a unary chain was collapsed."""
+    marks: tuple[str, ...] = ()
+    memory: tuple[str, ...] = ()
+    """For a partial symbol, the siblings last generated."""
+
+    def __str__(self) -> str:
+        marks = "".join(f"^{mark}" for mark in self.marks)
+        memory = "".join(f"|{sibling}" for sibling in self.memory)
+        return f"{'@' * (self.kind == 'partial')}{'>'.join(self.labels)}{marks}{memory}"
+
+    @property
+    def coarse(self) -> Symbol:
+        """The symbol without its splits."""
+        return Symbol(self.kind, self.labels)
+
+
+def restore(leaves: Sequence[Tree], brackets: Iterable[tuple[int, int, Symbol]]) -> Tree:
+    """The tree in treebank labels, from (start, end, symbol) brackets listed children first."""
+    tops, ends = list(leaves), list(range(1, len(leaves) + 1))
+    for start, end, symbol in brackets:
+        if symbol.kind in ("tag", "partial"):
+            continue
+        children, position = [], start
+        while position < end:
+            children.append(tops[position])
+            position = ends[position]
+        for label in reversed(symbol.labels):
+            children = [Tree(label, tuple(children))]
+        tops[start], ends[start] = children[0], end
+    return tops[0]
