@@ -100,6 +100,7 @@ def test_loose_spacing_changes_nothing(saved):
         ("1  *", 2, "FORM is empty"),
         ("1 a *\n1 b *", 3, "blank line"),
         ("1 a *\n# text = b", 3, "blank line"),
+        ("# text = a\r1 a *", 2, "CR alone"),
         ("x a *", 2, "word 1 is due"),
         ("2-3 a *", 2, "word 1 is due"),
         ("1-2 a *\n1 a *\n2-3 b *", 4, "word 2 is due"),

@@ -188,6 +188,8 @@ def read_blocks(lines: Iterable[str], source: str) -> Iterator[Block]:
             if rows:
                 problem = "a comment among the rows; a blank line must end each sentence"
                 raise DataError.at(source, number, problem)
+            if "\r1" in line:  # The whole file would pass for one comment.
+                raise DataError.at(source, number, "lines end in CR alone; save with LF or CRLF")
             comments.append(raw.lstrip(" \t").rstrip("\r\n"))
             if match := _DECLARATION.match(line):
                 columns = tuple(match[1].split())
