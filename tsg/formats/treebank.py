@@ -79,7 +79,7 @@ def _collector_paused() -> Iterator[None]:
             gc.enable()
 
 
-def _read(paths: list[PathLike], encoding: str) -> list[Tree]:
+def _read(paths: Iterable[PathLike], encoding: str) -> list[Tree]:
     trees: list[Tree] = []
     lacks_labels = False
     for path in paths:
@@ -100,7 +100,7 @@ def _read(paths: list[PathLike], encoding: str) -> list[Tree]:
     return list(map(LabelGuesser(trees).completed, trees)) if lacks_labels else trees
 
 
-def _read_part(paths: list[PathLike], ids: PathLike, part: str) -> list[Tree]:
+def _read_part(paths: Iterable[PathLike], ids: PathLike, part: str) -> list[Tree]:
     sentences = []
     for file in (file for path in paths for file in data_files(path)):
         if not is_xml(file):

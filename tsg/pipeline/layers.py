@@ -79,7 +79,7 @@ def read_layer(
             annotations = []
             for mention in mentions:
                 text = " ".join([forms[word] for word in mention.tokens])
-                origin = Origin(block.source, block.line_of(mention.tokens[0]), text)
+                origin = Origin(block.source, block.line, text)
                 annotations.append(Annotation(origin, _label(mention, block), mention.tokens))
             yield LayerSentence(_editions(block, forms), annotations)
 
@@ -109,8 +109,8 @@ def _joined_by(relations: Collection[str], block: Block) -> list[Mention]:
     for word, (head, name) in enumerate(zip(heads, names, strict=True)):
         if name in relations or name.partition(":")[0] in relations:
             if not (head.isdecimal() and len(head) < 10 and int(head) <= len(heads)):
-                problem = f"HEAD {head[:40]!r} is no word of this sentence; mend it"
-                raise DataError.at(block.source, block.line_of(word), problem)
+                problem = f"the HEAD of word {word + 1} is no word of this sentence; mend it"
+                raise DataError.at(block.source, block.line, problem)
             if int(head):
                 dependents[int(head) - 1].append(word)
     joined = {word for words in dependents.values() for word in words}
