@@ -7,8 +7,8 @@ from sys import intern
 from tsg.errors import DataError
 from tsg.trees.tree import ROOT, Tree, unescape
 
-# Comparing or pickling a tree takes several of Python's 1,000 stack frames for each level.
-MAX_DEPTH = 100
+# Copying a tree takes ten of Python's 1,000 stack frames for each level.
+MAX_DEPTH = 80
 TOO_DEEP = f"this tree is over {MAX_DEPTH} levels deep; close its brackets, or leave it out"
 UNCLOSED = "this tree lacks a ')'; add it, and write a parenthesis in a word as -LRB- or -RRB-"
 

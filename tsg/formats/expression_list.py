@@ -37,7 +37,8 @@ def read_expression_list(path: PathLike, *, encoding: str = "utf-8") -> list[Lis
     source = source_name(path)
     lines = [
         "" if line.lstrip(' "').startswith(("#", "sep=")) else line
-        for line in read_lines(path, encoding)
+        for whole in read_lines(path, encoding)
+        for line in whole.split("\r")  # Excel's "Macintosh" CSV ends its lines so.
     ]
     layout = _header(lines) or _Layout(_delimiter(lines))
     expressions = []
@@ -45,7 +46,7 @@ def read_expression_list(path: PathLike, *, encoding: str = "utf-8") -> list[Lis
         if not any(cells):
             continue
         text, label = _cell(cells, layout.text), _cell(cells, layout.label)
-        if problem := _problem(text, cells, layout):
+        if problem := _problem(text, label, cells, layout):
             raise DataError.at(source, number, problem)
         words = text.split()
         if not label and len(words) > 1 and _BRACKET_LABEL.fullmatch(words[-1]):
@@ -56,13 +57,15 @@ def read_expression_list(path: PathLike, *, encoding: str = "utf-8") -> list[Lis
     return expressions
 
 
-def _problem(text: str, cells: list[str], layout: _Layout) -> str | None:
+def _problem(text: str, label: str, cells: list[str], layout: _Layout) -> str | None:
     if not text:
         return "this row has no expression; add it, or remove the row"
     if "\n" in text:
         return 'this expression runs over several lines; close its quotation mark (")'
     if not layout.header_line and any(cells[2:]):
         return "over two columns; add a header that names the 'expression' and the 'label'"
+    if len(label.split()) > 1:
+        return f"the label {label[:40]!r} is not one word; put the expression first, then its label"
     return None
 
 

@@ -154,5 +154,5 @@ def _cleaned(nodes: tuple[Tree, ...], depth: int) -> tuple[Tree, ...]:
             raise DataError(f"({node.label[:40]}) lacks a word or a tag; write (TAG word)")
         elif children := _cleaned(node.children, depth + 1):
             # SPMRL labels a compound by its tag and a plus.
-            kept.append(Tree(compound_label(label[:-1]) if label[-1] == "+" else label, children))
+            kept.append(Tree(compound_label(label) if label[-1] == "+" else label, children))
     return tuple(kept)

@@ -30,8 +30,11 @@ def bracket_label(name: str | None) -> str:
     return name if is_mwe(name) else _LABELS.get(name, MWE_PREFIX + name)
 
 
-def external_tag(upos: str, features: str, relation: str) -> str:
-    """The part of speech of a whole expression, from the fields of its head word."""
+def external_tag(upos: str, features: str, relation: str, first_relation: str) -> str:
+    """The part of speech of a whole expression, from the fields of its head word.
+
+    In UD the noun heads `by heart`, so the relation of the first word is needed too.
+    """
     if given := re.search(r"(?:^|\|)ExtPos=(\w+)", features):
         return given[1]
-    return _RELATION_TAGS.get(relation.partition(":")[0], upos)
+    return _RELATION_TAGS.get(relation.split(":")[0], "ADV" if first_relation == "case" else upos)

@@ -55,7 +55,7 @@ class Grafted:
     def summary(self) -> str:
         """The counts, with an example of each obstacle."""
         lines = [
-            f"{len(self.trees):,} trees; expressions bracketed: {self.bracketed:,}, "
+            f"trees: {len(self.trees):,}; expressions bracketed: {self.bracketed:,}, "
             f"not bracketed: {len(self.skipped):,}"
         ]
         examples = {skipped.obstacle: skipped for skipped in reversed(self.skipped)}

@@ -134,7 +134,7 @@ def _label(mention: Mention, block: Block) -> str | None:
         return bracket_label(name)
     heads, inside = block.column("HEAD"), {str(word + 1) for word in mention.tokens}
     head = next((word for word in mention.tokens if heads[word] not in inside), mention.tokens[0])
-    upos, features, misc, relation = (
-        block.column(column)[head] for column in ("UPOS", "FEATS", "MISC", "DEPREL")
-    )
-    return bracket_label(external_tag(upos, f"{features}|{misc}", relation))
+    upos, features, misc, relations = map(block.column, ("UPOS", "FEATS", "MISC", "DEPREL"))
+    first = relations[mention.tokens[0]]
+    tag = external_tag(upos[head], f"{features[head]}|{misc[head]}", relations[head], first)
+    return bracket_label(tag)

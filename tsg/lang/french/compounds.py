@@ -24,7 +24,7 @@ BASIC_TAGS = {finer: basic for basic, tags in _FINER_TAGS.items() for finer in t
 
 def compound_label(tag: str) -> str:
     """The label of an MWE that acts as a word with this tag, in either tag set."""
-    return MWE_PREFIX + BASIC_TAGS.get(tag, tag)
+    return MWE_PREFIX + "".join(filter(str.isalnum, BASIC_TAGS.get(tag.rstrip("+"), tag)))
 
 
 def tree_mentions(tree: Tree) -> list[Mention]:

@@ -1,0 +1,57 @@
+import pytest
+
+from tsg.errors import DataError
+from tsg.formats.expression_list import read_expression_list
+
+
+@pytest.fixture
+def read(tmp_path):
+    def read_text(text):
+        (tmp_path / "list").write_bytes(text.encode())
+        return read_expression_list(tmp_path / "list")
+
+    return read_text
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "en bref\tMWADV\nà côté\n",
+        "\ufeff# Mine, 2020\r\n\r\n  en\xa0 bref \t MWADV\t\r\nà côté\t\t\r\n\t\t",
+        "en bref\tMWADV\rà côté\r",
+        "en bref    MWADV\nà côté",
+        '"en bref"\t"MWADV"\n"à côté"\t""',
+        "en bref,MWADV\nà côté,",
+        "en bref;MWADV;\nà côté;;",
+        "count\tLabel\tLemma \n3\tMWADV\ten bref\n1\t\tà côté",
+        'sep=;\nMy list;;\n;;\nexpression;label;note\nen bref;MWADV;"a;\nb"\nà côté',
+        '"lemma","label","example"\n"en bref","MWADV","a, b"\n"à côté","",""',
+        'lemma\tlabel\texample\nen bref\tMWADV\t"Oui" dit-il\nà côté\t\t"Non',
+    ],
+)
+def test_the_same_list_however_saved(read, text):
+    assert [entry[:2] for entry in read(text)] == [("en bref", "MWADV"), ("à côté", None)]
+
+
+@pytest.mark.parametrize("text", ["tôt, tard", 'dire "ouf"', '"ouf" dit', "oui, Monsieur"])
+def test_punctuation_is_text(read, text):
+    assert read(f"# note\n\n{text}") == [(text, None, 3)]
+
+
+def test_header_of_one_column(read):
+    assert read("Expression\ntôt, tard") == [("tôt, tard", None, 2)]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("# nothing\nlemma\tlabel\n", "no expressions"),
+        ("a b\n\tMWN", "line 2: this row has no expression"),
+        ("MWN\ta b", "line 1: the label 'a b' is not one word"),
+        ("a b\tMWN\t3", "line 1: over two columns"),
+        ('a b\n"c d\ne f"', "line 2: this expression runs over"),
+    ],
+)
+def test_refusals(read, text, message):
+    with pytest.raises(DataError, match=message):
+        read(text)
