@@ -43,7 +43,7 @@ def read_treebank(
     if part and ids is None:
         raise SettingError("a part is cut from a list of sentence ids; give one with --ids")
     paths = [paths] if isinstance(paths, str | os.PathLike) else list(paths)
-    with _collector_paused():
+    with collector_paused():
         trees = _read(paths, encoding) if ids is None else _read_part(paths, ids, part or "train")
     return _with_words(trees, ", ".join(map(source_name, paths)))
 
@@ -52,7 +52,7 @@ def read_trees(
     path: PathLike, *, encoding: str = "utf-8", keep_empty: bool = False
 ) -> Iterator[Tree]:
     """As `read_treebank`. `keep_empty` keeps a failed parse such as `(())` as a childless root."""
-    with _collector_paused():
+    with collector_paused():
         trees = _read([path], encoding)
     return iter(trees if keep_empty else _with_words(trees, source_name(path)))
 
@@ -68,7 +68,7 @@ def read_bracket_file(path: PathLike, encoding: str = "utf-8") -> Iterator[Tree]
 
 
 @contextmanager
-def _collector_paused() -> Iterator[None]:
+def collector_paused() -> Iterator[None]:
     """Trees hold no cycles, and searching them for some takes two thirds of the reading time."""
     enabled = gc.isenabled()
     gc.disable()

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from tsg.errors import DataError, SettingError
 from tsg.formats.expression_list import read_expression_list
 from tsg.formats.files import PathLike, source_name
+from tsg.formats.treebank import collector_paused
 from tsg.lang.universal import bracket_label
 from tsg.pipeline.layers import Annotation, LayerSentence, Origin, read_layer, spelling
 from tsg.trees.graft import Obstacle, graft
@@ -79,6 +80,7 @@ class Grafted:
         self.skipped.append(Skipped(*origin, obstacle, number))
 
 
+@collector_paused()
 def graft_layer(
     trees: Iterable[Tree],
     layers: Iterable[PathLike],
@@ -149,6 +151,7 @@ def _placed(annotation: Annotation, words: Offsets, bounds: list[int]) -> Mentio
     return Mention(annotation.label, tuple(sorted(leaves)))
 
 
+@collector_paused()
 def graft_list(trees: Iterable[Tree], path: PathLike, *, encoding: str = "utf-8") -> Grafted:
     """Bracket every occurrence of the expressions in a list, whatever their case."""
     entries: defaultdict[str, list[_Entry]] = defaultdict(list)
