@@ -86,7 +86,9 @@ class Grammar:
             name = str(symbol if raw else symbol.coarse)
             if start is not None:
                 named = raw or (here == part and symbol.kind == "partial")
-                brackets.append((start, len(leaves), Symbol("phrase", (name,)) if named else symbol))
+                brackets.append(
+                    (start, len(leaves), Symbol("phrase", (name,)) if named else symbol)
+                )
             elif here == OPEN:
                 leaves.append(Tree(name if raw or symbol.kind == "partial" else symbol.labels[0]))
             else:

@@ -21,7 +21,7 @@ _ANY_WORD_COUNT = 1e-3
 
 @dataclass(frozen=True)
 class Pcfg:
-    """Counted rules. Symbols are ordered as in `BinaryTrees`, so tags are first and the root last."""
+    """Counted rules. Symbols are ordered as in `BinaryTrees`: tags first, and the root last."""
 
     symbols: tuple[Symbol, ...]
     terminals: tuple[str, ...]
@@ -44,12 +44,16 @@ class Pcfg:
         require(((terminal >= 0) == lexical).all() and ((left < 0) == lexical).all(), "tag rules")
         require((right[lexical] < 0).all(), "a tag has a child")
         unary = ~lexical & (right < 0)
-        require((self.projection[left[unary]] < self.projection[parent[unary]]).all(), "unary cycle")
+        require(
+            (self.projection[left[unary]] < self.projection[parent[unary]]).all(), "unary cycle"
+        )
 
     @classmethod
-    def estimate(cls, trees: BinaryTrees, words: Sequence[str]) -> tuple[Pcfg, Ints]:
+    def estimate(
+        cls, trees: BinaryTrees, words: Sequence[str], more_terminals: Sequence[str] = ()
+    ) -> tuple[Pcfg, Ints]:
         """The rules of trees whose tags stand over `words`, and the rule of each node."""
-        terminals = ("", *sorted(set(words)))
+        terminals = ("", *sorted({*words, *more_terminals}))
         ids = {terminal: index for index, terminal in enumerate(terminals)}
         left, right = trees.children()
         symbol = np.append(trees.symbol, np.int32(-1))
@@ -94,7 +98,9 @@ class Pcfg:
 
     def with_rules(self, rows: Ints, counts: Doubles) -> tuple[Pcfg, Ints]:
         """The PCFG with more counts added, and where each of its present rules goes."""
-        rules, counts, rule = merge_rules(np.vstack([self.rules, rows]), np.append(self.counts, counts))
+        rules, counts, rule = merge_rules(
+            np.vstack([self.rules, rows]), np.append(self.counts, counts)
+        )
         return replace(self, rules=rules, counts=counts), rule[: len(self.rules)]
 
 
@@ -102,4 +108,8 @@ def merge_rules(rows: Ints, counts: Doubles) -> tuple[Ints, Doubles, Ints]:
     """The distinct rows in order, their summed counts, and the index of each given row."""
     codes = np.ravel_multi_index(tuple(rows.T + 1), rows.max(axis=0) + 2)
     _, first, index = np.unique(codes, return_index=True, return_inverse=True)
-    return rows[first].astype(np.int32), np.bincount(index, counts), index.astype(np.int32)
+    return (
+        rows[first].astype(np.int32),
+        np.bincount(index, counts).astype(float),
+        index.astype(np.int32),
+    )

@@ -1,0 +1,85 @@
+"""A dictionary of words and compounds, compiled into the model."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from os.path import commonprefix
+from typing import NamedTuple
+
+import numpy as np
+
+from tsg._matching import VALUE_BITS, Index, entry
+from tsg.arrays import Hashes, Record
+from tsg.errors import require
+from tsg.lang.keys import normalise
+from tsg.lang.language import Entry
+
+
+class Reading(NamedTuple):
+    category: str
+    """With `!` after it if the dictionary writes the word with a capital."""
+    codes: tuple[str, ...]
+    agreement: str
+    cut: int
+    ending: str
+    """With `cut`: the lemma is the word without its last `cut` letters, and then this."""
+
+    def lemma(self, word: str) -> str:
+        return word[: len(word) - self.cut] + self.ending
+
+
+def build_index(values: Mapping[tuple[str, ...], int]) -> Hashes:
+    """The entries of an `Index` from sequences of words to numbers."""
+    return np.sort(np.fromiter(map(entry, values, values.values()), np.uint64, len(values)))
+
+
+def largest_value(entries: Hashes) -> int:
+    require(entries.ndim == 1, "an index has the wrong shape")
+    return int((entries & (1 << VALUE_BITS) - 1).max(initial=0))
+
+
+@dataclass(frozen=True)
+class Dictionary(Record):
+    """Each lower-case word's readings. Words that read alike share a class."""
+
+    readings: tuple[Reading, ...]
+    classes: tuple[tuple[int, ...], ...]
+    words: Hashes
+    """An index from words to classes."""
+
+    def __post_init__(self) -> None:
+        require(largest_value(self.words) < len(self.classes), "word classes")
+        used = [index for indices in self.classes for index in indices]
+        require(used and min(used) >= 0 and max(used) < len(self.readings), "word readings")
+
+    @classmethod
+    def compile(cls, entries: Iterable[Entry]) -> Dictionary:
+        readings: dict[tuple[str, tuple[str, ...], str, int, str], int] = {}
+        by_word: defaultdict[tuple[str, ...], list[int]] = defaultdict(list)
+        for form, lemma, category, codes, agreement in entries:
+            if " " not in form:
+                word, lemma = _plain(form), _plain(lemma)
+                stem = len(word) if word == lemma else len(commonprefix([word, lemma]))  # noqa: RUF071
+                name = category if form.islower() else f"{category}!"
+                reading = name, codes, agreement, len(word) - stem, lemma[stem:]
+                by_word[word,].append(readings.setdefault(reading, len(readings)))
+        classes: dict[tuple[int, ...], int] = {}
+        words = {
+            word: classes.setdefault(tuple(found), len(classes)) for word, found in by_word.items()
+        }
+        return cls(tuple(map(Reading._make, readings)), tuple(classes), build_index(words))
+
+    @cached_property
+    def _index(self) -> Index:
+        return Index(self.words)
+
+    def look_up(self, word: str) -> list[Reading]:
+        found = self._index.get((word,))
+        return [self.readings[index] for index in self.classes[found]] if found >= 0 else []
+
+
+def _plain(text: str) -> str:
+    return (normalise(text) if "œ" in text or "æ" in text else text).lower()
