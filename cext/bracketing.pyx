@@ -14,9 +14,9 @@ def best_brackets(
 ):
     """The chosen rows of `spans`, children first.
 
-    Rows are (start, end, symbol) and, within a span, in ascending order of symbol. A `flat` symbol
-    has no bracket below it. Brackets over one span form a chain that `may_dominate[upper, lower]`
-    allows.
+    Rows are (start, end, symbol) and, within a span, a row can only be above earlier ones.
+    A `flat` symbol has no bracket below it. Brackets over one span form a chain that
+    `may_dominate[upper, lower]` allows.
     """
     cdef Py_ssize_t size = spans.shape[0], cells = cell_count(length)
     cdef vector[int32_t] first = vector[int32_t](cells, -1), following = vector[int32_t](size)

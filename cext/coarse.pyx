@@ -211,7 +211,9 @@ cdef class Pruner:
                 self.record(start, end, head, threshold)
         return 0
 
-    cdef inline int spread_pairs(self, int32_t start, int32_t end, double threshold) except -1 nogil:
+    cdef inline int spread_pairs(
+        self, int32_t start, int32_t end, double threshold
+    ) except -1 nogil:
         """Pass the outside weights in `pairs` to the children, and list the likely joins."""
         cdef Item* items = self.items.data()
         cdef int32_t middle, left, right, left_cell, right_cell

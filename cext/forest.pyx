@@ -133,7 +133,9 @@ cdef class Forest:
                     self.add_edge(self.leaves[i, 1], first, 0, 0, potential * self.emission[i])
         return 0
 
-    cdef inline int combine(self, const int32_t* step, double potential, int32_t first) except -1 nogil:
+    cdef inline int combine(
+        self, const int32_t* step, double potential, int32_t first
+    ) except -1 nogil:
         cdef Group[2] child
         cdef Group* others
         cdef int32_t side, node, other, link, last, half, size, rule = step[<int>RULE]

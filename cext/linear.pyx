@@ -13,6 +13,7 @@ import numpy as np
 cdef extern from *:
     """
     #if defined(__x86_64__) && defined(__GLIBC__)
+    #pragma GCC diagnostic ignored "-Wattributes"  // Cython gives the type to a variable too
     #define VECTORISED __attribute__((target_clones("avx512f", "avx2", "default"))) int
     #else
     #define VECTORISED int
@@ -42,15 +43,6 @@ cdef float NEGLIGIBLE_GRADIENT = 0.003
 cdef struct Atom:
     int32_t anchor, offset, attribute
     bint ends_template
-
-
-def hash_text(str text):
-    """A hash that is the same in every process."""
-    cdef uint64_t key = 0xCBF29CE484222325ULL
-    cdef Py_UCS4 character
-    for character in text:
-        key = (key ^ <uint64_t>character) * <uint64_t>0x100000001B3ULL
-    return key
 
 
 cdef vectorised add_rows(
@@ -84,7 +76,7 @@ cdef class Scorer:
     """
 
     cdef vector[vector[Atom]] atoms  # by scope
-    cdef readonly bint over_spans
+    cdef bint over_spans
     cdef vector[Slot] rows_by_key  # row + 1
     cdef float[:, ::1] weights
 

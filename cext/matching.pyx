@@ -1,0 +1,82 @@
+"""Finding sequences of words by their hashes."""
+
+from libc.stdint cimport uint64_t
+from libcpp.algorithm cimport lower_bound
+from libcpp.vector cimport vector
+from table cimport mix
+
+# An index is a sorted array. An entry's low VALUE_BITS are its value; the rest come from its hash.
+cpdef enum:
+    VALUE_BITS = 16
+
+cdef uint64_t VALUE_MASK = (1 << VALUE_BITS) - 1
+
+
+cpdef uint64_t hash_text(str text):
+    """A hash that is the same in every process."""
+    cdef uint64_t key = 0xCBF29CE484222325ULL
+    cdef Py_UCS4 character
+    for character in text:
+        key = (key ^ <uint64_t>character) * <uint64_t>0x100000001B3ULL
+    return key
+
+
+cpdef uint64_t entry(words, uint64_t value) except? 0:
+    """The entry that gives a sequence of words a value."""
+    cdef uint64_t key = 0
+    for word in words:
+        key = mix(key + hash_text(word))
+    return key & ~VALUE_MASK | min(value, VALUE_MASK)
+
+
+def ngram_entries(list words, size_t longest):
+    """An entry of value 0 for each span of up to `longest` words."""
+    cdef vector[uint64_t] hashes = [hash_text(word) for word in words], entries
+    cdef size_t start, last
+    cdef uint64_t key
+    for start in range(hashes.size()):
+        key = 0
+        for last in range(start, min(start + longest, hashes.size())):
+            key = mix(key + hashes[last])
+            entries.push_back(key & ~VALUE_MASK)
+    return entries
+
+
+cdef class Index:
+    cdef const uint64_t[::1] entries
+
+    def __init__(self, entries):
+        self.entries = entries
+
+    cdef int value(self, uint64_t key) noexcept:
+        if self.entries.shape[0] == 0:
+            return -1
+        cdef uint64_t* first = <uint64_t*>&self.entries[0]
+        cdef uint64_t* last = first + self.entries.shape[0]
+        cdef uint64_t* found = lower_bound(first, last, key & ~VALUE_MASK)
+        return <int>(found[0] & VALUE_MASK) if found < last and found[0] ^ key <= VALUE_MASK else -1
+
+    def get(self, words):
+        """The value of a sequence of words, or -1."""
+        return self.value(entry(words, 0))
+
+    def matches(self, list words):
+        """(start, end, value) for each span with a positive value.
+
+        Every prefix of two or more words of an entry must be an entry too.
+        """
+        cdef vector[uint64_t] hashes = [hash_text(word) for word in words]
+        cdef size_t start, last
+        cdef uint64_t key
+        cdef int value
+        found = []
+        for start in range(hashes.size()):
+            key = mix(hashes[start])
+            for last in range(start + 1, hashes.size()):
+                key = mix(key + hashes[last])
+                value = self.value(key)
+                if value < 0:
+                    break
+                if value:
+                    found.append((start, last + 1, value))
+        return found

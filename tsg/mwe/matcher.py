@@ -1,0 +1,62 @@
+"""Finding listed expressions in a sentence, whatever their inflection."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import Generic, TypeVar
+
+from tsg.grammar.words import Word, unaccented
+from tsg.lang.language import Language
+from tsg.mwe.view import Tokens
+
+MAX_SKIPPED = 4
+"""The most tokens that the gaps of a match may hold together."""
+
+Item = TypeVar("Item")
+
+
+def citation(lemmas: Sequence[str], language: Language) -> tuple[str, ...]:
+    """The key of an expression. A final preposition is taken out of its contraction."""
+    return (*lemmas[:-1], unaccented(language.contractions.get(lemmas[-1], lemmas[-1])))
+
+
+class Matcher(Generic[Item]):
+    """A trie of keys. A word matches a key's part if any of its variants does."""
+
+    __slots__ = ("allows_gap", "following", "item")
+
+    def __init__(self) -> None:
+        self.following: dict[str, Matcher[Item]] = {}
+        self.item: Item | None = None
+        self.allows_gap = False
+
+    def add(self, key: Sequence[str], item: Item, *, gaps: bool) -> None:
+        node = self
+        for part in key:
+            if part not in node.following:
+                node.following[part] = Matcher()
+            node = node.following[part]
+            node.allows_gap |= gaps
+        node.item = item
+
+    def matches(self, words: Sequence[Word]) -> Iterator[tuple[Tokens, Item]]:
+        first = self.following
+        pending: list[tuple[Matcher[Item], Tokens]] = [
+            (first[variant], (start,))
+            for start, word in enumerate(words)
+            for variant in word.variants
+            if variant in first
+        ]
+        for node, tokens in pending:
+            skipped = tokens[-1] + 1 - tokens[0] - len(tokens)
+            if node.item is not None:
+                yield tokens, node.item
+            reach = 1 + node.allows_gap * (MAX_SKIPPED - skipped)
+            seen = set()
+            for token in range(tokens[-1] + 1, min(tokens[-1] + 1 + reach, len(words))):
+                for variant in words[token].variants:
+                    child = node.following.get(variant)
+                    adjacent = not skipped and token == tokens[-1] + 1
+                    if child and (adjacent or child.allows_gap) and variant not in seen:
+                        seen.add(variant)
+                        pending.append((child, (*tokens, token)))
