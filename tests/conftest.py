@@ -6,6 +6,8 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+import tsg
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
@@ -35,3 +37,22 @@ def run():
         return result
 
     return run_tsg
+
+
+@pytest.fixture(scope="session")
+def demo_treebank():
+    return Path(__file__).parents[1] / "docs/examples/demo.mrg"
+
+
+@pytest.fixture(scope="session")
+def demo_model(demo_treebank, tmp_path_factory):
+    """The file of a preset's model of the demo treebank, trained on first use."""
+    folder = tmp_path_factory.mktemp("models")
+
+    def model_file(preset="best"):
+        path = folder / f"{preset}.tsg"
+        if not path.exists():
+            tsg.train(demo_treebank, path, preset=preset)
+        return path
+
+    return model_file

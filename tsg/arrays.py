@@ -1,4 +1,6 @@
-"""Names for the array types that cross into the kernels."""
+"""The array types that cross into the kernels, and the base of the records that hold them."""
+
+from dataclasses import dataclass, fields
 
 import numpy as np
 from numpy.typing import NDArray
@@ -8,3 +10,11 @@ Floats = NDArray[np.float32]
 Doubles = NDArray[np.float64]
 Hashes = NDArray[np.uint64]
 Flags = NDArray[np.bool_]
+
+
+@dataclass(frozen=True)
+class Record:
+    """Sent to a worker as its fields alone: the kernels that it has cached are rebuilt there."""
+
+    def __getstate__(self) -> dict[str, object]:
+        return {field.name: getattr(self, field.name) for field in fields(self)}

@@ -45,6 +45,27 @@ jobs = click.option(
     type=click.IntRange(min=1),
     help="Workers; results do not depend on their number.  [default: the cores available]",
 )
+scheduler = click.option(
+    "--scheduler", metavar="ADDRESS", help="Run on the Dask cluster with this scheduler."
+)
+input_kind = click.option(
+    "--input",
+    "input_kind",
+    type=click.Choice(["text", "lines", "tokens", "conllu"]),
+    default="text",
+    show_default=True,
+    help="Running text, a raw sentence a line, spaced tokens a line, or CoNLL-U and cupt.",
+)
+threshold = click.option(
+    "--threshold",
+    type=click.FloatRange(0, 1),
+    help="Report the MWEs above this probability: raise it for precision, lower it for recall.",
+)
+lexicon = click.option(
+    "--lexicon",
+    type=click.Path(exists=True, dir_okay=False),
+    help="More expressions to look for, one a line, each with an optional tab and label.",
+)
 ids = click.option(
     "--ids",
     type=INPUT_FILE,

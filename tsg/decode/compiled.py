@@ -46,7 +46,11 @@ def compile_forest(grammar: Grammar, emission: Doubles) -> Forest:
         grammar.weight,
         _row_starts(anchor, 2 * (absent + 1)),
         np.column_stack(
-            [rule[links], np.where(on_right, left, right)[links], (links + lexical).astype(np.int32)]
+            [
+                rule[links],
+                np.where(on_right, left, right)[links],
+                (links + lexical).astype(np.int32),
+            ]
         ),
         _row_starts(pcfg.terminal[:lexical], len(pcfg.terminals)),
         np.column_stack([pcfg.projection[pcfg.parent[leaves]], leaves]),
@@ -56,8 +60,8 @@ def compile_forest(grammar: Grammar, emission: Doubles) -> Forest:
 
 def _pruner_order(coarse: Pcfg) -> Ints:
     parent, left, right, terminal = coarse.rules.T
-    order = np.lexsort((right, right < 0, left, parent)).astype(np.int32)
-    return order[terminal[order] < 0]
+    order: Ints = np.lexsort((right, right < 0, left, parent)).astype(np.int32)
+    return order.compress(terminal[order] < 0)
 
 
 def _row_starts(rows: Ints, count: int) -> Ints:

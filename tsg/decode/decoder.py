@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -14,6 +15,7 @@ from tsg.decode.compiled import compile_forest, compile_pruner
 from tsg.decode.derivations import Hypergraph
 from tsg.grammar.fragments import Grammar
 from tsg.grammar.lexicon import Lattice
+from tsg.trees.symbols import Symbol
 from tsg.trees.tree import is_mwe
 
 
@@ -46,11 +48,14 @@ class Decoder:
         self.symbols = coarse.symbols
         self._pruner = compile_pruner(coarse)
         self._forest = compile_forest(grammar, emission)
-        self.is_phrase = np.array([symbol.kind == "phrase" for symbol in self.symbols])
-        self.is_mwe = self.is_phrase & [is_mwe(symbol.labels[-1]) for symbol in self.symbols]
+        self._is_phrase = np.array([symbol.kind == "phrase" for symbol in self.symbols])
+        # One more flat symbol stands for any MWE label that the grammar lacks.
+        flat = [symbol.kind == "phrase" and is_mwe(symbol.labels[-1]) for symbol in self.symbols]
+        self._flat = np.array([*flat, True], np.uint8)
+        self._mwe_ids = {str(self.symbols[index]): index for index in np.flatnonzero(flat)}
         parent, left, right, _ = coarse.rules.T
         unary = (left >= 0) & (right < 0)
-        self._may_dominate = np.zeros((len(self.symbols),) * 2, np.uint8)
+        self._may_dominate = np.zeros((len(self._flat),) * 2, np.uint8)
         self._may_dominate[parent[unary], left[unary]] = True
 
     def chart(
@@ -58,7 +63,7 @@ class Decoder:
         lattice: Lattice,
         beam: Beam,
         *,
-        span_scores: Floats | None = None,
+        scores: Floats | None = None,
         strength: float = 0.0,
         derivations: bool = False,
     ) -> Chart | None:
@@ -67,7 +72,7 @@ class Decoder:
         Each node of a derivation is weighted by `exp(strength * score)` of its span and symbol.
         """
         steps, potentials = self._pruner.prune(
-            lattice.tag_weights, span_scores, beam.floor, strength, beam.threshold
+            lattice.tag_weights, scores, beam.floor, strength, beam.threshold
         )
         total = self._forest.build(steps, potentials, lattice.terminals)
         if not 1e-300 < total < math.inf:
@@ -77,9 +82,32 @@ class Decoder:
             hypergraph = Hypergraph(self.grammar, lattice.log_scale, *self._forest.hypergraph())
         return Chart(math.log(total) + lattice.log_scale, *self._forest.posteriors(), hypergraph)
 
-    def best_brackets(self, length: int, spans: Ints, gains: Doubles) -> list[int]:
-        """The rows of `spans` that make the tree of highest total gain, children first.
+    def best_tree(
+        self, chart: Chart, threshold: float, mwes: Mapping[tuple[int, int], str] | None = None
+    ) -> list[tuple[int, int, Symbol]]:
+        """The phrases, children first, that maximise the sum of posterior less `threshold`.
 
         MWEs stay flat, and brackets stack on one span only as the grammar's unary rules do.
+        Given `mwes`, labels by disjoint spans, the tree has those and no others.
         """
-        return best_brackets(length, spans, gains, self.is_mwe.view(np.uint8), self._may_dominate)
+        spans, length = chart.spans, chart.spans[-1, 1]
+        gains = (chart.posteriors - threshold) * self._is_phrase[spans[:, 2]]
+        if mwes is None:
+            rows = best_brackets(length, spans, gains, self._flat, self._may_dominate)
+            return [(start, end, self.symbols[index]) for start, end, index in spans[rows].tolist()]
+        # A given MWE goes first, as the lowest symbol of its span, and outweighs all else.
+        gains[self._flat[spans[:, 2]] > 0] = 0
+        given = [
+            (*span, self._mwe_ids.get(label, len(self.symbols))) for span, label in mwes.items()
+        ]
+        spans = np.vstack([np.array(given, np.int32).reshape(-1, 3), spans])
+        gains = np.append(np.full(len(given), 10.0 * length), gains)
+        rows = best_brackets(length, spans, gains, self._flat, self._may_dominate)
+        return [
+            (
+                start,
+                end,
+                Symbol("phrase", (mwes[start, end],)) if row < len(given) else self.symbols[index],
+            )
+            for row, (start, end, index) in zip(rows, spans[rows].tolist(), strict=True)
+        ]

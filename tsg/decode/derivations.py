@@ -21,7 +21,7 @@ _List = tuple[int, "_List"] | None
 class Derivation(NamedTuple):
     log_probability: float
     spans: list[tuple[int, int, int]]
-    """The nodes as (start, end, coarse symbol), children first."""
+    """The nodes as (start, end, coarse symbol), from left to right and children first."""
     fragments: list[tuple[int, int, int]]
     """The fragments as (start, end, part), in the order of a leftmost derivation."""
 
@@ -73,7 +73,9 @@ class Hypergraph:
                     after = after[1]
                 for other in incoming[head]:
                     _, left, right = self.edges[other]
-                    ratio = self.weights[other] * self.best[left] * self.best[right] / self.best[head]
+                    ratio = (
+                        self.weights[other] * self.best[left] * self.best[right] / self.best[head]
+                    )
                     if other != edge and ratio > 0:
                         entry = (cost - math.log(ratio), next(serial), other, before, after)
                         heapq.heappush(queue, entry)
@@ -94,4 +96,5 @@ class Hypergraph:
                 spans.append((start, end, int(symbol)))
             else:
                 fragments.append((start, end, int(self.nodes[child, 0])))
+        spans.sort(key=lambda span: (span[1], -span[0], span[2]))
         return Derivation(log_probability, spans, fragments[::-1])

@@ -9,7 +9,7 @@ import secrets
 import shutil
 import sys
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO, TextIO
@@ -23,6 +23,11 @@ MAX_LINE_CHARACTERS = 10_000_000
 
 _USUAL_ENCODINGS = "such as cp1252, latin-1 or utf-16"
 _UNDECODED = re.compile("[\ud800-\udfff]")
+
+
+def as_paths(paths: PathLike | Iterable[PathLike]) -> list[PathLike]:
+    """One path or several, as a list."""
+    return [paths] if isinstance(paths, str | os.PathLike) else list(paths)
 
 
 def source_name(path: PathLike) -> str:
@@ -97,6 +102,16 @@ def replacing(path: PathLike) -> Iterator[BinaryIO]:
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+def check_replaceable(path: PathLike) -> None:
+    """Raise now the error that `replacing` would raise on entry."""
+    with suppress(_CancelledError), replacing(path):
+        raise _CancelledError
+
+
+class _CancelledError(Exception):
+    pass
 
 
 @contextmanager

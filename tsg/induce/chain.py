@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -49,14 +48,8 @@ class Chain:
         hyperparameters = np.outer(values, np.ones(len(corpus.pcfg.symbols)))
         return cls(seed, cuts, hyperparameters, np.empty((0, len(TRACED))), ())
 
-    def advance(
-        self,
-        corpus: Corpus,
-        schedule: Schedule,
-        sweeps: int,
-        report: Callable[[Doubles], object] = lambda row: None,
-    ) -> Chain:
-        """The chain after up to `sweeps` more sweeps, each reported with its row of the trace."""
+    def advance(self, corpus: Corpus, schedule: Schedule, sweeps: int) -> Chain:
+        """The chain after `sweeps` more sweeps, or at the schedule's end."""
         sampler = corpus.sampler(self.cuts)
         concentration, stop = self.hyperparameters
         trace, tallies = list(self.trace), list(self.tallies)
@@ -78,6 +71,5 @@ class Chain:
             if schedule.samples_after(sweep):
                 sample = Tally.of_sample(corpus, *sampler.state(), np.array([concentration, stop]))
                 tallies = [Tally.merge([*tallies, sample])]
-            report(trace[-1])
         cuts, hyperparameters = sampler.state()[0], np.array([concentration, stop])
         return Chain(self.seed, cuts, hyperparameters, np.array(trace), tuple(tallies))

@@ -26,13 +26,17 @@ class Tally:
     """Rows by symbol of summed concentrations and summed stop probabilities."""
 
     @classmethod
-    def of_sample(cls, corpus: Corpus, cuts: Flags, keys: Hashes, hyperparameters: Doubles) -> Tally:
+    def of_sample(
+        cls, corpus: Corpus, cuts: Flags, keys: Hashes, hyperparameters: Doubles
+    ) -> Tally:
         distinct, node, part = np.unique(keys, return_index=True, return_inverse=True)
         as_child = np.append(np.where(cuts, 0, keys), np.uint64(0))
         children = [as_child[child[node]] for child in corpus.trees.children()]
         counts = np.bincount(part[cuts], minlength=len(node))
         uses = np.column_stack([counts, counts > 0]).astype(np.int32)
-        return cls(1, np.column_stack([distinct, *children]), corpus.rule[node], uses, hyperparameters)
+        return cls(
+            1, np.column_stack([distinct, *children]), corpus.rule[node], uses, hyperparameters
+        )
 
     @classmethod
     def merge(cls, tallies: Sequence[Tally]) -> Tally:

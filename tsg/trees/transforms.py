@@ -98,7 +98,9 @@ def _segment_chains(
     chains: Counter[Labels], *, collapse: bool
 ) -> tuple[dict[Labels, list[Labels]], list[Labels]]:
     """Cut chains into symbols that form no unary cycle, and order those symbols children first."""
-    segments = {chain: [chain] if collapse else [(label,) for label in chain] for chain in chains}
+    segments: dict[Labels, list[Labels]] = {
+        chain: [chain] if collapse else [(label,) for label in chain] for chain in chains
+    }
     while True:
         links: Counter[tuple[Labels, Labels]] = Counter()
         graph: TopologicalSorter[Labels] = TopologicalSorter()
@@ -160,7 +162,12 @@ class _Builder:
         return self.add_phrase(Symbol("phrase", labels, marks), context, parent, start, rest)
 
     def add_phrase(
-        self, symbol: Symbol, context: Context, parent: int, start: int, chain: Sequence[Labels] = ()
+        self,
+        symbol: Symbol,
+        context: Context,
+        parent: int,
+        start: int,
+        chain: Sequence[Labels] = (),
     ) -> int:
         phrase, leftward = context.node, self.transform.leftward
         spine = [self.add_node(symbol, parent, start)]
@@ -169,7 +176,9 @@ class _Builder:
 
         def extend_spine() -> None:
             done = len(spine)
-            memory = [child.label for child in generated[max(done - self.transform.memory, 0) : done]]
+            memory = [
+                child.label for child in generated[max(done - self.transform.memory, 0) : done]
+            ]
             partial = Symbol("partial", symbol.labels[-1:], symbol.marks, tuple(memory))
             spine.append(self.add_node(partial, spine[-1], start))
 
@@ -179,7 +188,9 @@ class _Builder:
             if not leftward and 0 < index < count - 1:
                 extend_spine()
             holder = spine[min(count - 1 - index, len(spine) - 1)] if leftward else spine[-1]
-            start = self.add_child(Context(child, phrase.label, context.parent), holder, start, chain)
+            start = self.add_child(
+                Context(child, phrase.label, context.parent), holder, start, chain
+            )
             self.end[holder] = start
         for node in () if leftward else spine:
             self.end[node] = start
@@ -187,10 +198,13 @@ class _Builder:
 
     def finish(self) -> BinaryTrees:
         symbol, parent, start, end = (
-            np.array(column, np.int32) for column in (self.symbol, self.parent, self.start, self.end)
+            np.array(column, np.int32)
+            for column in (self.symbol, self.parent, self.start, self.end)
         )
         backed_off = [
-            found if count >= self.transform.memory_count else found._replace(memory=found.memory[-1:])
+            found
+            if count >= self.transform.memory_count
+            else found._replace(memory=found.memory[-1:])
             for found, count in zip(self.ids, np.bincount(symbol), strict=True)
         ]
         rank = {labels: index for index, labels in enumerate(self.order)}

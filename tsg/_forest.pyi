@@ -1,0 +1,16 @@
+from tsg.arrays import Doubles, Floats, Ints
+
+class Forest:
+    def __init__(
+        self,
+        root: Ints,
+        weight: Floats,
+        first_link: Ints,
+        links: Ints,
+        first_leaf: Ints,
+        leaves: Ints,
+        emission: Doubles,
+    ) -> None: ...
+    def build(self, steps: Ints, potentials: Doubles, terminals: Ints) -> float: ...
+    def posteriors(self) -> tuple[Ints, Doubles]: ...
+    def hypergraph(self) -> tuple[Ints, Ints, Doubles, Doubles, Ints]: ...

@@ -1,0 +1,52 @@
+import sys
+
+import click
+
+from tsg.cli import options
+from tsg.formats.files import STANDARD_STREAM
+from tsg.pipeline.output import FORMATS, render
+from tsg.pipeline.parser import InputKind, load
+
+
+@click.command()
+@click.argument("files", metavar="[FILE]...", nargs=-1, type=options.INPUT_FILE)
+@options.model
+@options.input_kind
+@click.option(
+    "--format", "output_format", type=click.Choice(FORMATS), default="text", show_default=True
+)
+@click.option(
+    "--tags",
+    type=click.Choice(["XPOS", "UPOS"], case_sensitive=False),
+    help="Keep the tags in this column of CoNLL-U.  [default: the model tags the words]",
+)
+@options.threshold
+@options.lexicon
+@options.encoding
+@options.output
+@options.jobs
+@options.scheduler
+def command(
+    files: tuple[str, ...],
+    model: str | None,
+    input_kind: InputKind,
+    output_format: str,
+    tags: str | None,
+    threshold: float | None,
+    lexicon: str | None,
+    encoding: str,
+    output: str,
+    jobs: int | None,
+    scheduler: str | None,
+) -> None:
+    """Parse text, and find its multiword expressions."""
+    with options.open_output(output) as stream:
+        parser = load(model, threshold=threshold, lexicon=lexicon, encoding=encoding)
+        sentences = parser.read_files(
+            files or [STANDARD_STREAM], input=input_kind, tag_column=tags, encoding=encoding
+        )
+        # Someone who is typing wants each answer at once, and not when a batch is full.
+        jobs = 1 if not files and sys.stdin.isatty() else jobs
+        for text in render(parser, sentences, output_format, jobs=jobs, scheduler=scheduler):
+            stream.write(text)
+            stream.flush()

@@ -1,0 +1,111 @@
+import logging
+from dataclasses import asdict
+from typing import Any
+
+import click
+from tqdm import tqdm
+
+from tsg.cli import options
+from tsg.pipeline.settings import PRESETS, choose_settings, read_settings
+from tsg.pipeline.training import Progress, train
+
+
+class Bars:
+    """A progress bar for each stage in turn, shown only on a terminal."""
+
+    def __init__(self) -> None:
+        self._stage = ""
+        self._bar: tqdm[Any] | None = None
+
+    def __call__(self, progress: Progress) -> None:
+        if self._bar is None or progress.stage != self._stage:
+            self._stage = progress.stage
+            self._bar = tqdm(desc=f"{progress.stage:15}", total=progress.total, disable=None)
+        summary = ""
+        if progress.fragments is not None:
+            summary = (
+                f"log-likelihood {progress.log_likelihood:,.0f}, {progress.fragments:,} fragments"
+            )
+        self._bar.set_postfix_str(summary, refresh=False)
+        self._bar.update(progress.done - self._bar.n)
+        if progress.done == progress.total:
+            self._bar.close()
+            if self._bar.disable and summary:
+                logging.getLogger("tsg").info("After %d sweeps: %s.", progress.done, summary)
+
+
+def _assignments(
+    ctx: click.Context, _: click.Parameter, texts: tuple[str, ...]
+) -> dict[str, object]:
+    settings: dict[str, object] = {}
+    for text in texts:
+        name, equals, value = (part.strip() for part in text.partition("="))
+        if not equals:
+            raise click.BadParameter(f"write {text!r} as NAME=VALUE")
+        is_list = isinstance(getattr(PRESETS["best"], name, None), tuple)
+        settings[name] = value.replace(",", " ").split() if is_list else value
+    return settings
+
+
+@click.command()
+@options.treebanks
+@click.option(
+    "-o",
+    "--output",
+    type=click.Path(dir_okay=False),
+    required=True,
+    help="The model file to write.",
+)
+@click.option("--preset", type=click.Choice(list(PRESETS)), help="[default: best]")
+@click.option("--seed", type=int, help="The same seed gives the same bytes.  [default: 0]")
+@click.option("--sweeps", type=int, help="Sweeps of each chain.")
+@click.option("--chains", type=int, help="Chains whose fragment counts are averaged.")
+@click.option(
+    "--set",
+    "assignments",
+    metavar="NAME=VALUE",
+    multiple=True,
+    callback=_assignments,
+    help="Override any setting, as in --set stop=0.8 or --set splits=tagPA,markDe.",
+)
+@click.option("--config", type=options.INPUT_FILE, help="A TOML file of settings; options win.")
+@click.option(
+    "--mwes",
+    type=options.INPUT_FILE,
+    multiple=True,
+    help="A cupt file with all the MWEs.  [default: the .cupt named like each treebank]",
+)
+@click.option("--no-mwes", is_flag=True, help="Learn MWEs from the brackets alone.")
+@options.lexicon
+@click.option(
+    "--text",
+    type=click.Path(exists=True, dir_okay=False),
+    multiple=True,
+    help="Raw text to count n-grams in.",
+)
+@options.ids
+@options.part
+@options.encoding
+@options.jobs
+@options.scheduler
+def command(
+    treebanks: tuple[str, ...],
+    output: str,
+    assignments: dict[str, object],
+    config: str | None,
+    mwes: tuple[str, ...],
+    no_mwes: bool,
+    lexicon: str | None,
+    **rest: Any,
+) -> None:
+    """Learn a model from treebanks. After an interruption, the same command resumes.
+
+    A TREEBANK is a file or a folder: brackets in any common form, or FTB XML.
+    """
+    named = {name: rest.pop(name) for name in ("preset", "seed", "sweeps", "chains")}
+    overrides = (read_settings(config) if config else {}) | assignments
+    overrides |= {name: value for name, value in named.items() if value is not None}
+    settings = asdict(choose_settings(overrides))
+    layers = () if no_mwes else mwes or None
+    train(treebanks, output, mwes=layers, lexicon_file=lexicon, progress=Bars(), **rest, **settings)
+    logging.getLogger("tsg").info("Wrote %s.", output)

@@ -1,0 +1,1 @@
+"""A tagger of English with morphology projected from Czech."""

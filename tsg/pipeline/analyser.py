@@ -1,0 +1,228 @@
+"""From a sentence's keys to its tags, its brackets and its MWEs."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import pairwise
+
+import numpy as np
+
+from tsg.arrays import Doubles, Floats
+from tsg.decode.decoder import Beam, Chart, Decoder
+from tsg.formats.brackets import MAX_DEPTH
+from tsg.grammar.lexicon import Lattice, SignatureLexicon, TaggerLexicon
+from tsg.grammar.linear import softmax
+from tsg.grammar.words import Vocabulary, Word
+from tsg.mwe.candidates import Candidate, Labels
+from tsg.mwe.finder import choose
+from tsg.mwe.view import View
+from tsg.pipeline.model import Model
+from tsg.pipeline.pieces import MAX_TOKENS, best_cut, cuts
+from tsg.trees.symbols import Symbol
+from tsg.trees.tree import is_mwe
+
+SPAN_FLOOR = -8.0
+"""Spans with lower log odds are left out of the chart, unless that leaves no parse."""
+BRACKET_THRESHOLD = 0.45
+MWE_THRESHOLD = 0.35
+"""An item raises the expected F1 if its probability is above about half of that F1."""
+
+Brackets = list[tuple[int, int, Symbol]]
+
+
+@dataclass(slots=True)
+class Piece:
+    """The analysis of a sentence, or of a part of one that could not be parsed whole.
+
+    Token indices count from `start`.
+    """
+
+    start: int
+    chart: Chart | None
+    """None for a lone word that makes no sentence."""
+    view: View
+    brackets: Brackets
+    """The tree's phrases, children first, without the root."""
+    candidates: list[Candidate] = field(default_factory=list)
+    """All that were weighed, likeliest first."""
+    mwes: list[Candidate] = field(default_factory=list)
+    """Those chosen, with their labels."""
+
+
+class Analyser:
+    """Holds the charts' memory, so it serves one thread at a time."""
+
+    def __init__(self, model: Model, threshold: float | None = None) -> None:
+        pcfg = model.grammar.pcfg
+        self.model, self.tags = model, pcfg.tags
+        self.threshold = MWE_THRESHOLD if threshold is None else threshold
+        self.by_derivation = model.settings.decode == "derivation" and threshold is None
+        self.vocabulary = Vocabulary(model.language, model.dictionary, set(model.common_words))
+        self.lexicon = (
+            SignatureLexicon(pcfg, model.language) if model.tagger is None else TaggerLexicon(pcfg)
+        )
+        self.decoder = Decoder(model.grammar, self.lexicon.emission)
+        # Built now, so that forked workers share them.
+        self._tagger = model.tagger.scorer if model.tagger else None
+        self._span_model = model.span_model.scorer if model.span_model else None
+
+    def analyse(
+        self, keys: Sequence[str], allowed: Doubles | None = None, *, derivations: bool = False
+    ) -> Iterator[Piece]:
+        """The pieces of a sentence of any length. `allowed` masks each token's tags.
+
+        With `derivations`, each chart keeps its hypergraph.
+        """
+        bounds = cuts(keys, self._joined) if len(keys) > MAX_TOKENS else (0, len(keys))
+        pending = list(pairwise(bounds))[::-1]
+        while pending:
+            start, end = pending.pop()
+            mask = None if allowed is None else allowed[start:end]
+            piece = self._piece(start, keys[start:end], mask, derivations or self.by_derivation)
+            if piece is None:
+                cut = start + best_cut(keys[start:end], self._joined, (end - start) // 2)
+                pending += [(cut, end), (start, cut)]
+            else:
+                self._find_mwes(piece)
+                yield piece
+
+    def likeliest_tags(self, keys: Sequence[str]) -> list[str]:
+        """The tags that the lexicon alone would give."""
+        return self._lattice(keys, self.vocabulary.words(keys), None)[1]
+
+    def _joined(self, keys: Sequence[str]) -> set[int]:
+        """The places between tokens that are inside a known or a listed expression."""
+        if self.model.finder is None:
+            return set()
+        view = View.of(self.vocabulary, keys, self.likeliest_tags(keys), [])
+        likely = choose(self.model.finder.candidates(view), self.threshold / 4)
+        return {place for mwe in likely for place in range(mwe.tokens[0] + 1, mwe.tokens[-1] + 1)}
+
+    def _lattice(
+        self, keys: Sequence[str], words: Sequence[Word], allowed: Doubles | None
+    ) -> tuple[Lattice, list[str]]:
+        weights: Floats | Doubles
+        if isinstance(self.lexicon, SignatureLexicon):
+            lattice = self.lexicon.lattice(keys, allowed)
+            weights = lattice.tag_weights
+        else:
+            assert self._tagger is not None
+            scores = self._tagger.score(self.vocabulary.attributes(words))
+            if allowed is not None:
+                scores[allowed == 0] = -math.inf
+            weights = softmax(scores)
+            lattice = self.lexicon.lattice([word.lower for word in words], weights)
+        return lattice, [self.tags[tag] for tag in weights.argmax(axis=1).tolist()]
+
+    def _piece(
+        self, start: int, keys: Sequence[str], allowed: Doubles | None, derivations: bool
+    ) -> Piece | None:
+        """The grammar's analysis, or None if there is none and the words can be cut further."""
+        settings, words = self.model.settings, self.vocabulary.words(keys)
+        lattice, tags = self._lattice(keys, words, allowed)
+        scores = self._span_model and self._span_model.score(
+            self.vocabulary.attributes(words, tags)
+        )
+        for beam in (
+            Beam(settings.pruning, SPAN_FLOOR),
+            Beam(settings.pruning / 100, 2 * SPAN_FLOOR),
+        ):
+            chart = self.decoder.chart(
+                lattice, beam, scores=scores, strength=settings.span_weight, derivations=derivations
+            )
+            if chart is not None:
+                piece = self._read(start, keys, chart)
+                return None if _too_deep(piece.brackets) else piece
+            lattice = lattice.with_any_word()
+        return (
+            None
+            if len(keys) > 1
+            else Piece(start, None, View.of(self.vocabulary, keys, tags, []), [])
+        )
+
+    def _read(self, start: int, keys: Sequence[str], chart: Chart) -> Piece:
+        symbols = self.decoder.symbols
+        posteriors, tags, likeliest = [], [""] * len(keys), [-1.0] * len(keys)
+        for (left, right, index), posterior in zip(
+            chart.spans.tolist(), chart.posteriors.tolist(), strict=True
+        ):
+            symbol = symbols[index]
+            if symbol.kind == "phrase":
+                posteriors.append((left, right, symbol.labels[-1], posterior))
+            elif symbol.kind == "tag" and posterior > likeliest[left]:
+                tags[left], likeliest[left] = symbol.labels[0], posterior
+        if self.by_derivation:
+            assert chart.hypergraph is not None
+            nodes = [
+                (a, b, symbols[index]) for a, b, index in next(chart.hypergraph.derivations()).spans
+            ]
+            tags = [symbol.labels[0] for _, _, symbol in nodes if symbol.kind == "tag"]
+            brackets = [node for node in nodes if node[2].kind == "phrase"]
+        else:
+            brackets = self.decoder.best_tree(chart, BRACKET_THRESHOLD)
+        labelled = [(left, right, symbol.labels[-1]) for left, right, symbol in brackets]
+        view = View.of(self.vocabulary, keys, tags, labelled)
+        view.posteriors = posteriors
+        return Piece(start, chart, view, brackets)
+
+    def _find_mwes(self, piece: Piece) -> None:
+        """Choose the MWEs, and make the tree hold the outermost of those that fit a bracket."""
+        bracketed = _mwe_spans(piece.brackets)
+        if self.model.finder is not None:
+            piece.candidates = self.model.finder.candidates(piece.view)
+            piece.mwes = choose(piece.candidates, self.threshold)
+            for mwe in piece.mwes:
+                mwe.labels = self.model.finder.evidence.label(piece.view, mwe)
+            fitting = [mwe for mwe in piece.mwes if mwe.fits_a_bracket]
+        else:
+            piece.candidates = _chart_candidates(piece.view)
+            if self.by_derivation:
+                probability = {found.tokens: found.probability for found in piece.candidates}
+                for (start, end), label in bracketed.items():
+                    tokens = tuple(range(start, end))
+                    found = Candidate(tokens, "parsed", Labels(label, label))
+                    found.probability = probability[tokens]
+                    piece.mwes.append(found)
+                return
+            fitting = piece.mwes = choose(piece.candidates, self.threshold)
+        wanted: dict[tuple[int, int], str] = {}
+        reached = 0
+        for mwe in sorted(fitting, key=lambda mwe: (mwe.tokens[0], -len(mwe.tokens))):
+            if mwe.tokens[0] >= reached and mwe.labels:
+                reached = mwe.tokens[-1] + 1
+                wanted[mwe.tokens[0], reached] = mwe.labels.label
+        if wanted != bracketed and piece.chart is not None:
+            piece.brackets = self.decoder.best_tree(piece.chart, BRACKET_THRESHOLD, wanted)
+
+
+def _too_deep(brackets: Brackets) -> bool:
+    """Whether the tree would come near the depth that readers refuse."""
+    limit = MAX_DEPTH - 10
+    if len(brackets) < limit // 2:
+        return False
+    depths = np.zeros(MAX_TOKENS, int)
+    for start, end, symbol in brackets:
+        depths[start:end] += len(symbol.labels)
+    return bool(depths.max() > limit)
+
+
+def _mwe_spans(brackets: Brackets) -> dict[tuple[int, int], str]:
+    return {
+        (start, end): label
+        for start, end, symbol in brackets
+        for label in symbol.labels
+        if is_mwe(label)
+    }
+
+
+def _chart_candidates(view: View) -> list[Candidate]:
+    """The chart's MWE spans, likeliest first, each with its likeliest label."""
+    found: dict[tuple[int, ...], Candidate] = {}
+    for start, end, label, posterior in sorted(view.posteriors, key=lambda span: -span[3]):
+        if is_mwe(label):
+            tokens = tuple(range(start, end))
+            candidate = found.setdefault(tokens, Candidate(tokens, "parsed", Labels(label, label)))
+            candidate.probability = min(candidate.probability + posterior, 1.0)
+    return sorted(found.values(), key=lambda candidate: -candidate.probability)

@@ -1,0 +1,249 @@
+"""The parser: sentences in, trees and expressions out."""
+
+from __future__ import annotations
+
+import threading
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
+from functools import cached_property
+from typing import Literal
+
+import numpy as np
+
+from tsg.arrays import Doubles
+from tsg.errors import DataError, SettingError
+from tsg.formats import text as plain
+from tsg.formats.conllu import read_conllu_sentences
+from tsg.formats.expression_list import read_expression_list
+from tsg.formats.files import PathLike, as_paths, read_lines, source_name
+from tsg.lang.keys import sentence_keys
+from tsg.lang.language import Member
+from tsg.lang.tokenise import Tokeniser
+from tsg.lang.universal import bracket_label
+from tsg.mwe.candidates import Candidate, Labels
+from tsg.mwe.view import View
+from tsg.pipeline.analyser import Analyser, Piece
+from tsg.pipeline.batches import map_sentences
+from tsg.pipeline.model import Model
+from tsg.trees.sentence import Expression, ParsedSentence, Sentence, unbroken_spans
+from tsg.trees.symbols import Symbol, restore
+from tsg.trees.tree import ROOT, Tree
+
+InputKind = Literal["text", "lines", "tokens", "conllu"]
+
+_ROOT = Symbol("root", (ROOT,))
+
+
+def load(
+    model: PathLike | Model | None = None,
+    *,
+    threshold: float | None = None,
+    lexicon: PathLike | None = None,
+    encoding: str = "utf-8",
+) -> Parser:
+    """A parser for a model or its file; by default, the shipped French one.
+
+    It reports the MWEs whose probability is above `threshold`. `lexicon` is a list of further
+    expressions to look for, in a file with this `encoding`.
+    """
+    parser = Parser(model if isinstance(model, Model) else Model.read(model), threshold=threshold)
+    if lexicon is not None:
+        parser.add_lexicon(lexicon, encoding=encoding)
+    return parser
+
+
+class Parser:
+    """Safe to share between threads, which take turns; `jobs` is what uses more cores."""
+
+    def __init__(self, model: Model, *, threshold: float | None = None) -> None:
+        if threshold is not None and not 0 <= threshold <= 1:
+            raise SettingError(f"the threshold is a probability, from 0 to 1, not {threshold}")
+        self.analyser = Analyser(model, threshold)
+        self._threshold = threshold
+        self._lock = threading.Lock()
+
+    def __reduce__(self) -> tuple[Callable[..., Parser], tuple[Model, float | None]]:
+        return _rebuild, (self.model, self._threshold)
+
+    @property
+    def model(self) -> Model:
+        return self.analyser.model
+
+    @cached_property
+    def tokeniser(self) -> Tokeniser:
+        return self.model.tokeniser()
+
+    def parse(
+        self, text: str, *, input: InputKind = "text", jobs: int | None = 1
+    ) -> list[ParsedSentence]:
+        """The sentences of a text. With `jobs=None`, all cores work on them."""
+        if not isinstance(text, str):
+            raise TypeError("parse takes a string; for a list of tokens, call parse_tokens")
+        lines = text.removesuffix("\n").split("\n") if text else []
+        return list(self.parse_sentences(self.read(lines, "<text>", input=input), jobs=jobs))
+
+    def parse_tokens(
+        self, tokens: Sequence[str], tags: Sequence[str] | None = None
+    ) -> ParsedSentence:
+        """The sentence of exactly these tokens. Any `tags` are kept, but an empty one is free."""
+        sentence = plain.sentence_of_tokens(tokens)
+        sentence.given_tags = None if tags is None else tuple(tags)
+        return self.parse_sentence(sentence)
+
+    def parse_files(
+        self,
+        paths: Iterable[PathLike],
+        *,
+        input: InputKind = "text",
+        tag_column: str | None = None,
+        encoding: str = "utf-8",
+        jobs: int | None = 1,
+        scheduler: str | None = None,
+    ) -> Iterator[ParsedSentence]:
+        """The sentences of files, in order and as they are read."""
+        sentences = self.read_files(paths, input=input, tag_column=tag_column, encoding=encoding)
+        return self.parse_sentences(sentences, jobs=jobs, scheduler=scheduler)
+
+    def parse_sentences(
+        self, sentences: Iterable[Sentence], *, jobs: int | None = 1, scheduler: str | None = None
+    ) -> Iterator[ParsedSentence]:
+        return map_sentences(self, Parser.parse_sentence, sentences, jobs, scheduler)
+
+    def read(
+        self, lines: Iterable[str], source: str, *, input: InputKind, tag_column: str | None = None
+    ) -> Iterator[Sentence]:
+        """Sentences as this model's treebank would have cut them."""
+        if tag_column and input != "conllu":
+            raise SettingError("given tags come from a column of CoNLL-U; add --input conllu")
+        match input:
+            case "text":
+                return plain.read_running_text(lines, source, self.tokeniser)
+            case "lines":
+                return plain.read_sentence_lines(lines, source, self.tokeniser)
+            case "tokens":
+                return plain.read_token_lines(lines, source)
+            case "conllu":
+                return read_conllu_sentences(lines, source, tag_column=tag_column)
+        raise SettingError(f"the input is text, lines, tokens or conllu, not {input!r}")
+
+    def read_files(
+        self,
+        paths: PathLike | Iterable[PathLike],
+        *,
+        input: InputKind = "text",
+        tag_column: str | None = None,
+        encoding: str = "utf-8",
+    ) -> Iterator[Sentence]:
+        for path in as_paths(paths):
+            lines = read_lines(path, encoding)
+            yield from self.read(lines, source_name(path), input=input, tag_column=tag_column)
+
+    def analyse(self, sentence: Sentence, *, derivations: bool = False) -> list[Piece]:
+        """All that lies behind a sentence's parse: charts, candidates and their evidence."""
+        if not sentence.tokens:
+            return []
+        keys, allowed = sentence_keys(sentence.tokens), self._allowed_tags(sentence)
+        with self._lock:
+            return list(self.analyser.analyse(keys, allowed, derivations=derivations))
+
+    def parse_sentence(self, sentence: Sentence) -> ParsedSentence:
+        return self.assemble(sentence, self.analyse(sentence))
+
+    def assemble(self, sentence: Sentence, pieces: Sequence[Piece]) -> ParsedSentence:
+        """The record of an analysis, in the user's own characters."""
+        tags: list[str] = []
+        lemmas: list[str] = []
+        children: list[Tree] = []
+        mwes: list[Expression] = []
+        for piece in pieces:
+            view, length = piece.view, len(piece.view.tags)
+            tokens = sentence.tokens[piece.start : piece.start + length]
+            tags += view.tags
+            lemmas += self.analyser.vocabulary.lemmas(view.words, view.tags)
+            leaves = [Tree(tag, (), token) for tag, token in zip(view.tags, tokens, strict=True)]
+            children += restore(leaves, [*piece.brackets, (0, length, _ROOT)]).children
+            chosen = sorted(
+                piece.mwes, key=lambda mwe: (mwe.tokens[0], -len(mwe.tokens), mwe.tokens)
+            )
+            mwes += [self.expression(sentence, piece, mwe) for mwe in chosen]
+        whole = len(pieces) == 1 and pieces[0].chart is not None
+        return ParsedSentence(
+            source=sentence.source,
+            id=sentence.id,
+            start=sentence.start,
+            text=sentence.text,
+            tokens=sentence.tokens,
+            offsets=sentence.offsets,
+            given_tags=sentence.given_tags,
+            conllu=sentence.conllu,
+            tags=tuple(tags),
+            lemmas=tuple(lemmas),
+            tree=Tree(ROOT, tuple(children)),
+            status="ok" if whole else "partial" if pieces else "empty",
+            mwes=tuple(mwes),
+        )
+
+    def expression(self, sentence: Sentence, piece: Piece, candidate: Candidate) -> Expression:
+        """Any of a piece's candidates, chosen or not, as an expression."""
+        view, finder = piece.view, self.model.finder
+        labels = finder.evidence.label(view, candidate) if finder else candidate.labels
+        assert labels is not None
+        words = [view.words[token] for token in candidate.tokens]
+        lemmas = self.analyser.vocabulary.lemmas(words, [view.tags[t] for t in candidate.tokens])
+        members = [
+            Member(word.lower, lemma, view.roles[token])
+            for word, lemma, token in zip(words, lemmas, candidate.tokens, strict=True)
+        ]
+        tokens = tuple([piece.start + token for token in candidate.tokens])
+        offsets = tuple(
+            [
+                (sentence.offsets[a][0], sentence.offsets[b - 1][1])
+                for a, b in unbroken_spans(tokens)
+            ]
+        )
+        return Expression(
+            label=labels.label,
+            text=" ".join([sentence.text[start:end] for start, end in offsets]),
+            lemma=self.model.language.cite(members),
+            tokens=tokens,
+            offsets=offsets,
+            probability=candidate.probability,
+            category=labels.category if labels.category != labels.label else None,
+        )
+
+    def add_lexicon(self, path: PathLike, *, encoding: str = "utf-8") -> None:
+        """Look for the expressions in a list too, in any inflection."""
+        finder = self.model.finder
+        if finder is None or "training" not in finder.evidence.names:
+            raise SettingError(
+                "this model does not look expressions up, so it takes no lexicon; "
+                "train one with the preset best, on a treebank that has MWEs"
+            )
+        listed = []
+        for text, label, line in read_expression_list(path, encoding=encoding):
+            keys = sentence_keys(self.tokeniser.tokens(text.replace("_", " ")))
+            if not keys:
+                raise DataError.at(source_name(path), line, f"{text!r} has no words; remove it")
+            view = View.of(self.analyser.vocabulary, keys, self.analyser.likeliest_tags(keys), [])
+            listed.append((view, Labels(*[bracket_label(label)] * 2) if label else None))
+        known = finder.evidence.known.with_listed(listed, self.model.language)
+        finder = replace(finder, evidence=replace(finder.evidence, known=known))
+        self.analyser.model = replace(self.model, finder=finder)
+
+    def _allowed_tags(self, sentence: Sentence) -> Doubles | None:
+        given, tags = sentence.given_tags, self.analyser.tags
+        if given is None:
+            return None
+        place = f"{sentence.source}, sentence {sentence.id}"
+        if len(given) != len(sentence.tokens):
+            raise DataError(f"{place}: {len(given)} tags for {len(sentence.tokens)} tokens")
+        if unknown := [tag for tag in given if tag and tag not in tags]:
+            raise DataError(
+                f"{place}: the model has no tag {unknown[0]!r}; "
+                f"let it do the tagging, or use its tags: {' '.join(tags)}"
+            )
+        return np.array([[tag in ("", known) for known in tags] for tag in given], float)
+
+
+def _rebuild(model: Model, threshold: float | None) -> Parser:
+    return Parser(model, threshold=threshold)

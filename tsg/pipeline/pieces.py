@@ -1,0 +1,30 @@
+"""Where to cut a sentence that is too long, or too odd, to parse whole."""
+
+from collections.abc import Callable, Sequence
+
+MAX_TOKENS = 150
+"""A chart takes time cubic in its length, so longer sentences are parsed in pieces."""
+
+_STRENGTH = {".": 3, "!": 3, "?": 3, "...": 3, ";": 2, ":": 2, ",": 1}
+_USUAL_TOKENS = 40
+
+Joined = Callable[[Sequence[str]], set[int]]
+"""Gives the places between some tokens where a cut would break an expression."""
+
+
+def cuts(keys: Sequence[str], joined: Joined) -> list[int]:
+    """The bounds of pieces of at most `MAX_TOKENS`, from 0 to the length."""
+    bounds = [0]
+    while len(keys) - bounds[-1] > MAX_TOKENS:
+        window = keys[bounds[-1] : bounds[-1] + 2 * _USUAL_TOKENS]
+        bounds.append(bounds[-1] + best_cut(window, joined, _USUAL_TOKENS))
+    return [*bounds, len(keys)]
+
+
+def best_cut(keys: Sequence[str], joined: Joined, middle: int) -> int:
+    """A place near the middle: outside any expression, and after the strongest punctuation."""
+    inside, margin = joined(keys), max(len(keys) // 8, 1)
+    return max(
+        range(margin, len(keys) - margin + 1),
+        key=lambda cut: (cut not in inside, _STRENGTH.get(keys[cut - 1], 0), -abs(cut - middle)),
+    )

@@ -1,0 +1,58 @@
+"""Typed records as bytes: a header line, then MessagePack in a checksummed Zstandard frame.
+
+Decoding builds only the types that the caller names, and runs nothing that the file says.
+"""
+
+from pathlib import Path
+from typing import Any, TypeVar, get_args
+
+import msgspec
+import numpy as np
+import zstandard
+
+from tsg.errors import DataError, require
+from tsg.formats.files import PathLike
+
+MAX_UNPACKED_BYTES = 2**31
+_MAX_EXPANSION = 200
+
+Record = TypeVar("Record")
+
+
+def pack(record: object, kind: str, version: int, *, level: int = 1) -> bytes:
+    compressor = zstandard.ZstdCompressor(level=level, write_checksum=True)
+    body = msgspec.msgpack.encode(record, enc_hook=_encode_array)
+    return f"tsg {kind} {version}\n".encode() + compressor.compress(body)
+
+
+def read_packed(path: PathLike, record_type: type[Record], kind: str, version: int) -> Record:
+    with Path(path).open("rb") as stream:
+        start, _, found = stream.readline(100).strip().rpartition(b" ")
+        if start != f"tsg {kind}".encode() or not found.isdigit():
+            raise DataError(f"{path}: not a tsg {kind}")
+        if int(found) > version:
+            problem = f"a {kind} of format {int(found)}, newer than this tsg's {version}"
+            raise DataError(f"{path}: {problem}; upgrade tsg")
+        frame = stream.read()
+    try:
+        size = zstandard.frame_content_size(frame)
+        require(0 <= size <= min(2**24 + _MAX_EXPANSION * len(frame), MAX_UNPACKED_BYTES), "size")
+        body = zstandard.ZstdDecompressor().decompress(frame)
+        return msgspec.msgpack.decode(body, type=record_type, dec_hook=_decode_array)
+    except zstandard.ZstdError:
+        raise DataError(f"{path}: the {kind} is truncated or damaged; copy it again") from None
+    except (ValueError, RecursionError) as error:
+        raise DataError(f"{path}: the {kind} is damaged ({error}); copy it again") from None
+
+
+def _encode_array(array: np.ndarray[Any, Any]) -> object:
+    little_endian = np.ascontiguousarray(array, array.dtype.newbyteorder("<"))
+    return [little_endian.dtype.str, array.shape, little_endian.tobytes()]
+
+
+def _decode_array(array_type: Any, encoded: Any) -> object:
+    """`array_type` is a parametrised `NDArray`, whose element type the file must match."""
+    (element,) = get_args(get_args(array_type)[1])
+    name, shape, data = encoded
+    require(name == np.dtype(element).newbyteorder("<").str, "an array has the wrong type")
+    return np.frombuffer(data, name).reshape(shape).astype(element, copy=False)

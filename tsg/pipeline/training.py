@@ -1,0 +1,240 @@
+"""Training from end to end: which steps to run, in what order, and what to keep of them."""
+
+from __future__ import annotations
+
+import hashlib
+import logging
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import asdict, dataclass, replace
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any, NamedTuple, get_type_hints
+
+from tsg.errors import DataError, SettingError
+from tsg.formats.expression_list import read_expression_list
+from tsg.formats.files import PathLike, as_paths, check_replaceable, read_lines
+from tsg.formats.treebank import read_treebank
+from tsg.induce.chain import Chain
+from tsg.lang.languages import LANGUAGES, language_of
+from tsg.mwe.association import Counts
+from tsg.mwe.finder import COUNTED, Finder
+from tsg.mwe.fitting import fit_weights
+from tsg.pipeline.batches import map_sentences
+from tsg.pipeline.checkpoints import Checkpoint
+from tsg.pipeline.model import Model
+from tsg.pipeline.parser import Parser, load
+from tsg.pipeline.settings import Settings, choose_settings
+from tsg.pipeline.trainer import FOLDS, Trainer, encode
+from tsg.pipeline.training_data import gold_sentences, layers_beside, provenance
+from tsg.pipeline.workers import Workers
+from tsg.trees.sentence import Sentence
+from tsg.trees.tree import Tree
+
+_log = logging.getLogger(__name__)
+
+
+class Progress(NamedTuple):
+    stage: str
+    done: int
+    total: int
+    log_likelihood: float | None = None
+    fragments: int | None = None
+
+
+def train(
+    treebank: PathLike | Iterable[PathLike] | Iterable[Tree],
+    output: PathLike | None = None,
+    *,
+    mwes: PathLike | Iterable[PathLike] | None = None,
+    lexicon_file: PathLike | None = None,
+    text: PathLike | Iterable[PathLike] = (),
+    encoding: str = "utf-8",
+    ids: PathLike | None = None,
+    part: str | None = None,
+    jobs: int | None = 1,
+    scheduler: str | None = None,
+    progress: Callable[[Progress], object] = lambda progress: None,
+    **settings: object,
+) -> Model:
+    """Learn a model from treebank files or from trees. `settings` include `preset` and `seed`.
+
+    With an `output`, the model is saved there, and the same call resumes an interrupted run.
+    `mwes` are cupt files with all the MWEs; by default, those named like the treebanks.
+    `lexicon_file` lists more expressions to look for, and `text` is raw text to count n-grams in.
+    """
+    chosen = choose_settings(settings)
+    given: list[Any] = as_paths(treebank)  # type: ignore[arg-type]
+    paths = [path for path in given if not isinstance(path, Tree)]
+    texts = as_paths(text)
+    if texts and not set(chosen.evidence) & set(COUNTED):
+        raise SettingError(f"raw text only serves the evidence {', '.join(COUNTED)}; add one")
+    if mwes and not chosen.evidence:
+        raise SettingError(
+            "these settings weigh no evidence, so they learn from brackets alone; drop --mwes"
+        )
+    if lexicon_file and "training" not in chosen.evidence:
+        raise SettingError("a lexicon needs the evidence called training; drop it or add that")
+    layers = as_paths(mwes) if mwes is not None else layers_beside(paths) if chosen.evidence else []
+    inputs = [*paths, *layers, *texts, *filter(None, [lexicon_file, ids])]
+    if output is not None:
+        _check_output(output, inputs)
+
+    trees = [tree for tree in given if isinstance(tree, Tree)]
+    if paths:
+        trees += read_treebank(paths, encoding=encoding, ids=ids, part=part)
+    trainer = _prepare(trees, paths, layers, chosen, encoding)
+    if lexicon_file:
+        read_expression_list(lexicon_file, encoding=encoding)  # its errors come before the work
+    description = {name: repr(value) for name, value in asdict(trainer.settings).items()}
+    description |= {"data": trainer.provenance.sha256, "version": version("tsg-mwe")}
+    description["raw text"] = _digest(texts, encoding)
+    checkpoint = Checkpoint(output, description)
+    model = _Run(trainer, checkpoint, jobs, scheduler, progress).model(texts, encoding)
+    if lexicon_file:
+        model = load(model, lexicon=lexicon_file, encoding=encoding).model
+    if output is not None:
+        model.save(output)
+        checkpoint.remove()
+    return model
+
+
+def _check_output(output: PathLike, inputs: Sequence[PathLike]) -> None:
+    if any(Path(path).resolve() == Path(output).resolve() for path in inputs):
+        raise SettingError(f"{output} is an input too; write the model elsewhere")
+    check_replaceable(output)
+
+
+def _digest(texts: Sequence[PathLike], encoding: str) -> str:
+    digest = hashlib.sha256()
+    for path in texts:
+        for line in read_lines(path, encoding):
+            digest.update(f"{line}\n".encode())
+    return digest.hexdigest()
+
+
+def _prepare(
+    trees: Sequence[Tree],
+    paths: Sequence[PathLike],
+    layers: Sequence[PathLike],
+    settings: Settings,
+    encoding: str,
+) -> Trainer:
+    if not trees:
+        raise DataError("there are no trees to train on")
+    language = LANGUAGES.get(settings.language) or language_of(trees)
+    splits = tuple(name for name in settings.splits if name in language.splits)
+    settings = replace(settings, language=language.name, splits=splits)
+    sentences = gold_sentences(trees, language, layers, encoding)
+    data = provenance(sentences, [*paths, *layers])
+    _log.info("Read %d trees, %d tokens and %d MWEs.", data.trees, data.tokens, data.mwes)
+    if layers:
+        _log.info("The MWEs come from %s.", ", ".join(map(str, layers)))
+    _log.info("Training the preset %s with the %s defaults.", settings.preset, language.title)
+    if not data.mwes:
+        _log.warning("The treebank has no MW brackets, so the model will find no MWEs.")
+    words = Counter(key.lower() for sentence in sentences for key in sentence.keys)
+    return Trainer(settings, data, sentences, encode(sentences, settings), words)
+
+
+@dataclass
+class _Run:
+    trainer: Trainer
+    checkpoint: Checkpoint
+    jobs: int | None
+    scheduler: str | None
+    progress: Callable[[Progress], object]
+
+    def model(self, texts: Sequence[PathLike], encoding: str) -> Model:
+        settings, data = self.trainer.settings, self.trainer.provenance
+        chains = self._sample()
+        traces = tuple(chain.trace for chain in chains)
+        if settings.lexicon != "tagger":
+            return replace(
+                self.trainer.model(self.trainer.grammar(chains), None, None), traces=traces
+            )
+
+        dictionary, compounds = self._stage(
+            "dictionary", (Trainer.compile_dictionary,), (Trainer.compile_compounds,)
+        )
+        self.trainer = replace(self.trainer, dictionary=dictionary, compounds=compounds)
+        grammar, tagger, *tagged = self._stage(
+            "tagger",
+            (Trainer.grammar, chains),
+            (Trainer.tagger,),
+            *[(Trainer.tag_held_out, fold) for fold in range(FOLDS)],
+        )
+        self.trainer = replace(self.trainer, tags=[tags for _, tags in tagged])
+        folds = range(FOLDS if settings.evidence and data.mwes and data.trees >= FOLDS else 0)
+        span_model, *held_out = self._stage(
+            "spans and folds",
+            (Trainer.span_model,),
+            *[(Trainer.parse_held_out, fold, tagged[fold][0]) for fold in folds],
+        )
+        model = replace(self.trainer.model(grammar, tagger, span_model), traces=traces)
+        if not folds:
+            return model
+
+        if texts:
+            self.trainer = replace(self.trainer, text_counts=[self._count(model, texts, encoding)])
+        evidence, *observed = self._stage(
+            "evidence",
+            (Trainer.evidence,),
+            *[(Trainer.observe, *fold) for fold in enumerate(held_out)],
+        )
+        weights = fit_weights([found for fold in observed for found in fold])
+        return replace(model, finder=Finder(evidence, weights))
+
+    def _stage(self, stage: str, *tasks: tuple[Any, ...]) -> list[Any]:
+        """The results of (step, *arguments) tasks. Those in the checkpoint are not run again."""
+        names = [f"{stage.split()[0]}-{index}" for index in range(len(tasks))]
+        results = {
+            name: self.checkpoint.load(name, get_type_hints(task[0])["return"])
+            for name, task in zip(names, tasks, strict=True)
+            if name in self.checkpoint
+        }
+        missing = {
+            name: task for name, task in zip(names, tasks, strict=True) if name not in results
+        }
+        self.progress(Progress(stage, len(results), len(tasks)))
+        with Workers(self.trainer, self.jobs, self.scheduler) as workers:
+            for name, result in zip(missing, workers.map(missing.values()), strict=True):
+                self.checkpoint.save(name, result)
+                results[name] = result
+                self.progress(Progress(stage, len(results), len(tasks)))
+        return [results[name] for name in names]
+
+    def _sample(self) -> list[Chain]:
+        settings = self.trainer.settings
+        names = [f"chain-{number}" for number in range(settings.chains if settings.sweeps else 0)]
+        chains = [
+            self.checkpoint.load(name, Chain) if name in self.checkpoint else None for name in names
+        ]
+        done = [len(chain.trace) if chain else 0 for chain in chains]
+        with Workers(self.trainer, self.jobs if len(names) > 1 else 1, self.scheduler) as workers:
+            while running := [n for n, sweeps in enumerate(done) if sweeps < settings.sweeps]:
+                tasks = [(Trainer.advance, number, chains[number]) for number in running]
+                for number, chain in zip(running, workers.map(tasks), strict=True):
+                    self.checkpoint.save(names[number], chain)
+                    chains[number], done[number] = chain, len(chain.trace)
+                    log_likelihood, fragments = chain.trace[-1, :2]
+                    total = len(names) * settings.sweeps
+                    self.progress(
+                        Progress("sweeps", sum(done), total, log_likelihood, int(fragments))
+                    )
+        return [chain for chain in chains if chain]
+
+    def _count(self, model: Model, texts: Sequence[PathLike], encoding: str) -> Counts:
+        if "text" in self.checkpoint:
+            return self.checkpoint.load("text", Counts)
+        parser = Parser(model)
+        sentences = parser.read_files(texts, encoding=encoding)
+        counts = Counts.total(
+            map_sentences(parser, _count_sentence, sentences, self.jobs, self.scheduler)
+        )
+        self.checkpoint.save("text", counts)
+        return counts
+
+
+def _count_sentence(parser: Parser, sentence: Sentence) -> Counts:
+    return Counts.of(piece.view for piece in parser.analyse(sentence))

@@ -1,0 +1,80 @@
+"""Reading what a model is trained on: trees, and the MWEs that brackets cannot hold."""
+
+from __future__ import annotations
+
+import hashlib
+import logging
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from tsg.errors import DataError
+from tsg.formats.conllu import read_annotated
+from tsg.formats.files import PathLike
+from tsg.lang.keys import sentence_keys
+from tsg.lang.language import Language
+from tsg.lang.universal import bracket_label
+from tsg.mwe.candidates import Labels
+from tsg.mwe.view import Tokens
+from tsg.pipeline.model import Provenance
+from tsg.trees.tree import Tree
+
+_log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True, slots=True)
+class GoldSentence:
+    tree: Tree
+    keys: list[str]
+    tags: list[str]
+    mentions: dict[Tokens, Labels]
+
+
+def layers_beside(treebanks: Sequence[PathLike]) -> list[PathLike]:
+    """The `.cupt` file of the same name as each treebank, if they all have one."""
+    names = [Path(str(path).removesuffix(".gz")) for path in treebanks]
+    layers = [name.parent / f"{name.stem}.cupt" for name in names]
+    missing = [layer for layer in layers if not layer.is_file()]
+    if 0 < len(missing) < len(layers):
+        _log.warning("There is no %s, so no .cupt file is used; --mwes names them.", missing[0])
+    return [] if missing else list(layers)
+
+
+def gold_sentences(
+    trees: Sequence[Tree], language: Language, layers: Sequence[PathLike], encoding: str
+) -> list[GoldSentence]:
+    """Trees with the MWEs of their brackets, and of the same sentences in any `layers`."""
+    annotated = {
+        tuple(sentence_keys(sentence.tokens)): sentence.mentions
+        for layer in layers
+        for sentence in read_annotated(layer, encoding=encoding)
+    }
+    sentences = []
+    for number, tree in enumerate(trees, 1):
+        leaves = tree.leaves()
+        keys = sentence_keys([leaf.word or "" for leaf in leaves])
+        mentions = {tokens: Labels(label, label) for label, tokens in language.mentions(tree)}
+        if layers and tuple(keys) not in annotated:
+            raise DataError(
+                f"{', '.join(map(str, layers))}: no sentence has the tokens of tree {number} "
+                f"({' '.join(keys[:8])} ...); give the right file with --mwes, or use --no-mwes"
+            )
+        for category, tokens in annotated.get(tuple(keys), ()):
+            label = mentions[tokens].label if tokens in mentions else bracket_label(category)
+            mentions[tokens] = Labels(label, category)
+        sentences.append(GoldSentence(tree, keys, [leaf.label for leaf in leaves], mentions))
+    return sentences
+
+
+def provenance(sentences: Sequence[GoldSentence], sources: Sequence[PathLike]) -> Provenance:
+    digest = hashlib.sha256()
+    for sentence in sentences:
+        mentions = [(tokens, *labels) for tokens, labels in sorted(sentence.mentions.items())]
+        digest.update(f"{sentence.tree} {mentions}\n".encode())
+    return Provenance(
+        sources=tuple(Path(source).name for source in sources),
+        trees=len(sentences),
+        tokens=sum(len(sentence.keys) for sentence in sentences),
+        mwes=sum(len(sentence.mentions) for sentence in sentences),
+        sha256=digest.hexdigest(),
+    )
