@@ -4,6 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    import nltk
 
 ROOT = "ROOT"
 MWE_PREFIX = "MW"
@@ -51,6 +55,19 @@ class Tree:
 
     def __repr__(self) -> str:
         return f"<Tree {self}>"
+
+    def _repr_html_(self) -> str:
+        """The drawing that a notebook shows. As HTML, it takes the colour of the theme's text."""
+        from tsg.trees.drawing import as_svg
+
+        return f'<div style="overflow-x: auto">{as_svg(self)}</div>'
+
+    def to_nltk(self) -> nltk.Tree:
+        """The same tree for NLTK. A frontier node has no children."""
+        import nltk
+
+        words = [] if self.word is None else [self.word]
+        return nltk.Tree(self.label, words or [child.to_nltk() for child in self.children])
 
     def nodes(self) -> Iterator[Tree]:
         """This node and all below it, parents first."""

@@ -1,0 +1,157 @@
+"""Where a fragment fits in a treebank, and what fills its open slots there."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from tsg.explore.catalogue import as_leaf
+from tsg.grammar.lexicon import signature
+from tsg.lang.keys import sentence_keys
+from tsg.pipeline.model import Model
+from tsg.trees.drawing import REST
+from tsg.trees.tree import Tree, unescape
+
+Span = tuple[int, int]
+
+
+class Example(NamedTuple):
+    sentence: int
+    """The tree's number in the treebank, from 1."""
+    tokens: tuple[str, ...]
+    span: Span
+    slots: tuple[Span, ...]
+
+
+class Slot(NamedTuple):
+    label: str
+    fillers: list[tuple[str, int]]
+    """With their counts, commonest first. They are in lower case if the grammar's words are."""
+
+
+class Usage(NamedTuple):
+    matches: int
+    slots: tuple[Slot, ...]
+    examples: tuple[Example, ...]
+    """Short sentences, each with other fillers."""
+
+
+class _Node(NamedTuple):
+    label: str
+    word: str | None
+    children: list[_Node]
+    start: int
+    end: int
+
+
+class Concordance:
+    """Trees, indexed for fragments to be matched against them."""
+
+    def __init__(self, model: Model, trees: Sequence[Tree]) -> None:
+        self.leftward = model.settings.binarise == "left"
+        self.folded = model.settings.lexicon == "tagger"
+        self._language = model.language
+        self._terminals = set(model.grammar.pcfg.terminals)
+        self.tokens = [tuple(tree.words()) for tree in trees]
+        self.terminals = [list(map(self._terminal, sentence_keys(t))) for t in self.tokens]
+        """The tokens as the fragments have them."""
+        self._index: defaultdict[tuple[object, ...], list[tuple[int, _Node]]] = defaultdict(list)
+        for sentence, tree in enumerate(trees):
+            self._add(sentence, tree, 0)
+
+    def _terminal(self, key: str) -> str:
+        if self.folded:
+            key = key.lower()
+        elif key not in self._terminals and not key.startswith("<rare"):
+            key = signature(key, self._language)
+        return unescape(as_leaf(key))
+
+    def _add(self, sentence: int, tree: Tree, start: int) -> _Node:
+        children, end = [], start + (not tree.children)
+        for child in tree.children:
+            children.append(self._add(sentence, child, end))
+            end = children[-1].end
+        word = None if children else self.terminals[sentence][start]
+        node = _Node(tree.label, word, children, start, end)
+        # The same keys as `_keys` gives, for any fragment that fits here.
+        keys = {(tree.label, "word", word) for word in self.terminals[sentence][start:end]}
+        keys |= {(tree.label, "child", child.label) for child in children}
+        for key in [*keys, (tree.label, *[child.label for child in children])]:
+            self._index[key].append((sentence, node))
+        return node
+
+    def matches(self, fragment: Tree) -> Iterator[Example]:
+        places = min((self._index.get(key, []) for key in _keys(fragment)), key=len, default=[])
+        for sentence, node in places:
+            for place in self._rests(node) if _is_rest(fragment) else [node]:
+                slots: list[Span] = []
+                if self._fits(fragment, place, slots):
+                    span = place.start, place.end
+                    yield Example(sentence + 1, self.tokens[sentence], span, tuple(slots))
+
+    def _rests(self, node: _Node) -> Iterator[_Node]:
+        for size in range(2, len(node.children)):
+            yield _rest(node, node.children[:size] if self.leftward else node.children[-size:])
+
+    def _fits(self, fragment: Tree, node: _Node, slots: list[Span]) -> bool:
+        if fragment.label != node.label:
+            return False
+        if fragment.word is not None:
+            return fragment.word == node.word
+        if not fragment.children:
+            slots.append((node.start, node.end))
+            return True
+        children, wanted = node.children, fragment.children
+        if (extra := len(children) - len(wanted)) > 0:
+            if _is_rest(wanted[0]):
+                children = [_rest(node, children[: extra + 1]), *children[extra + 1 :]]
+            elif _is_rest(wanted[-1]):
+                children = [*children[: -extra - 1], _rest(node, children[-extra - 1 :])]
+        return len(children) == len(wanted) and all(
+            self._fits(part, child, slots) for part, child in zip(wanted, children, strict=True)
+        )
+
+    def usage(self, fragment: Tree, examples: int) -> Usage:
+        labels = [leaf.label for leaf in fragment.leaves() if leaf.word is None]
+        matches = sorted(self.matches(fragment), key=lambda match: len(match.tokens))
+        filled = [tuple(self._fillers(match)) for match in matches]
+        slots = [
+            Slot(label, Counter([fillers[index] for fillers in filled]).most_common())
+            for index, label in enumerate(labels)
+        ]
+        seen: Counter[tuple[str, ...]] = Counter()
+        repeats = []
+        for fillers in filled:
+            repeats.append(seen[fillers])
+            seen[fillers] += 1
+        order = sorted(range(len(matches)), key=lambda i: (repeats[i], -seen[filled[i]]))
+        return Usage(len(matches), tuple(slots), tuple(matches[i] for i in order[:examples]))
+
+    def _fillers(self, match: Example) -> Iterable[str]:
+        texts = (joined(match.tokens[start:end]) for start, end in match.slots)
+        return map(str.lower, texts) if self.folded else texts
+
+
+def joined(tokens: Iterable[str]) -> str:
+    """Tokens as a line of text, with no space after an elision."""
+    return " ".join(tokens).replace("' ", "'")
+
+
+def _is_rest(fragment: Tree) -> bool:
+    return fragment.label.startswith(REST) and fragment.word is None
+
+
+def _rest(node: _Node, children: list[_Node]) -> _Node:
+    label = REST + node.label.removeprefix(REST)
+    return _Node(label, None, children, children[0].start, children[-1].end)
+
+
+def _keys(fragment: Tree) -> Iterator[tuple[str, ...]]:
+    label = fragment.label.removeprefix(REST) if fragment.children else fragment.label
+    yield from ((label, "word", word) for word in fragment.words())
+    children = [child.label for child in fragment.children if not _is_rest(child)]
+    if _is_rest(fragment) or len(children) < len(fragment.children):
+        yield from ((label, "child", child) for child in children)
+    else:
+        yield label, *children

@@ -1,0 +1,118 @@
+"""Searching a model's fragments, and comparing them with another model's."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+from tsg.errors import SettingError
+from tsg.explore.catalogue import Catalogue, Fragment, Kind, Order, Query
+from tsg.explore.comparison import compared
+from tsg.explore.fillers import Concordance, joined
+from tsg.formats.files import PathLike, as_paths
+from tsg.formats.treebank import collector_paused, read_treebank
+from tsg.pipeline.model import Model
+from tsg.trees.drawing import shown_label
+from tsg.trees.tree import Tree
+
+ModelLike = PathLike | Model | None
+TreebankLike = PathLike | Iterable[PathLike] | Iterable[Tree]
+
+
+def as_model(model: ModelLike) -> Model:
+    return model if isinstance(model, Model) else Model.read(model)
+
+
+def as_trees(treebank: TreebankLike, encoding: str) -> list[Tree]:
+    given: list[Any] = as_paths(treebank)  # type: ignore[arg-type]
+    paths = [item for item in given if not isinstance(item, Tree)]
+    trees = [item for item in given if isinstance(item, Tree)]
+    return trees + read_treebank(paths, encoding=encoding) if paths else trees
+
+
+def fragments(
+    model: ModelLike = None,
+    *,
+    root: str | Sequence[str] = (),
+    kind: Kind | Sequence[Kind] = (),
+    word: str | Sequence[str] = (),
+    lemma: str | Sequence[str] = (),
+    pattern: str | None = None,
+    min_size: int = 0,
+    max_size: int | None = None,
+    min_count: float = 0,
+    min_share: float = 0,
+    sort: Order = "interest",
+    limit: int | None = None,
+    raw: bool = False,
+    treebank: TreebankLike = (),
+    examples: int = 3,
+    encoding: str = "utf-8",
+    compare: PathLike | Model | None = None,
+) -> Found:
+    """The fragments of a model, by default the shipped one, that meet every condition.
+
+    A `treebank` gives each its `usage`. With a model to `compare`, the fragments of both are
+    listed, each with its `other`, and those that differ most come first.
+    """
+    if raw and treebank:
+        raise SettingError("a treebank has no splits for raw fragments to match; drop one of them")
+    if limit is not None and limit < 0:
+        raise SettingError(f"the limit is a number of fragments, not {limit}")
+    roots, kinds, words, lemmas = (
+        [value] if isinstance(value, str) else value for value in (root, kind, word, lemma)
+    )
+    query = Query(roots, kinds, words, lemmas, pattern, min_size, max_size, min_count, min_share)  # type: ignore[arg-type]
+    with collector_paused():
+        models = [model] if compare is None else [model, compare]
+        catalogues = [Catalogue(as_model(each), raw=raw) for each in models]
+        _check_roots(roots, catalogues)
+        first = catalogues[0]
+        if compare is None:
+            rows = first.sort(first.find(query), sort)
+            total, found = len(rows), [first.fragment(row) for row in rows[:limit].tolist()]
+        else:
+            total, found = compared(first, catalogues[1], query, sort, limit)
+        if trees := as_trees(treebank, encoding):
+            concordance = Concordance(first.model, trees)
+            found = [replace(each, usage=concordance.usage(each.tree, examples)) for each in found]
+        if not raw:
+            found = list(map(Families(first).with_members, found))
+    return Found(found, total)
+
+
+class Found(list[Fragment]):
+    """A list of fragments that knows how many there were before the limit."""
+
+    def __init__(self, found: Iterable[Fragment], total: int) -> None:
+        super().__init__(found)
+        self.total = total
+
+
+def _check_roots(roots: Sequence[str], catalogues: Sequence[Catalogue]) -> None:
+    for root in roots:
+        if not any(catalogue.roots_like(root) for catalogue in catalogues):
+            labels = " ".join(map(shown_label, catalogues[0].labels))
+            raise SettingError(f"no fragment has the root {root!r}; the roots are {labels}")
+
+
+@dataclass
+class Families:
+    """Matches families against the grammar's own whole expressions, so it needs no treebank."""
+
+    catalogue: Catalogue
+
+    @cached_property
+    def _expressions(self) -> Concordance:
+        catalogue = self.catalogue
+        rows = catalogue.sort(catalogue.find(Query(kinds=["expression"])), "count")
+        return Concordance(catalogue.model, [catalogue.fragment(row).tree for row in rows.tolist()])
+
+    def with_members(self, fragment: Fragment) -> Fragment:
+        if fragment.kind != "family":
+            return fragment
+        matches = self._expressions.matches(fragment.tree)
+        members = [joined(match.tokens[slice(*match.span)]) for match in matches]
+        return replace(fragment, members=tuple(dict.fromkeys(members)))
