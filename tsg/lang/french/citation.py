@@ -4,42 +4,135 @@ import re
 from collections.abc import Sequence
 
 from tsg.lang.language import VERBS, Member
+from tsg.lang.universal import UNLABELLED
 
+_VERBAL_LABELS = ("MWV", UNLABELLED)
+_AGREEING = ("noun", "adjective", "other verb")
 _REFLEXIVES = ("se", "nous", "vous")
-_FULL_FORMS = {"d'": "de", "qu'": "que", "n'": "ne", "j'": "je"}
-_FINAL_PREPOSITIONS = {"du": "de", "au": "à"}
-_ELISION = re.compile(r"\b([dsnj]|qu)e (?=[aeiouyàâéèêîô]|h(?:abi|eur|omm|onn|um))")
+_PREPOSITIONS = {"du": "de", "au": "à"}
+_PRESENT = {
+    **{"avoir": "a", "être": "est", "aller": "va", "faire": "fait", "agir": "agit"},
+    **{"falloir": "faut", "valoir": "vaut", "pouvoir": "peut", "pleuvoir": "pleut"},
+    **{"paraître": "paraît", "suffire": "suffit", "convenir": "convient", "advenir": "advient"},
+}
+"""Impersonal verbs, which are cited with their subject. Those in -er are regular."""
+_BEFORE_VOWEL = {"beau": "bel", "nouveau": "nouvel", "vieux": "vieil"}
+
+_INVARIABLE = ("cours", "fils", "fois", "fonds", "mois")
+"""Without their s, these are other nouns."""
+_PLURAL_ONLY = re.compile(
+    r"""(?: frais | gens | moeurs | ordures | vacances | affaires\ étrangères | arts\ plastiques
+    | droits\ de\ l'\ homme | états[ -]unis | forces\ de\ l'\ ordre | nations\ unies
+    | pouvoirs\ publics | (?:relations|finances)\ publiques | ressources\ humaines
+    | travaux\ publics )\b""",
+    re.VERBOSE,
+)
+_PLURAL_ENDING = re.compile(r"[^aiouèdnpr]s$")
+"""Hardly any singular ends so: a noun that does and is its own lemma is an unknown plural."""
+
+_ASPIRATED = r"h(?:â|a(?:[cimnprstuïz]|l[^elo])|eurt|ériss|éros|iss|o(?:ch|nt|rs|u)|u(?:e|it|rl))"
+_VOWEL = re.compile(rf"(?!onz|oui|y[aeiou](?!ux)|{_ASPIRATED})[aeiouyhàâéèêîô]")
+_ELIDING = ("ce", "de", "je", "la", "le", "ne", "que", "se", "jusque", "lorsque", "puisque")
+_JOINT = re.compile(r"(?<=['/-]) | (?=[/-])")
+_LIGATURE = re.compile(r"\boe|oe(?=u|il)")
 
 
-def cite(members: Sequence[Member]) -> str:
-    """`mettre en examen` for `mis en examen`, and `matière première` for `matières premières`."""
-    roles = [member.role for member in members]
-    words = [_FULL_FORMS.get(member.word, member.word) for member in members]
-    verb = next((index for index, role in enumerate(roles) if role in VERBS), None)
-    if verb is not None and (roles[0] in (*VERBS, "clitic") or roles[:verb] == ["noun"]):
-        words = _verbal(members, words, verb)
-    elif roles[0] in ("noun", "adjective") and "noun" in roles:
-        for index, member in enumerate(members):
-            if member.role not in ("noun", "adjective"):
-                break
-            words[index] = _singular(member)
-    if roles[-1] == "preposition":
-        words[-1] = _FINAL_PREPOSITIONS.get(members[-1].lemma, words[-1])
-    text = re.sub(r"(?<=['-]) | (?=-)", "", " ".join(words))
-    return _ELISION.sub(r"\1'", text)
+def cite(members: Sequence[Member], label: str = UNLABELLED) -> str:
+    """`mettre en examen` for `mis en examen`, and `matière première` for `matières premières`.
+
+    The label tells `pont suspendu`, a noun, from `décision prise`, which is `prendre décision`.
+    """
+    words = [_in_full(member) for member in members]
+    verb = _inflected_verb(members) if label in _VERBAL_LABELS else None
+    words = _nominal(members, words) if verb is None else _verbal(members, words, verb)
+    if members[-1].role == "preposition" and words[-1] == members[-1].word:
+        words[-1] = _PREPOSITIONS.get(members[-1].lemma, words[-1])
+    for index, word in enumerate(words[:-1]):
+        if word in _ELIDING and _elides(word, words[index + 1]):
+            words[index] = f"{word[:-1]}'"
+    return _LIGATURE.sub("œ", _JOINT.sub("", " ".join(words)))
+
+
+def _in_full(member: Member) -> str:
+    """A word without its elision, which depends on what follows. `l'` would lose its gender."""
+    if member.word == "s'" and member.role == "subordinator":
+        return "si"
+    return member.lemma if member.word.endswith("'") and member.word != "l'" else member.word
+
+
+def _elides(word: str, following: str) -> bool:
+    return following.startswith(("é", "e")) if word == "ce" else bool(_VOWEL.match(following))
+
+
+def _inflected_verb(members: Sequence[Member]) -> int | None:
+    """The verb's place, unless the words are frozen: `c'est pourquoi`, `étant donné`, `vu que`."""
+    verb = next((index for index, member in enumerate(members) if member.role in VERBS), None)
+    if verb is None:
+        return None
+    before, after = members[:verb], members[verb + 1 :]
+    if [member.role for member in before] == ["noun"]:
+        return None if after else verb
+    if after and after[0].word.startswith("-"):
+        return verb if not before and after[0].lemma in (*_REFLEXIVES, "-toi") else None
+    if not before:
+        frozen = members[verb].word == "étant" or (
+            members[verb].role == "other verb" and [m.role for m in after] == ["subordinator"]
+        )
+        return None if frozen else verb
+    if before[0].lemma == "il":
+        return verb
+    movable = all(m.role == "clitic" and m.lemma not in ("ce", "je", "on") for m in before)
+    return verb if movable and members[verb].word != "compris" else None
 
 
 def _verbal(members: Sequence[Member], words: list[str], verb: int) -> list[str]:
-    clitics = ["se" if m.lemma in _REFLEXIVES else m.lemma for m in members if m.role == "clitic"]
-    others = [
-        _singular(member) if len(members) == 2 and member.role == "noun" else word
-        for index, (member, word) in enumerate(zip(members, words, strict=True))
-        if index != verb and member.role != "clitic"
-    ]
-    return [*sorted(clitics, key=lambda clitic: clitic != "il"), members[verb].lemma, *others]
+    """Clitics, the verb, and then its complement, even if that came first."""
+    before, after, rest = members[:verb], members[verb + 1 :], words[verb + 1 :]
+    if before and before[0].role == "noun":
+        before, after, rest = [], before, words[:verb]
+    elif after and after[0].word.startswith("-"):
+        before, after, rest = [Member("se", "se", "clitic")], after[1:], rest[1:]
+    clitics = ["se" if member.lemma in _REFLEXIVES else member.lemma for member in before]
+    form = _present(members[verb]) if clitics[:1] == ["il"] else members[verb].lemma
+    if after and after[0].role == "noun" and all(member.role in _AGREEING for member in after):
+        rest = _nominal(after, rest)
+    return [*clitics, form, *rest]
+
+
+def _present(verb: Member) -> str:
+    # After `il`, a form in -ent is no plural: `convient` is not from `convier`.
+    regular = verb.lemma.endswith("er") and not verb.word.endswith("ent")
+    return _PRESENT.get(verb.lemma) or (verb.lemma[:-1] if regular else verb.word)
+
+
+def _nominal(members: Sequence[Member], words: list[str]) -> list[str]:
+    """The words, with the head and all that agrees with it in the singular."""
+    roles = [member.role for member in members]
+    if roles[0] not in ("noun", "adjective") or {"coordinator", "finite verb"} & set(roles):
+        return words
+    end = next((index for index, role in enumerate(roles) if role not in _AGREEING), len(roles))
+    if "noun" not in roles[:end]:
+        return [members[0].lemma, *words[1:]] if end == 1 else words
+    head = members[roles.index("noun")]
+    if (
+        not head.word.endswith(("s", "x"))
+        or (head.word == head.lemma and _PLURAL_ENDING.search(head.word))
+        or words[0][0].isdigit()
+        or _PLURAL_ONLY.match(" ".join([member.word for member in members]))
+    ):
+        return words
+    singular = [*map(_singular, members[:end]), *words[end:]]
+    if roles[0] == "adjective" and _VOWEL.match(singular[1]):
+        singular[0] = _BEFORE_VOWEL.get(singular[0], singular[0])
+    return singular
 
 
 def _singular(member: Member) -> str:
-    """The lemma, but a feminine stays feminine."""
-    feminine = member.word.removesuffix("s")
-    return feminine if feminine.endswith("e") and member.word != member.lemma else member.lemma
+    """The lemma, but a feminine stays feminine, and a participle a participle."""
+    word, lemma, role = member
+    if word == lemma or word in _INVARIABLE or not word.endswith(("s", "x")):
+        return word
+    if role in VERBS:
+        return word if word.endswith(("mis", "pris", "quis", "assis")) else word[:-1]
+    feminine = word.endswith("es") and not ("-" in lemma and lemma.endswith("e"))
+    return word[:-1] if feminine else lemma
