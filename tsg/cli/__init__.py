@@ -30,18 +30,45 @@ class Commands(click.Group):
         try:
             result = super().invoke(ctx)
             sys.stdout.flush()
-        except BrokenPipeError:
-            # The reader has what it wanted. Python flushes again at exit, so give it a sink.
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        except BrokenPipeError:  # the reader has what it wanted
+            _settle_output()
             ctx.exit(0)
+        except KeyboardInterrupt as interruption:
+            click.echo(_with_notes("Interrupted.", interruption), err=True)
+            # A shell stops its script only if the command died of the signal.
+            number = interruption.args[0] if interruption.args else signal.SIGINT
+            signal.signal(number, signal.SIG_DFL)
+            signal.raise_signal(number)
+            raise
+        except MemoryError as error:
+            message = "out of memory; use fewer --jobs, or a larger machine"
+            raise click.ClickException(_with_notes(message, error)) from None
         except SettingError as error:
             raise click.UsageError(str(error)) from None
         except DataError as error:
             raise click.ClickException(str(error)) from None
         except OSError as error:
+            _settle_output()
             place = f"{error.filename}: " if error.filename else ""
-            raise click.ClickException(f"{place}{error.strerror or error}") from None
+            message = f"{place}{error.strerror or error}"
+            raise click.ClickException(_with_notes(message, error)) from None
         return result
+
+
+def _with_notes(message: str, error: BaseException) -> str:
+    return "\n".join([message, *getattr(error, "__notes__", ())])
+
+
+def _settle_output() -> None:
+    """Python flushes again at exit, so give it a sink if that would fail."""
+    try:
+        sys.stdout.flush()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+def _interrupt(number: int, frame: object) -> None:
+    raise KeyboardInterrupt(number)
 
 
 @click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
@@ -57,6 +84,10 @@ def main() -> None:
     log = logging.getLogger("tsg")
     log.addHandler(logging.StreamHandler())
     log.setLevel(logging.INFO)
-    # SIGTERM unwinds like Ctrl-C, so that no half-written file is left.
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    # Dask logs a traceback for each failure that tsg goes on to explain.
+    logging.getLogger("distributed.client").disabled = True
+    # These unwind like Ctrl-C, so that no half-written file is left. nohup's choice stands.
+    for number in (signal.SIGTERM, signal.SIGHUP):
+        if signal.getsignal(number) == signal.SIG_DFL:
+            signal.signal(number, _interrupt)
     tsg()

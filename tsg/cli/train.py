@@ -102,6 +102,8 @@ def command(
 
     A TREEBANK is a file or a folder: brackets in any common form, or FTB XML.
     """
+    if mwes and no_mwes:
+        raise click.UsageError("--mwes and --no-mwes exclude each other")
     named = {name: rest.pop(name) for name in ("preset", "seed", "sweeps", "chains")}
     overrides = (read_settings(config) if config else {}) | assignments
     overrides |= {name: value for name, value in named.items() if value is not None}

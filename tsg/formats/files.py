@@ -72,6 +72,11 @@ def read_lines(path: PathLike, encoding: str = "utf-8") -> Iterator[str]:
             raise DataError.at(name, number, f"damaged gzip file ({error})") from None
 
 
+def is_device(path: PathLike) -> bool:
+    """Whether a path is a pipe, a terminal or the like: read only once, and written in place."""
+    return Path(path).exists() and not (Path(path).is_file() or Path(path).is_dir())
+
+
 @contextmanager
 def replacing(path: PathLike) -> Iterator[BinaryIO]:
     """A stream whose bytes replace the file at `path` at once, if the block succeeds.
@@ -106,8 +111,9 @@ def replacing(path: PathLike) -> Iterator[BinaryIO]:
 
 def check_replaceable(path: PathLike) -> None:
     """Raise now the error that `replacing` would raise on entry."""
-    with suppress(_CancelledError), replacing(path):
-        raise _CancelledError
+    if not is_device(path):  # closing a pipe would end it for its reader
+        with suppress(_CancelledError), replacing(path):
+            raise _CancelledError
 
 
 class _CancelledError(Exception):

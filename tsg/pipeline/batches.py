@@ -14,7 +14,7 @@ Shared = TypeVar("Shared")
 Result = TypeVar("Result")
 
 SENTENCES_BEFORE_WORKERS = 200
-"""These are done here, one at a time: short inputs start no workers, and output starts at once."""
+"""Without a scheduler, these are done here: short inputs start no workers, and answer at once."""
 BATCH_TOKENS = 3000
 
 
@@ -31,7 +31,8 @@ def map_sentences(
     """
     remaining = iter(sentences)
     with Workers(shared, jobs, scheduler) as workers:
-        for sentence in islice(remaining, None if workers.in_process else SENTENCES_BEFORE_WORKERS):
+        here = None if workers.in_process else 0 if scheduler else SENTENCES_BEFORE_WORKERS
+        for sentence in islice(remaining, here):
             yield function(shared, sentence)
         tasks = ((_run, function, batch) for batch in _batches(remaining))
         for results, error in workers.map(tasks):

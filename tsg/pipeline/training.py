@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import hashlib
 import logging
+import os
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import asdict, dataclass, replace
@@ -13,7 +14,14 @@ from typing import Any, NamedTuple, get_type_hints
 
 from tsg.errors import DataError, SettingError
 from tsg.formats.expression_list import read_expression_list
-from tsg.formats.files import PathLike, as_paths, check_replaceable, read_lines
+from tsg.formats.files import (
+    STANDARD_STREAM,
+    PathLike,
+    as_paths,
+    check_replaceable,
+    is_device,
+    read_lines,
+)
 from tsg.formats.treebank import read_treebank
 from tsg.induce.chain import Chain
 from tsg.lang.languages import LANGUAGES, language_of
@@ -27,7 +35,7 @@ from tsg.pipeline.parser import Parser, load
 from tsg.pipeline.settings import Settings, choose_settings
 from tsg.pipeline.trainer import FOLDS, Trainer, encode
 from tsg.pipeline.training_data import gold_sentences, layers_beside, provenance
-from tsg.pipeline.workers import Workers
+from tsg.pipeline.workers import Task, Workers
 from tsg.trees.sentence import Sentence
 from tsg.trees.tree import Tree
 
@@ -77,6 +85,9 @@ def train(
         raise SettingError("a lexicon needs the evidence called training; drop it or add that")
     layers = as_paths(mwes) if mwes is not None else layers_beside(paths) if chosen.evidence else []
     inputs = [*paths, *layers, *texts, *filter(None, [lexicon_file, ids])]
+    for path in filter(None, [*texts, lexicon_file]):
+        if path == STANDARD_STREAM or is_device(path):
+            raise SettingError(f"{path} is read twice, so it can't be a pipe; give a file or a .gz")
     if output is not None:
         _check_output(output, inputs)
 
@@ -86,22 +97,28 @@ def train(
     trainer = _prepare(trees, paths, layers, chosen, encoding)
     if lexicon_file:
         read_expression_list(lexicon_file, encoding=encoding)  # its errors come before the work
+        if not _folds(trainer):
+            raise SettingError(f"a lexicon needs a treebank with MWEs and {FOLDS} trees; drop it")
     description = {name: repr(value) for name, value in asdict(trainer.settings).items()}
     description |= {"data": trainer.provenance.sha256, "version": version("tsg-mwe")}
     description["raw text"] = _digest(texts, encoding)
-    checkpoint = Checkpoint(output, description)
-    model = _Run(trainer, checkpoint, jobs, scheduler, progress).model(texts, encoding)
-    if lexicon_file:
-        model = load(model, lexicon=lexicon_file, encoding=encoding).model
-    if output is not None:
-        model.save(output)
-        checkpoint.remove()
+    with Checkpoint(output, description) as checkpoint:
+        model = _Run(trainer, checkpoint, jobs, scheduler, progress).model(texts, encoding)
+        if lexicon_file:
+            model = load(model, lexicon=lexicon_file, encoding=encoding).model
+        if output is not None:
+            model.save(output)
     return model
 
 
 def _check_output(output: PathLike, inputs: Sequence[PathLike]) -> None:
-    if any(Path(path).resolve() == Path(output).resolve() for path in inputs):
-        raise SettingError(f"{output} is an input too; write the model elsewhere")
+    if output == STANDARD_STREAM:
+        raise SettingError("a model does not go to standard output; name a file")
+    for path in inputs:
+        if Path(os.path.realpath(output)).is_relative_to(os.path.realpath(path)):
+            raise SettingError(
+                f"{output} is, or is in, the input {path}; write the model elsewhere"
+            )
     check_replaceable(output)
 
 
@@ -137,6 +154,12 @@ def _prepare(
     return Trainer(settings, data, sentences, encode(sentences, settings), words)
 
 
+def _folds(trainer: Trainer) -> range:
+    """The folds on which evidence is weighed: none if there is nothing to weigh it by."""
+    data = trainer.provenance
+    return range(FOLDS if trainer.settings.evidence and data.mwes and data.trees >= FOLDS else 0)
+
+
 @dataclass
 class _Run:
     trainer: Trainer
@@ -146,10 +169,9 @@ class _Run:
     progress: Callable[[Progress], object]
 
     def model(self, texts: Sequence[PathLike], encoding: str) -> Model:
-        settings, data = self.trainer.settings, self.trainer.provenance
         chains = self._sample()
         traces = tuple(chain.trace for chain in chains)
-        if settings.lexicon != "tagger":
+        if self.trainer.settings.lexicon != "tagger":
             return replace(
                 self.trainer.model(self.trainer.grammar(chains), None, None), traces=traces
             )
@@ -165,7 +187,7 @@ class _Run:
             *[(Trainer.tag_held_out, fold) for fold in range(FOLDS)],
         )
         self.trainer = replace(self.trainer, tags=[tags for _, tags in tagged])
-        folds = range(FOLDS if settings.evidence and data.mwes and data.trees >= FOLDS else 0)
+        folds = _folds(self.trainer)
         span_model, *held_out = self._stage(
             "spans and folds",
             (Trainer.span_model,),
@@ -185,31 +207,24 @@ class _Run:
         weights = fit_weights([found for fold in observed for found in fold])
         return replace(model, finder=Finder(evidence, weights))
 
-    def _stage(self, stage: str, *tasks: tuple[Any, ...]) -> list[Any]:
-        """The results of (step, *arguments) tasks. Those in the checkpoint are not run again."""
-        names = [f"{stage.split()[0]}-{index}" for index in range(len(tasks))]
-        results = {
-            name: self.checkpoint.load(name, get_type_hints(task[0])["return"])
-            for name, task in zip(names, tasks, strict=True)
-            if name in self.checkpoint
-        }
-        missing = {
-            name: task for name, task in zip(names, tasks, strict=True) if name not in results
-        }
+    def _stage(self, stage: str, *steps: Task) -> list[Any]:
+        """The results of some steps. Those in the checkpoint are not run again."""
+        tasks = {f"{stage.split()[0]}-{index}": step for index, step in enumerate(steps)}
+        types = {name: get_type_hints(task[0])["return"] for name, task in tasks.items()}
+        results = self.checkpoint.load(types)
+        missing = {name: task for name, task in tasks.items() if name not in results}
         self.progress(Progress(stage, len(results), len(tasks)))
         with Workers(self.trainer, self.jobs, self.scheduler) as workers:
             for name, result in zip(missing, workers.map(missing.values()), strict=True):
                 self.checkpoint.save(name, result)
                 results[name] = result
                 self.progress(Progress(stage, len(results), len(tasks)))
-        return [results[name] for name in names]
+        return [results[name] for name in tasks]
 
     def _sample(self) -> list[Chain]:
         settings = self.trainer.settings
         names = [f"chain-{number}" for number in range(settings.chains if settings.sweeps else 0)]
-        chains = [
-            self.checkpoint.load(name, Chain) if name in self.checkpoint else None for name in names
-        ]
+        chains = list(map(self.checkpoint.load(dict.fromkeys(names, Chain)).get, names))
         done = [len(chain.trace) if chain else 0 for chain in chains]
         with Workers(self.trainer, self.jobs if len(names) > 1 else 1, self.scheduler) as workers:
             while running := [n for n, sweeps in enumerate(done) if sweeps < settings.sweeps]:
@@ -225,8 +240,9 @@ class _Run:
         return [chain for chain in chains if chain]
 
     def _count(self, model: Model, texts: Sequence[PathLike], encoding: str) -> Counts:
-        if "text" in self.checkpoint:
-            return self.checkpoint.load("text", Counts)
+        counts: Counts | None = self.checkpoint.load({"text": Counts}).get("text")
+        if counts is not None:
+            return counts
         parser = Parser(model)
         sentences = parser.read_files(texts, encoding=encoding)
         counts = Counts.total(

@@ -19,6 +19,9 @@ from tsg.mwe.view import Tokens
 from tsg.pipeline.model import Provenance
 from tsg.trees.tree import Tree
 
+MAX_TREE_TOKENS = 2000
+"""Training scores every span of a tree, in memory that is quadratic in its length."""
+
 _log = logging.getLogger(__name__)
 
 
@@ -53,6 +56,11 @@ def gold_sentences(
     for number, tree in enumerate(trees, 1):
         leaves = tree.leaves()
         keys = sentence_keys([leaf.word or "" for leaf in leaves])
+        if len(keys) > MAX_TREE_TOKENS:
+            raise DataError(
+                f"tree {number} ({' '.join(keys[:8])} ...) has over {MAX_TREE_TOKENS:,} words; "
+                "cut it into sentences, or leave it out"
+            )
         mentions = {tokens: Labels(label, label) for label, tokens in language.mentions(tree)}
         if layers and tuple(keys) not in annotated:
             raise DataError(

@@ -3,67 +3,68 @@
 from __future__ import annotations
 
 import os
-import signal
-import sys
-import threading
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import ExitStack
-from typing import TYPE_CHECKING, Any, Generic, Protocol, Self, TypeVar
+from collections.abc import Iterable, Iterator
+from typing import Any, Protocol, Self
 
 from tsg.errors import SettingError
 
-if TYPE_CHECKING:
-    from concurrent.futures import Future
+BACKLOG = 4
+"""The tasks in flight for each worker."""
 
-Shared = TypeVar("Shared")
-Result = TypeVar("Result")
-
-_shared: Any = None
-"""In a worker process, the object that its tasks are about."""
+Task = tuple[Any, ...]
+"""(function, *arguments), which stands for `function(shared, *arguments)`."""
 
 
-class _Submit(Protocol):
-    def __call__(self, function: Callable[..., Any], /, *arguments: Any) -> Future[Any]: ...
+class Future(Protocol):
+    def done(self) -> bool: ...
+    def result(self) -> Any: ...
+
+
+class Pool(Protocol):
+    """Workers that each hold the shared object."""
+
+    def size(self) -> int: ...
+    def submit(self, task: Task) -> Future: ...
+    def close(self) -> None:
+        """Give up any work in progress, at once."""
 
 
 def available_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-class Workers(Generic[Shared]):
-    """Runs `function(shared, *arguments)`. Each worker gets `shared` once.
+def run_task(shared: object, task: Task) -> Any:
+    return task[0](shared, *task[1:])
 
-    Nothing starts until the first task. With one job and no scheduler, tasks run in this process.
+
+class Workers:
+    """Runs tasks about `shared`, which each worker gets once.
+
+    With one job and no scheduler, tasks run in this process. Other processes start with the first
+    task, but a scheduler is called at once, so that a wrong address never goes unnoticed.
     """
 
-    def __init__(self, shared: Shared, jobs: int | None = 1, scheduler: str | None = None) -> None:
+    def __init__(self, shared: object, jobs: int | None = 1, scheduler: str | None = None) -> None:
         if jobs is not None and jobs < 1:
             raise SettingError(f"jobs must be 1 or more, not {jobs}")
-        self._shared, self._scheduler = shared, scheduler
-        self._jobs = jobs or available_cores()
-        self._exit = ExitStack()
-        self._submit: _Submit | None = None
-
-    @property
-    def in_process(self) -> bool:
-        return self._jobs == 1 and self._scheduler is None
+        self._shared, self._jobs = shared, jobs or available_cores()
+        self.in_process = self._jobs == 1 and scheduler is None
+        self._pool = None if scheduler is None else _cluster(shared, scheduler)
 
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(self, *error: Any) -> None:
-        self._exit.__exit__(*error)
+    def __exit__(self, *error: object) -> None:
+        if self._pool:
+            self._pool.close()
 
-    def map(self, tasks: Iterable[tuple[Any, ...]], *, backlog: int = 4) -> Iterator[Any]:
-        """The results of (function, *arguments) tasks, in order, with `backlog` in flight a worker.
-
-        If `tasks` raises, the results before that point still come first.
-        """
+    def map(self, tasks: Iterable[Task]) -> Iterator[Any]:
+        """The results in order. If `tasks` raises, the results before that point come first."""
         if self.in_process:
-            yield from (function(self._shared, *arguments) for function, *arguments in tasks)
+            yield from (run_task(self._shared, task) for task in tasks)
             return
-        pending: deque[Future[Any]] = deque()
+        pending: deque[Future] = deque()
         remaining = iter(tasks)
         while True:
             try:
@@ -71,41 +72,25 @@ class Workers(Generic[Shared]):
             except Exception:
                 yield from (future.result() for future in pending)
                 raise
-            if task is not None:
-                self._submit = self._submit or self._start()
-                pending.append(self._submit(*task))
-            while pending and (
-                task is None or len(pending) >= backlog * self._jobs or pending[0].done()
-            ):
-                yield pending.popleft().result()
             if task is None:
-                return
-
-    def _start(self) -> _Submit:
-        import multiprocessing
-        from concurrent.futures import ProcessPoolExecutor
-
-        # Forked workers share the parent's pages, so the model is in memory once.
-        context = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
-        pool = ProcessPoolExecutor(self._jobs, context, _adopt, (self._shared,))
-        self._exit.callback(pool.shutdown, wait=True, cancel_futures=True)
-        return lambda function, *arguments: pool.submit(_call, function, *arguments)
+                break
+            pool = self._pool = self._pool or _processes(self._shared, self._jobs)
+            pending.append(pool.submit(task))
+            while pending and (len(pending) >= BACKLOG * pool.size() or pending[0].done()):
+                yield pending.popleft().result()
+        yield from (future.result() for future in pending)
 
 
-def _adopt(shared: object) -> None:
-    global _shared
-    _shared = shared
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=_exit_with_parent, daemon=True).start()
+def _processes(shared: object, jobs: int) -> Pool:
+    from tsg.pipeline.processes import Processes
+
+    return Processes(shared, jobs)
 
 
-def _exit_with_parent() -> None:
-    import multiprocessing
-
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(1)
-
-
-def _call(function: Callable[..., Result], *arguments: Any) -> Result:
-    return function(_shared, *arguments)
+def _cluster(shared: object, address: str) -> Pool:
+    try:
+        from tsg.pipeline.cluster import Cluster
+    except ModuleNotFoundError as error:
+        cure = "install tsg's extra called cluster, as in pip install '.[cluster]'"
+        raise SettingError(f"a scheduler needs Dask ({error}); {cure}") from None
+    return Cluster(shared, address)

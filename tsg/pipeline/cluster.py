@@ -1,0 +1,146 @@
+"""Workers on a Dask cluster.
+
+Everything crosses as pickled bytes: Dask would search other arguments for tasks and rebuild them.
+"""
+
+import logging
+import pickle
+import threading
+import time
+from collections.abc import Iterator
+from concurrent.futures import CancelledError
+from contextlib import contextmanager
+from dataclasses import dataclass
+from importlib.metadata import version
+from typing import Any
+
+import distributed
+
+from tsg.errors import SettingError
+from tsg.pipeline.workers import Future, Task, run_task
+
+_SECONDS_BETWEEN_COUNTS = 1
+_TRIES = 3
+
+_log = logging.getLogger(__name__)
+
+
+class Cluster:
+    def __init__(self, shared: object, address: str) -> None:
+        self._client = _connect(address)
+        self._name = f"tsg-{self._client.id}"
+        self._address, self._size, self._counted = address, 1, -float("inf")
+        try:
+            with _explained(address):
+                self._share(shared)
+        except BaseException:
+            self.close()
+            raise
+
+    def size(self) -> int:
+        if time.monotonic() > self._counted + _SECONDS_BETWEEN_COUNTS:
+            with _explained(self._address):
+                self._size, self._counted = len(self._client.nthreads()) or 1, time.monotonic()
+        return self._size
+
+    def submit(self, task: Task) -> Future:
+        with _explained(self._address):
+            future = self._client.submit(_call, self._name, pickle.dumps(task), pure=False)
+        return _Answer(future, self._address)
+
+    def close(self) -> None:
+        self._client.close()
+
+    def _share(self, shared: object) -> None:
+        client = self._client
+        threads = client.nthreads().values()
+        if not threads:
+            _log.info("Waiting for workers to join %s.", self._address)
+        elif max(threads) > 1:
+            _log.warning("A worker uses one core; start more of them, each with --nthreads 1.")
+        holder = _Holder(pickle.dumps(shared), version("tsg-mwe"))
+        client.register_plugin(_Janitor(client.id, self._name), self._name)
+        for tries_left in reversed(range(_TRIES)):
+            try:
+                client.register_plugin(holder, self._name)
+                return
+            except OSError:  # a worker left just as it was being served
+                if not tries_left:
+                    raise
+
+
+@dataclass
+class _Answer:
+    future: Any
+    address: str
+
+    def done(self) -> bool:
+        return bool(self.future.done())
+
+    def result(self) -> Any:
+        with _explained(self.address):
+            return pickle.loads(self.future.result())
+
+
+class _Holder(distributed.WorkerPlugin):
+    """The shared object. The scheduler gives a plugin to every worker, now and as it joins."""
+
+    def __init__(self, pickled: bytes, tsg_version: str) -> None:
+        self._pickled, self._version = pickled, tsg_version
+
+    def setup(self, worker: distributed.Worker) -> None:
+        self._lock = threading.Lock()  # kernels hold their memory, so threads take turns
+
+    def run(self, task: bytes) -> bytes:
+        with self._lock:
+            if self._pickled:
+                if (found := version("tsg-mwe")) != self._version:
+                    raise SettingError(f"a worker has tsg {found}; install {self._version} there")
+                self._shared, self._pickled = pickle.loads(self._pickled), b""
+            return pickle.dumps(run_task(self._shared, pickle.loads(task)))
+
+
+class _Janitor(distributed.SchedulerPlugin):
+    """Frees a client's shared object when the client goes, even if it was killed."""
+
+    def __init__(self, client: str, name: str) -> None:
+        self._client, self._name = client, name
+
+    def remove_client(self, scheduler: distributed.Scheduler, client: str) -> None:
+        if client == self._client:
+            scheduler.remove_plugin(self._name)
+            scheduler.loop.add_callback(scheduler.unregister_worker_plugin, None, self._name)
+
+
+def _call(name: str, task: bytes) -> bytes:
+    holder = distributed.get_worker().plugins[name]
+    assert isinstance(holder, _Holder)
+    return holder.run(task)
+
+
+def _connect(address: str) -> Any:
+    try:
+        distributed.comm.get_address_host_port(address)
+    except (ValueError, NotImplementedError):
+        raise SettingError(
+            f"{address!r} is no scheduler's address; write tcp://HOST:PORT"
+        ) from None
+    try:
+        return distributed.Client(address, set_as_default=False)
+    except OSError:
+        cure = "start it, or give the address that `dask scheduler` printed"
+        raise ConnectionError(f"no Dask scheduler answers at {address}; {cure}") from None
+
+
+@contextmanager
+def _explained(address: str) -> Iterator[None]:
+    try:
+        yield
+    except distributed.KilledWorker:
+        cure = "see their logs, and if memory ran out, raise --memory-limit"
+        raise ChildProcessError(f"every worker that took one task died; {cure}") from None
+    except ImportError as error:
+        cure = "install tsg for the scheduler and for every worker"
+        raise SettingError(f"the cluster at {address} failed ({error}); {cure}") from None
+    except (OSError, CancelledError, distributed.client.ClosedClientError):
+        raise ConnectionError(f"lost the Dask scheduler at {address}; start it again") from None
