@@ -75,3 +75,17 @@ def test_json_equals_the_independent_scorer(run, corpora, tmp_path, suffix, pert
     result = json.loads(run("eval", gold, predicted, "--train", train, "--json").stdout)
     assert 0 < expected["mwe_labelled"] < expected["mwe"] < 100
     assert {key: result[key] for key in expected} == expected
+
+
+@pytest.mark.parametrize(
+    ("gold_words", "predicted_words", "f1"),
+    [
+        ("(NC a_b) (MWN (NC c) (NC d))", "(NC a_b) (NC c) (NC d)", 0),
+        ("(NC a_b) (NC c) (NC d)", "(NC a_b) (NC c) (NC d)", 100),
+    ],
+    ids=["a token of the gold trees", "old Sequoia on both sides"],
+)
+def test_underscores_in_predictions(run, gold, gold_words, predicted_words, f1):
+    gold.write_text(f"(SENT {gold_words})\n")
+    scores = run("eval", gold, "-", "--json", stdin=f"(SENT {predicted_words})\n").stdout
+    assert json.loads(scores)["mwe"] == f1

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 
 from tsg.lang.french.compounds import DEFAULT_LABEL, NOUN_TAGS, SENTENCE, compound_label
 from tsg.trees.tree import MWE_PREFIX, Tree, is_mwe
@@ -33,11 +33,11 @@ def has_joined_compounds(trees: Sequence[Tree]) -> bool:
     )
 
 
-def opened(node: Tree) -> Tree:
-    """A tree with each leaf such as `à_peu_près` as a compound of untagged words."""
+def opened(node: Tree, whole: Container[str]) -> Tree:
+    """A tree with each leaf such as `à_peu_près`, unless in `whole`, opened into untagged words."""
     if node.word is None:
-        return Tree(node.label, tuple([opened(child) for child in node.children]))
-    if not _JOINED_WORDS.fullmatch(node.word) or _ADDRESS.search(node.word):
+        return Tree(node.label, tuple([opened(child, whole) for child in node.children]))
+    if not _JOINED_WORDS.fullmatch(node.word) or _ADDRESS.search(node.word) or node.word in whole:
         return node
     return compound(node.label, [Tree(UNTAGGED, (), word) for word in node.word.split("_")])
 

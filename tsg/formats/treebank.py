@@ -2,9 +2,8 @@
 
 import gc
 import logging
-import os
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from contextlib import contextmanager
 from functools import lru_cache
 from sys import intern
@@ -12,7 +11,7 @@ from sys import intern
 from tsg.errors import DataError, SettingError
 from tsg.formats.brackets import MAX_DEPTH, TOO_DEEP, UNCLOSED, numbered_trees
 from tsg.formats.compounds import LabelGuesser, has_joined_compounds, opened
-from tsg.formats.files import PathLike, read_lines, source_name
+from tsg.formats.files import PathLike, as_paths, read_lines, source_name
 from tsg.formats.folders import data_files
 from tsg.formats.ftb import PARTS, is_xml, read_ftb, split_by_ids
 from tsg.lang.french.compounds import compound_label
@@ -42,18 +41,21 @@ def read_treebank(
         raise SettingError(f"the part is one of {', '.join(PARTS)}, not {part!r}")
     if part and ids is None:
         raise SettingError("a part is cut from a list of sentence ids; give one with --ids")
-    paths = [paths] if isinstance(paths, str | os.PathLike) else list(paths)
+    paths = as_paths(paths)
     with collector_paused():
         trees = _read(paths, encoding) if ids is None else _read_part(paths, ids, part or "train")
     return _with_words(trees, ", ".join(map(source_name, paths)))
 
 
 def read_trees(
-    path: PathLike, *, encoding: str = "utf-8", keep_empty: bool = False
+    path: PathLike, *, encoding: str = "utf-8", keep_empty: bool = False, whole: Container[str] = ()
 ) -> Iterator[Tree]:
-    """As `read_treebank`. `keep_empty` keeps a failed parse such as `(())` as a childless root."""
+    """As `read_treebank`. `keep_empty` keeps a failed parse such as `(())` as a childless root.
+
+    The words in `whole` are known to be tokens, and are never taken for old Sequoia's compounds.
+    """
     with collector_paused():
-        trees = _read([path], encoding)
+        trees = _read([path], encoding, whole)
     return iter(trees if keep_empty else _with_words(trees, source_name(path)))
 
 
@@ -79,7 +81,7 @@ def collector_paused() -> Iterator[None]:
             gc.enable()
 
 
-def _read(paths: Iterable[PathLike], encoding: str) -> list[Tree]:
+def _read(paths: Iterable[PathLike], encoding: str, whole: Container[str] = ()) -> list[Tree]:
     trees: list[Tree] = []
     lacks_labels = False
     for path in paths:
@@ -95,7 +97,7 @@ def _read(paths: Iterable[PathLike], encoding: str) -> list[Tree]:
         if any(map(is_xml, files)):
             lacks_labels = True
         elif has_joined_compounds(found):
-            found, lacks_labels = list(map(opened, found)), True
+            found, lacks_labels = [opened(tree, whole) for tree in found], True
         trees += found
     return list(map(LabelGuesser(trees).completed, trees)) if lacks_labels else trees
 

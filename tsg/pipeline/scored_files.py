@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import zip_longest
 from pathlib import Path
@@ -64,9 +64,9 @@ def read_marked(source: Source, encoding: str) -> list[Marked]:
     return sentences
 
 
-def read_bracketings(source: Source, encoding: str) -> list[Bracketing]:
+def read_bracketings(source: Source, encoding: str, whole: Container[str] = ()) -> list[Bracketing]:
     if isinstance(source, str | os.PathLike):
-        source = read_trees(source, encoding=encoding, keep_empty=True)
+        source = read_trees(source, encoding=encoding, keep_empty=True, whole=whole)
     return [Bracketing.of(tree if tree.label == ROOT else Tree(ROOT, (tree,))) for tree in source]
 
 
@@ -77,7 +77,8 @@ def predicted_bracketings(
 
     Empty lines are failed parses when that makes the counts agree, and mere spacing otherwise.
     """
-    predicted = read_bracketings(source, encoding)
+    joined = {word for tree in gold for word in tree.words if "_" in word}
+    predicted = read_bracketings(source, encoding, joined)
     if len(predicted) != len(gold):
         lines = _line_by_line(predicted, source, encoding)
         for expected in (gold, _line_by_line(gold, gold_source, encoding)):
