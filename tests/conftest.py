@@ -1,6 +1,8 @@
 import os
+import signal
 import subprocess
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -10,6 +12,22 @@ import tsg
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--list-skips", metavar="FILE", help="list skipped tests, for `pytest @FILE`")
+    parser.addoption("--no-skips", action="store_true", help="fail if any test is skipped")
+
+
+def pytest_sessionfinish(session):
+    options = session.config.option
+    reporter = session.config.pluginmanager.get_plugin("terminalreporter")
+    skipped = sorted({test.nodeid.partition("[")[0] for test in reporter.stats.get("skipped", [])})
+    if options.list_skips:
+        Path(options.list_skips).write_text("".join(f"{test}\n" for test in skipped))
+    if options.no_skips and skipped:
+        reporter.write_line(f"\nSkipped, which --no-skips forbids: {', '.join(skipped)}", red=True)
+        session.exitstatus = pytest.ExitCode.TESTS_FAILED
 
 
 @pytest.fixture(scope="session")
@@ -37,6 +55,30 @@ def run():
         return result
 
     return run_tsg
+
+
+@pytest.fixture
+def start():
+    """Start Python on some arguments in a process group of its own, which ends with the test."""
+    started = []
+
+    def start_python(*arguments, **options):
+        pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+        process = subprocess.Popen(
+            [sys.executable, *map(str, arguments)],
+            encoding="utf-8",
+            start_new_session=True,
+            # A shell's background jobs inherit an ignored Ctrl-C.
+            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+            **pipes | options,
+        )
+        started.append(process)
+        return process
+
+    yield start_python
+    for process in started:
+        with suppress(ProcessLookupError, BrokenPipeError), process:
+            os.killpg(process.pid, signal.SIGKILL)
 
 
 @pytest.fixture(scope="session")

@@ -1,0 +1,54 @@
+# Each target creates .venv if need be, and rebuilds the kernels when cext/ has changed.
+# Tests on real corpora, and the benchmarks, take their folder from TSG_CORPORA.
+
+PYTHON ?= python3
+# The release that the tests are run with. The extras accept older and newer ones.
+TORCH ?= torch==2.13.0
+PYTEST_ARGS ?=
+BERKELEY ?=
+
+BIN := .venv/bin
+BUILT := .venv/.built
+EXTRAS := .venv/.extras
+
+.PHONY: demo test test-all lint bench bench-morphology grammars
+
+demo: $(BUILT)
+	@mkdir -p build
+	$(BIN)/tsg train docs/examples/demo.mrg -o build/demo.tsg
+	@printf '\nThe shipped French model finds these expressions:\n'
+	$(BIN)/tsg parse docs/examples/demo.txt
+	@printf '\nSome of the fragments that it has learned:\n'
+	$(BIN)/tsg fragments --root MWN --word de --limit 8
+
+test: $(BUILT)
+	$(BIN)/pytest $(PYTEST_ARGS)
+
+test-all: $(EXTRAS) test
+
+lint: $(EXTRAS)
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/cython-lint cext/*.pyx cext/*.pxd
+	$(BIN)/mypy
+
+bench: $(BUILT)
+	$(BIN)/python benchmarks/speed.py $(if $(BERKELEY),--berkeley "$(BERKELEY)")
+
+bench-morphology: $(EXTRAS)
+	$(BIN)/python benchmarks/morphology.py "$${TSG_CORPORA:?name the folder of corpora}"
+
+grammars: $(BUILT)
+	$(BIN)/python benchmarks/grammars.py
+	$(BIN)/python benchmarks/english.py "$${TSG_CORPORA:?name the folder of corpora}" grammars/english.tsg
+
+$(BIN)/pip:
+	$(PYTHON) -m venv .venv
+
+$(BUILT): pyproject.toml setup.py $(wildcard cext/*) | $(BIN)/pip
+	$(BIN)/pip install --quiet --editable '.[test]'
+	@touch $@
+
+$(EXTRAS): pyproject.toml | $(BUILT)
+	$(BIN)/pip install --quiet '$(TORCH)' --editable '.[dev]'
+	@touch $@
