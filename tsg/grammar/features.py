@@ -68,4 +68,11 @@ SPANS = (
     "landmark[union] head[-1]",
     "landmark[union] head[last+1]",
     "landmark[union] role[-1] role[] role[last+1]",
+    "landmark[union] role[-1] head[] tag[+1]",
+    "landmark[union] role[] role[last] tag[width]",
+    "stem[] head[last+1] tag[width]",
+    "head[-1] head[] tag[width]",
+    "head[] head[last] paired[parity]",
+    "word[-1] role[last] role[last+1]",
+    "role[] role[+1] head[last+1] role[last+2]",
 )

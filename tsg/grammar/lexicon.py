@@ -126,7 +126,7 @@ class SignatureLexicon:
 class TaggerLexicon:
     """P(word | tag) from a tagger by Bayes's rule, so that rare words can stay in fragments.
 
-    An open tag takes any word, with the weight P(tag | context) / P(tag). A fragment that names the
+    Terminals are lemmas. An open tag takes any word, with the weight P(tag | context) / P(tag). A fragment that names the
     word has that weight over a smoothed P(word | tag), which is what it saves by knowing the word.
     """
 
@@ -138,12 +138,12 @@ class TaggerLexicon:
         self.emission = totals[coarse.parent] / (coarse.counts + _EXTRA_COUNT)
         self.emission[coarse.terminal == ANY_WORD] = 1
 
-    def terminal(self, word: str) -> int:
-        """A lower-case word's own terminal, or -1."""
-        return self._ids.get(word, -1)
+    def terminal(self, lemma: str) -> int:
+        """A lemma's own terminal, or -1."""
+        return self._ids.get(lemma, -1)
 
-    def lattice(self, words: Sequence[str], tag_probabilities: Floats) -> Lattice:
-        terminals = np.full((len(words), 2), ANY_WORD, np.int32)
-        terminals[:, 1] = [self._ids.get(word, -1) for word in words]
+    def lattice(self, lemmas: Sequence[str], tag_probabilities: Floats) -> Lattice:
+        terminals = np.full((len(lemmas), 2), ANY_WORD, np.int32)
+        terminals[:, 1] = list(map(self.terminal, lemmas))
         likely = tag_probabilities > _UNLIKELY_TAG
         return Lattice(terminals, tag_probabilities * likely / self._prior, 0.0)

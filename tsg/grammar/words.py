@@ -29,7 +29,6 @@ _PACK = Struct(f"{len(ATTRIBUTES)}Q").pack
 _PAIRED = {'"': 1, "``": 1, "(": 2, ")": 2, "[": 2, "]": 2, "-": 4}
 _LANDMARK_ROLES = ROLES[:5]
 _LANDMARK_WORDS = {",": 1, ":": 2, ";": 2}
-_ACCENT = re.compile("[\u0300-\u036f]")
 _REPEATS = re.compile(r"(.)\1+")
 _ACCENTED = {"e": "éê", "a": "àâ", "i": "î", "o": "ô"}
 
@@ -41,9 +40,11 @@ class Word(NamedTuple):
     lemmas: dict[str, str]
     """By the dictionary's category, and under the empty string for any other."""
     plain: str
-    """The word as expressions list it: in lower case, without accents or elision."""
+    """The word as expressions list it: in lower case, with no elision or initial accent."""
     variants: tuple[str, ...]
-    """`plain`, and likewise each lemma and the preposition of a contraction."""
+    """`plain`, and likewise each lemma."""
+    preposition: str
+    """The preposition that the word joins to an article, or else the empty string."""
     classes: str
     """The dictionary's categories for the word."""
 
@@ -80,14 +81,14 @@ class Vocabulary:
         spelling, readings = self._readings(lower, capitalised=key != lower)
         lemmas = {"": self.language.full_forms.get(lower, spelling)}
         if lower not in self.language.full_forms:
-            # Of two lemmas, the one that the dictionary calls current wins.
-            for reading in sorted(readings, key=lambda reading: "z1" in reading.codes):
+            for reading in sorted(readings, key=self._preference):
                 lemmas[reading.category] = reading.lemma(spelling)
+        current = self.language.current_code
         values = (
             *(lower, lower[:5], _shape(key), lower[:1], lower[:3]),
             *(lower[-1:], lower[-2:], lower[-3:], lower[-4:]),
             _as_set([reading.category for reading in readings]),
-            _as_set([reading.category for reading in readings if "z1" in reading.codes]),
+            _as_set([reading.category for reading in readings if current in reading.codes]),
             _as_set([reading.agreement for reading in readings]),
             _as_set([reading.category + reading.agreement for reading in readings]),
         )
@@ -95,9 +96,20 @@ class Vocabulary:
         own = _PAIRED.get(key, 0), 0, 0, head, _LANDMARK_WORDS.get(key, 0)
         plain = plain_form(lower, self.language)
         variants = [plain, *map(unaccented, lemmas.values())]
-        variants.append(unaccented(self.language.contractions.get(lemmas[""], plain)))
-        attributes = _PACK(*map(hash_text, values), *own)
-        return Word(lower, attributes, lemmas, plain, tuple(dict.fromkeys(variants)), values[9])
+        return Word(
+            lower,
+            _PACK(*map(hash_text, values), *own),
+            lemmas,
+            plain,
+            tuple(dict.fromkeys(variants)),
+            unaccented(self.language.contractions.get(lemmas[""], "")),
+            values[9],
+        )
+
+    def _preference(self, reading: Reading) -> tuple[bool, bool, int]:
+        """Of two lemmas, the current one wins, then the word itself, then the more irregular."""
+        is_lemma = not reading.cut and not reading.ending
+        return self.language.current_code in reading.codes, is_lemma, reading.cut
 
     def _readings(self, lower: str, *, capitalised: bool) -> tuple[str, list[Reading]]:
         """The dictionary's spelling and readings. Capitals often lose their accent."""
@@ -120,8 +132,9 @@ def plain_form(lower: str, language: Language) -> str:
     return unaccented(language.full_forms.get(lower, lower))
 
 
-def unaccented(text: str) -> str:
-    return text if text.isascii() else _ACCENT.sub("", unicodedata.normalize("NFD", text[:100]))
+def unaccented(word: str) -> str:
+    """The word without an accent on its initial, which a capital often lacks."""
+    return word if word[:1].isascii() else unicodedata.normalize("NFD", word[0])[0] + word[1:]
 
 
 def _as_set(names: list[str]) -> str:

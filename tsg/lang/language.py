@@ -29,6 +29,10 @@ class Member(NamedTuple):
     role: str
 
 
+def _join_lemmas(members: Sequence[Member], label: str) -> str:
+    return " ".join([member.lemma for member in members])
+
+
 @dataclass(frozen=True, kw_only=True)
 class Language:
     name: Literal["french", "neutral"]
@@ -42,11 +46,13 @@ class Language:
     heads: Mapping[str, tuple[str, ...]]
     """For a phrase, the labels of the children that may head it, best first."""
     mentions: Callable[[Tree], list[Mention]] = bracketed_mentions
-    cite: Callable[[Sequence[Member]], str] = lambda members: " ".join(m.lemma for m in members)
-    """The form under which a dictionary would list an expression."""
+    cite: Callable[[Sequence[Member], str], str] = _join_lemmas
+    """The form under which a dictionary would list an expression of some label."""
     dictionary: Callable[[], Iterator[Entry]] | None = None
     dictionary_categories: Mapping[str, str] = field(default_factory=dict)
     """The dictionary's category for each tag."""
+    current_code: str = ""
+    """The dictionary's code for words in everyday use."""
     full_forms: Mapping[str, str] = field(default_factory=dict)
     """The lemmas of elided and other function words, which override the dictionary's."""
     contractions: Mapping[str, str] = field(default_factory=dict)

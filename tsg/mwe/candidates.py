@@ -29,6 +29,8 @@ class Candidate:
     kind: str
     """What first proposed it. The same evidence can weigh differently for each kind."""
     labels: Labels | None = None
+    entry: tuple[str, ...] | None = None
+    """The key of the known expression that it matches."""
     features: list[str] = field(default_factory=list)
     """Facts that hold of it. Each starts with the name of its source and a colon."""
     measures: dict[str, float] = field(default_factory=dict)

@@ -16,7 +16,7 @@ from tsg.lang.keys import WordCache, normalise
 from tsg.lang.language import Entry, Language
 from tsg.lang.tokenise import Tokeniser
 from tsg.mwe.candidates import Candidate, Candidates, roughly
-from tsg.mwe.view import View
+from tsg.mwe.view import GOVERNED, View
 
 
 @dataclass(frozen=True)
@@ -48,12 +48,15 @@ class Compounds(Record):
             # Treebanks differ on whether a final preposition belongs to the expression.
             if len(words) > 2 and words[-1] in prepositions:
                 codes[words[:-1]].update(f"{name} less its preposition" for name in names[:2])
-        ids: dict[tuple[str, ...], int] = {(): 0}
-        values = {words[:end]: 0 for words in codes for end in range(2, len(words))}
-        values |= {words: ids.setdefault(tuple(sorted(codes[words])), len(ids)) for words in codes}
         parts: Counter[tuple[str, ...]] = Counter(
             part for words in codes for part in (("first", words[0]), ("last", words[-1]))
         )
+        for words, found in list(codes.items()):
+            categories = [name for name in found if name.isalpha()]
+            codes[tuple([_numberless(word) for word in words])].update(categories)
+        ids: dict[tuple[str, ...], int] = {(): 0}
+        values = {words[:end]: 0 for words in codes for end in range(2, len(words))}
+        values |= {words: ids.setdefault(tuple(sorted(codes[words])), len(ids)) for words in codes}
         return cls(tuple(ids), build_index(values), build_index(parts))
 
     @cached_property
@@ -63,17 +66,29 @@ class Compounds(Record):
     def propose(self, view: View, candidates: Candidates) -> None:
         index = self._indexes[0]
         words = [word.plain for word in view.words]
-        found = index.matches(words)
-        found += [
-            (i, i + 1, index.get((word,))) for i, word in enumerate(words) if "-" in word[1:-1]
-        ]
-        for start, end, value in found:
-            candidate = candidates.propose(
-                tuple(range(start, end)), "listed" if end - start > 1 else "word"
-            )
+        listed = {(start, end): value for start, end, value in index.matches(words)}
+        for token, word in enumerate(words):
+            if "-" in word[1:-1] and word[0].isalpha():
+                listed[token, token + 1] = index.get((word,))
+        for (start, end), value in listed.items():
+            kind = "listed" if end - start > 1 else "word"
+            candidate = candidates.propose(tuple(range(start, end)), kind)
             if value > 0:
-                candidate.features.append(f"dictionary: listed, {candidate.kind}")
-                candidate.features += [f"dictionary: {code}" for code in self.classes[value]]
+                codes = self.classes[value]
+                known = "known" if candidate.kind == "known" else "new"
+                governs = view.roles[end] if view.roles[end:][:1] in GOVERNED else "other"
+                candidate.features.append(f"dictionary: {candidate.kind}, listed")
+                candidate.features.append(f"dictionary: {candidate.kind}, just {' '.join(codes)}")
+                candidate.features += [f"dictionary: {code}" for code in codes]
+                candidate.features += [
+                    f"dictionary: {known} {code}, before {governs}" for code in codes
+                ]
+        for start, end, value in index.matches(list(map(_numberless, words))):
+            if (start, end) not in listed:
+                candidate = candidates.propose(tuple(range(start, end)), "nearly listed")
+                candidate.features += [
+                    f"dictionary: {code} in another number" for code in self.classes[value]
+                ]
 
     def describe(self, view: View, candidate: Candidate) -> None:
         for end, name in ((0, "first"), (-1, "last")):
@@ -82,3 +97,8 @@ class Compounds(Record):
             candidate.features.append(
                 f"dictionary: its {name} {view.roles[token]} is so in {count} entries"
             )
+
+
+def _numberless(word: str) -> str:
+    """A key for a word with or without a plural ending. Its space keeps it apart from any word."""
+    return f"{word.rstrip('sx') if len(word) > 3 else word} "

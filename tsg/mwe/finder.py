@@ -19,14 +19,15 @@ from tsg.mwe.candidates import Candidate, Candidates, Example, Labels, Source
 from tsg.mwe.compounds import Compounds
 from tsg.mwe.known import KnownExpressions
 from tsg.mwe.pairs import Pairs
-from tsg.mwe.syntax import Brackets, Context
-from tsg.mwe.view import Tokens, View
+from tsg.mwe.syntax import Brackets, Context, describe_rivals
+from tsg.mwe.view import GOVERNED, Tokens, View
 
 SourceName = Literal[
     "grammar", "training", "dictionary", "pairs", "context", "ngrams", "association", "dependencies"
 ]
 COUNTED: tuple[SourceName, ...] = ("ngrams", "association", "dependencies")
 """The sources that read counts, to which raw text can add."""
+_SHARING_THRESHOLD = 0.5
 
 
 @dataclass(frozen=True)
@@ -91,6 +92,8 @@ class Evidence(Record):
             candidate.features.append(f"prior: {candidate.kind}")
             for source in self._sources:
                 source.describe(view, candidate)
+        if "context" in self.names:
+            describe_rivals(candidates)
         return list(candidates.values())
 
     def label(self, view: View, candidate: Candidate) -> Labels:
@@ -126,19 +129,24 @@ class Finder:
 
 
 def choose(candidates: Sequence[Candidate], threshold: float) -> list[Candidate]:
-    """Those above the threshold, likeliest first, less any unbroken one that crosses a likelier."""
+    """Those above the threshold that fit with the likelier ones. All are likeliest first."""
     chosen: list[Candidate] = []
     for candidate in candidates:
         if candidate.probability <= threshold:
             break
-        if not any(_cross(candidate, other) for other in chosen):
+        if not any(_excludes(likelier, candidate) for likelier in chosen):
             chosen.append(candidate)
     return chosen
 
 
-def _cross(one: Candidate, other: Candidate) -> bool:
-    a, b = sorted([one.tokens, other.tokens])
-    return one.fits_a_bracket and other.fits_a_bracket and a[0] < b[0] <= a[-1] < b[-1]
+def _excludes(likelier: Candidate, other: Candidate) -> bool:
+    """Expressions may share words, as when one is inside another, but only on good evidence."""
+    if set(likelier.tokens).isdisjoint(other.tokens):
+        return False
+    a, b = sorted([likelier.tokens, other.tokens])
+    crossing = likelier.fits_a_bracket and other.fits_a_bracket and a[0] < b[0] <= a[-1] < b[-1]
+    twice = other.entry is not None and other.entry == likelier.entry
+    return crossing or twice or other.probability < _SHARING_THRESHOLD
 
 
 def _label_keys(view: View, tokens: Tokens) -> tuple[str, ...]:
@@ -146,5 +154,5 @@ def _label_keys(view: View, tokens: Tokens) -> tuple[str, ...]:
     roles = [view.roles[token] for token in tokens]
     tags = " ".join([view.tags[token] for token in tokens])
     following = view.roles[tokens[-1] + 1 : tokens[-1] + 2]
-    governs = following if following in (["preposition"], ["subordinator"]) else ""
+    governs = following if following in GOVERNED else ""
     return f"{tags}; {governs}", f"{roles[0]}, {roles[-1]}; {governs}", roles[0], ""

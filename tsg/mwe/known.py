@@ -63,7 +63,8 @@ class KnownExpressions:
             key = citation(view.lemmas, language)
             known = _entry(key, [(view, tuple(range(len(view.lemmas))), labels)])
             known = entries.get(key, known)
-            entries[key] = known._replace(labels=labels or known.labels, seen=_LISTED)
+            agrees = labels is None or (known.labels and known.labels.label == labels.label)
+            entries[key] = known._replace(labels=known.labels if agrees else labels, seen=_LISTED)
         return KnownExpressions(tuple(entries.values()))
 
     @cached_property
@@ -94,7 +95,7 @@ class KnownExpressions:
     def propose(self, view: View, candidates: Candidates) -> None:
         for tokens, known in self.matches(view):
             candidate = candidates.propose(tokens, "known")
-            candidate.labels = known.labels
+            candidate.labels, candidate.entry = known.labels, known.key
             gap, kind = candidate.has_gap, candidate.kind
             right, wrong = known.seen[2 * gap : 2 * gap + 2]
             form = " ".join([view.words[token].plain for token in tokens])

@@ -60,3 +60,6 @@ class Matcher(Generic[Item]):
                     if child and (adjacent or child.allows_gap) and variant not in seen:
                         seen.add(variant)
                         pending.append((child, (*tokens, token)))
+                child = node.following.get(words[token].preposition)
+                if child and child.item is not None and not skipped and token == tokens[-1] + 1:
+                    yield (*tokens, token), child.item

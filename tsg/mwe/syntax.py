@@ -1,7 +1,9 @@
 """Evidence from the fragment grammar's chart, and from the words and the parse around a span."""
 
 import math
+from collections.abc import Iterable
 
+from tsg.lang.language import VERBS
 from tsg.mwe.candidates import Candidate, Candidates, roughly
 from tsg.mwe.view import View
 from tsg.trees.tree import is_mwe
@@ -73,6 +75,10 @@ class Context:
             f"context: {edge}, heads {view.relations[tops[0]]}",
             f"context: {edge}, last word has {roughly(modified)} other dependents",
         )
+        for token in tokens:
+            candidate.features.append(f"context: it has {view.lemmas[token]}")
+            if view.roles[token] in VERBS:
+                candidate.features += _verb_features(view, candidate, token)
         if candidate.has_gap:
             gap = [token for token in range(first, last) if token not in tokens]
             candidate.features.append(f"context: {kind}, gap of {roughly(len(gap))}")
@@ -84,7 +90,46 @@ class Context:
             }
 
 
+def describe_rivals(candidates: Candidates) -> None:
+    """Note the kinds of the other candidates that share a word with each."""
+    by_token: dict[int, list[Candidate]] = {}
+    for candidate in candidates.values():
+        for token in candidate.tokens:
+            by_token.setdefault(token, []).append(candidate)
+    for candidate in candidates.values():
+        own, found = set(candidate.tokens), {}
+        for token in candidate.tokens:
+            for rival in by_token[token]:
+                if rival is not candidate:
+                    shared = len(own.intersection(rival.tokens))
+                    place = (
+                        "inside"
+                        if shared == len(own)
+                        else "around"
+                        if shared == len(rival.tokens)
+                        else "across"
+                    )
+                    found[f"context: {candidate.kind}, {place} one that is {rival.kind}"] = None
+        candidate.features += found
+
+
+def _verb_features(view: View, candidate: Candidate, verb: int) -> Iterable[str]:
+    """The shape of a candidate's verb, and its dependents outside the candidate."""
+    start, lemma = f"context: {candidate.kind}, its verb", view.lemmas[verb]
+    found = [f"{start} ends in -{lemma[-3:]}", f"{start} starts with {lemma[:2]}-"]
+    for token, head in enumerate(view.heads):
+        if head == verb and token not in candidate.tokens:
+            found.append(
+                f"{start} has {view.relations[token]} {'after' if token > verb else 'before'} it"
+            )
+    return dict.fromkeys(found)
+
+
 def _neighbour(view: View, token: int) -> str:
     if not 0 <= token < len(view.tags):
         return "nothing"
-    return view.tags[token] if view.roles[token] in _OPEN_ROLES else view.words[token].variants[-1]
+    return (
+        view.tags[token]
+        if view.roles[token] in _OPEN_ROLES
+        else view.words[token].preposition or view.words[token].plain
+    )

@@ -10,6 +10,8 @@ from tsg.lang.language import Language
 
 Tokens = tuple[int, ...]
 Bracket = tuple[int, int, str]
+GOVERNED = (["preposition"], ["subordinator"])
+"""Roles of a next word that suggest that an expression has a complement."""
 
 
 @dataclass(slots=True)
@@ -21,7 +23,7 @@ class View:
     tags: Sequence[str]
     roles: list[str]
     lemmas: list[str]
-    """Without accents."""
+    """Without their initial accents."""
     brackets: list[Bracket]
     """Those of a tree, children first."""
     heads: list[int]

@@ -26,7 +26,7 @@ from tsg.trees.tree import is_mwe
 SPAN_FLOOR = -8.0
 """Spans with lower log odds are left out of the chart, unless that leaves no parse."""
 BRACKET_THRESHOLD = 0.45
-MWE_THRESHOLD = 0.35
+MWE_THRESHOLD = 0.4
 """An item raises the expected F1 if its probability is above about half of that F1."""
 
 Brackets = list[tuple[int, int, Symbol]]
@@ -92,6 +92,13 @@ class Analyser:
         """The tags that the lexicon alone would give."""
         return self._lattice(keys, self.vocabulary.words(keys), None)[1]
 
+    def terminals(self, keys: Sequence[str], tags: Sequence[str] | None = None) -> list[int]:
+        """Each word's own terminal in the grammar, or -1. A lemma depends on the word's tag."""
+        if isinstance(self.lexicon, TaggerLexicon):
+            words = self.vocabulary.words(keys)
+            keys = self.vocabulary.lemmas(words, tags or self.likeliest_tags(keys))
+        return [self.lexicon.terminal(key) for key in keys]
+
     def _joined(self, keys: Sequence[str]) -> set[int]:
         """The places between tokens that are inside a known or a listed expression."""
         if self.model.finder is None:
@@ -103,18 +110,18 @@ class Analyser:
     def _lattice(
         self, keys: Sequence[str], words: Sequence[Word], allowed: Doubles | None
     ) -> tuple[Lattice, list[str]]:
-        weights: Floats | Doubles
         if isinstance(self.lexicon, SignatureLexicon):
             lattice = self.lexicon.lattice(keys, allowed)
-            weights = lattice.tag_weights
-        else:
-            assert self._tagger is not None
-            scores = self._tagger.score(self.vocabulary.attributes(words))
-            if allowed is not None:
-                scores[allowed == 0] = -math.inf
-            weights = softmax(scores)
-            lattice = self.lexicon.lattice([word.lower for word in words], weights)
-        return lattice, [self.tags[tag] for tag in weights.argmax(axis=1).tolist()]
+            return lattice, self._best_tags(lattice.tag_weights)
+        assert self._tagger is not None
+        scores = self._tagger.score(self.vocabulary.attributes(words))
+        if allowed is not None:
+            scores[allowed == 0] = -math.inf
+        tags = self._best_tags(scores)
+        return self.lexicon.lattice(self.vocabulary.lemmas(words, tags), softmax(scores)), tags
+
+    def _best_tags(self, weights: Floats | Doubles) -> list[str]:
+        return [self.tags[tag] for tag in weights.argmax(axis=1).tolist()]
 
     def _piece(
         self, start: int, keys: Sequence[str], allowed: Doubles | None, derivations: bool
@@ -122,9 +129,9 @@ class Analyser:
         """The grammar's analysis, or None if there is none and the words can be cut further."""
         settings, words = self.model.settings, self.vocabulary.words(keys)
         lattice, tags = self._lattice(keys, words, allowed)
-        scores = self._span_model and self._span_model.score(
-            self.vocabulary.attributes(words, tags)
-        )
+        scores = None
+        if self._span_model is not None:
+            scores = self._span_model.score(self.vocabulary.attributes(words, tags))
         for beam in (
             Beam(settings.pruning, SPAN_FLOOR),
             Beam(settings.pruning / 100, 2 * SPAN_FLOOR),

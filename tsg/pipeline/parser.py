@@ -204,7 +204,7 @@ class Parser:
         return Expression(
             label=labels.label,
             text=" ".join([sentence.text[start:end] for start, end in offsets]),
-            lemma=self.model.language.cite(members),
+            lemma=self.model.language.cite(members, labels.label),
             tokens=tokens,
             offsets=offsets,
             probability=candidate.probability,

@@ -32,7 +32,7 @@ class Settings:
 
     splits: tuple[str, ...] = ()
     parent_count: Count = 0
-    binarise: Literal["right", "left"] = "right"
+    binarise: Literal["right", "left"] = "left"
     memory: Count = 0
     memory_count: Positive = 1
     collapse: Literal["chains", "cycles"] = "cycles"
@@ -41,7 +41,7 @@ class Settings:
     sweeps: Count = 20
     chains: Positive = 32
     samples: Positive = 2
-    concentration: Annotated[float, Meta(ge=1e-6, le=1e9)] | Resampled = 10.0
+    concentration: Annotated[float, Meta(ge=1e-6, le=1e9)] | Resampled = 100.0
     stop: Probability | Resampled = 0.5
     word_penalty: bool = False
 
@@ -49,7 +49,14 @@ class Settings:
     decode: Literal["derivation", "posterior"] = "posterior"
     pruning: Annotated[float, Meta(ge=0, le=0.1)] = 1e-4
 
-    evidence: tuple[SourceName, ...] = ("grammar", "training", "dictionary", "pairs", "context")
+    evidence: tuple[SourceName, ...] = (
+        "grammar",
+        "training",
+        "dictionary",
+        "pairs",
+        "context",
+        "association",
+    )
 
     def __post_init__(self) -> None:
         if unknown := [name for name in self.splits if name not in SPLITS]:
@@ -77,6 +84,7 @@ class Settings:
 _PAPER = Settings(
     preset="paper",
     splits=tuple(name for name in SPLITS if name not in ("markVN", "markCoord")),
+    binarise="right",
     collapse="chains",
     lexicon="signatures",
     sweeps=400,

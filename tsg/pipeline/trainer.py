@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cache, cached_property
 from typing import NamedTuple, TypeVar
 
 from tsg.arrays import Hashes, Record
@@ -61,12 +61,20 @@ def outside(items: Sequence[Item], fold: int) -> list[Item]:
     return [item for index, item in enumerate(items) if index % FOLDS != fold]
 
 
+@cache
+def _dictionary(language: str) -> Dictionary | None:
+    entries = LANGUAGES[language].dictionary
+    return Dictionary.compile(entries()) if entries else None
+
+
 def encode(sentences: Sequence[GoldSentence], settings: Settings) -> Corpus:
     language = LANGUAGES[settings.language]
     trees = settings.transform(language).apply([sentence.tree for sentence in sentences])
     keys = [key for sentence in sentences for key in sentence.keys]
     if settings.lexicon == "tagger":
-        pcfg, rule = Pcfg.estimate(trees, [key.lower() for key in keys])
+        vocabulary = Vocabulary(language, _dictionary(language.name), set())
+        tags = [tag for sentence in sentences for tag in sentence.tags]
+        pcfg, rule = Pcfg.estimate(trees, vocabulary.lemmas(vocabulary.words(keys), tags))
     else:
         smooth = settings.lexicon == "smoothed"
         pcfg, rule = estimate_with_signatures(trees, keys, language, smooth=smooth)
@@ -110,8 +118,7 @@ class Trainer(Record):
         return Vocabulary(self.language, self.dictionary, set(self.common_words))
 
     def compile_dictionary(self) -> Dictionary | None:
-        entries = self.language.dictionary
-        return Dictionary.compile(entries()) if entries else None
+        return _dictionary(self.language.name)
 
     def compile_compounds(self) -> Compounds | None:
         entries = self.language.dictionary

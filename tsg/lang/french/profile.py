@@ -77,6 +77,7 @@ FRENCH = Language(
             **{tag: tag for tag in ("V", "VINF", "VPP", "VPR", "VIMP", "VS")},
         }
     ),
+    current_code="z1",
     full_forms=by_tag(
         {
             "le": "le la les l' -le -la -les",
