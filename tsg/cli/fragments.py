@@ -16,8 +16,8 @@ _COUNT = click.IntRange(min=0)
 @options.model
 @click.option("--root", multiple=True, metavar="LABEL", help="Rooted in this label, such as 'MW*'.")
 @click.option("--kind", multiple=True, type=click.Choice(KINDS), help="Of this kind.")
-@click.option("--word", multiple=True, metavar="WORD", help="With this word, in any case.")
-@click.option("--lemma", multiple=True, metavar="LEMMA", help="With any form of this lemma.")
+@click.option("--word", multiple=True, metavar="WORD", help="With this word, or its lemma.")
+@click.option("--lemma", multiple=True, metavar="LEMMA", help="With exactly this lemma.")
 @click.option("--pattern", metavar="TREE", help="With this inside: '(MWN (NC) (P de) ...)'.")
 @click.option("--min-size", type=_COUNT, default=0, help="With at least so many words and slots.")
 @click.option("--max-size", type=_COUNT, help="With at most so many words and slots.")
@@ -32,7 +32,7 @@ _COUNT = click.IntRange(min=0)
     type=click.Choice(ORDERS),
     default="interest",
     show_default=True,
-    help="Interest is stable fragments first, by kind and then by count.",
+    help="Interest is stable fragments first, by kind, members and count.",
 )
 @click.option(
     "--limit",
@@ -70,7 +70,8 @@ def command(limit: int | None, output_format: str, output: str, **search: Any) -
     share  the samples that use it: a low share marks an accident
     P      its probability given its root
     gain   the bits that it saves over the base PCFG, in all its uses
-    …NP    the rest of an NP, where a fragment starts or stops in mid-phrase
+    …NP    part of an NP, where a fragment starts or stops in mid-phrase
+    {...}  what fills a family's slots in the grammar's whole expressions
     """
     if limit is None and output_format in ("text", "tree"):
         limit = _SCREENFUL

@@ -3,6 +3,7 @@ import sys
 import click
 
 from tsg.cli import options
+from tsg.explore.highlight import highlighted_page
 from tsg.formats.files import STANDARD_STREAM
 from tsg.pipeline.output import FORMATS, render
 from tsg.pipeline.parser import InputKind, load
@@ -13,7 +14,11 @@ from tsg.pipeline.parser import InputKind, load
 @options.model
 @options.input_kind
 @click.option(
-    "--format", "output_format", type=click.Choice(FORMATS), default="text", show_default=True
+    "--format",
+    "output_format",
+    type=click.Choice([*FORMATS, "html"]),
+    default="text",
+    show_default=True,
 )
 @click.option(
     "--tags",
@@ -47,6 +52,7 @@ def command(
         )
         # Someone who is typing wants each answer at once, and not when a batch is full.
         jobs = 1 if not files and sys.stdin.isatty() else jobs
-        for text in render(parser, sentences, output_format, jobs=jobs, scheduler=scheduler):
+        layout = highlighted_page() if output_format == "html" else output_format
+        for text in render(parser, sentences, layout, jobs=jobs, scheduler=scheduler):
             stream.write(text)
             stream.flush()

@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from typing import TYPE_CHECKING, Literal, get_args
 
 import numpy as np
@@ -15,6 +14,7 @@ from tsg.arrays import Flags
 from tsg.errors import SettingError
 from tsg.explore.patterns import compile_pattern, label_expression
 from tsg.grammar.fragments import OPEN, Grammar
+from tsg.grammar.pcfg import ANY_WORD
 from tsg.grammar.words import Vocabulary
 from tsg.lang.keys import normalise
 from tsg.pipeline.model import Model
@@ -47,7 +47,7 @@ class Fragment:
     probability: float
     gain: float
     members: tuple[str, ...] = ()
-    """For a family, the grammar's whole expressions that fit it, commonest first."""
+    """For a family, what fills its slots in the grammar's whole expressions, commonest first."""
     usage: Usage | None = None
     """Where it fits in a treebank, if one was given."""
     other: Fragment | None = None
@@ -91,7 +91,7 @@ def read_brackets(text: str) -> Tree:
 
 def as_leaf(terminal: str) -> str:
     """A terminal as it stands in a fragment's brackets."""
-    return escape(shown_word(terminal) if terminal.startswith(" ") else terminal) or "<any>"
+    return escape(shown_word(terminal) if terminal.startswith(" ") else terminal)
 
 
 @dataclass(frozen=True)
@@ -112,14 +112,24 @@ class Query:
 class Catalogue:
     """Columns by *row*: a fragment that some sample used, merged with those that look like it."""
 
-    def __init__(self, model: Model, *, raw: bool = False) -> None:
-        self.model = model
+    def __init__(self, model: Model, *, raw: bool = False, lemmas_of: Model | None = None) -> None:
+        """A grammar of word forms is read as lemmas if `lemmas_of` is a model that has them."""
+        self.model, self.raw = model, raw
+        self.vocabulary = vocabulary_of(model)
+        """What makes lemmas of words, if the fragments hold lemmas."""
         grammar, symbols = model.grammar, model.grammar.pcfg.symbols
-        parts = np.flatnonzero(grammar.count > 0)
+        terminals = [*grammar.pcfg.terminals, ""]
+        self._tags = [symbols[parent].labels[0] for parent in grammar.pcfg.parent.tolist()]
+        self._leaves = [terminals[terminal] for terminal in grammar.pcfg.terminal.tolist()]
+        """By rule, its word or the empty string."""
+        if self.vocabulary is None and lemmas_of is not None:
+            self.vocabulary = vocabulary_of(lemmas_of)
+            self._leaves = list(map(self._lemma, self._leaves, self._tags))
+        used = (grammar.count > 0) & (grammar.pcfg.terminal[grammar.rule] != ANY_WORD)
+        parts = np.flatnonzero(used)
+        texts = _brackets(grammar, self._leaves, parts, raw=raw)
         rows: dict[str, int] = {}
-        row = np.array(
-            [rows.setdefault(text, len(rows)) for text in _brackets(grammar, parts, raw=raw)]
-        )
+        row = np.array([rows.setdefault(text, len(rows)) for text in texts])
         self.brackets = list(rows)
         self._part = np.empty(len(rows), np.intp)
         self._part[row] = parts
@@ -178,19 +188,10 @@ class Catalogue:
         count, share, probability, gain = (column.item(row) for column in figures)
         return Fragment(self.brackets[row], KINDS[self.kind[row]], count, share, probability, gain)
 
-    @cached_property
-    def lemmas(self) -> list[str]:
-        """By rule, the lemma of its word, or the empty string."""
-        model, pcfg = self.model, self.model.grammar.pcfg
-        vocabulary = Vocabulary(model.language, model.dictionary, set())
-        return [
-            vocabulary.lemmas(
-                vocabulary.words([pcfg.terminals[terminal]]), pcfg.symbols[tag].labels
-            )[0]
-            if terminal > 0
-            else ""
-            for tag, terminal in pcfg.rules[:, [0, 3]].tolist()
-        ]
+    def _lemma(self, word: str, tag: str) -> str:
+        if self.vocabulary is None or not word or word.startswith(" "):
+            return word
+        return self.vocabulary.lemmas(self.vocabulary.words([word]), [tag])[0]
 
     def find(self, query: Query) -> Rows:
         keep = (self.count >= query.min_count - 1e-6) & (self.share >= query.min_share - 1e-6)
@@ -203,14 +204,11 @@ class Catalogue:
             raise SettingError(f"the kind is one of {', '.join(KINDS)}, not {unknown.pop()!r}")
         if query.kinds:
             keep &= np.isin(self.kind, list(map(KINDS.index, query.kinds)))
-        if query.words:
-            pcfg = self.model.grammar.pcfg
-            names = [*pcfg.terminals, ""]
-            keep &= self._having(query.words, [names[t] for t in pcfg.terminal.tolist()])
-        if query.lemmas:
-            if self.model.dictionary is None:
-                raise SettingError("this model has no dictionary, and so no lemmas; use --word")
-            keep &= self._having(query.lemmas, self.lemmas)
+        if query.lemmas and self.vocabulary is None:
+            raise SettingError("this model's fragments hold word forms, not lemmas; use --word")
+        for texts, inflected in ((query.words, True), (query.lemmas, False)):
+            for text in texts:
+                keep &= self._having(text, inflected=inflected)
         rows = np.flatnonzero(keep)
         if query.pattern is not None:
             test = compile_pattern(query.pattern)
@@ -223,26 +221,25 @@ class Catalogue:
         fitting = [i for i, label in enumerate(self.labels) if expression.fullmatch(label)]
         return [self.labels.index(root)] if root in self.labels else fitting
 
-    def _having(self, wanted: Iterable[str], by_rule: Sequence[str]) -> Flags:
-        """The rows with all the wanted words. One that is unknown may be several."""
-        names = np.array([name.lower() for name in by_rule], object)
+    def _having(self, text: str, *, inflected: bool) -> Flags:
+        """The rows with all the words of a text. An `inflected` word stands for its lemma too."""
+        key, leaves = normalise(text).lower(), [leaf.lower() for leaf in self._leaves]
+        words = [key] if key and key in leaves else self.model.tokeniser().tokens(key)
+        if not words:
+            raise SettingError(f"{text!r} has no word to look for")
         keep = np.ones(len(self.brackets), bool)
-        for text in wanted:
-            key = normalise(text).lower()
-            for word in [key] if key in names else self.model.tokeniser().tokens(key):
-                keep &= self._words(names == word) > 0
+        for word in words:
+            lemmas = {tag: self._lemma(word, tag) for tag in set(self._tags) if inflected}
+            pairs = zip(leaves, self._tags, strict=True)
+            keep &= self._words(np.array([leaf in (word, lemmas.get(t)) for leaf, t in pairs])) > 0
         return keep
 
-    def sort(self, rows: Rows, order: Order) -> Rows:
-        """Best first. `interest` is stable fragments first, then by kind, then by count."""
-        if order not in ORDERS:
-            raise SettingError(f"the order is one of {', '.join(ORDERS)}, not {order!r}")
-        keys = [-self.count[rows]]
-        if order == "interest":
-            keys += [self.kind[rows], self.share[rows] < STABLE_SHARE]
-        else:
-            keys.append(-getattr(self, order)[rows])
-        return rows[np.lexsort(keys)]
+
+def vocabulary_of(model: Model) -> Vocabulary | None:
+    """The source of a model's terminals, if they are lemmas."""
+    if model.settings.lexicon != "tagger":
+        return None
+    return Vocabulary(model.language, model.dictionary, set())
 
 
 def _name(symbol: Symbol, *, raw: bool) -> str:
@@ -250,7 +247,7 @@ def _name(symbol: Symbol, *, raw: bool) -> str:
     return str(symbol) if raw else REST * (symbol.kind == "partial") + symbol.labels[0]
 
 
-def _brackets(grammar: Grammar, parts: Rows, *, raw: bool) -> list[str]:
+def _brackets(grammar: Grammar, leaves: Sequence[str], parts: Rows, *, raw: bool) -> list[str]:
     """What `Grammar.tree` would print, written once for all the fragments that share a part."""
     pcfg = grammar.pcfg
     names = [_name(symbol, raw=raw) for symbol in pcfg.symbols]
@@ -260,10 +257,9 @@ def _brackets(grammar: Grammar, parts: Rows, *, raw: bool) -> list[str]:
         for symbol, name, is_hidden in zip(pcfg.symbols, names, hidden, strict=True)
     ]
     openings = ["".join(f"({label} " for label in chain) for chain in chains]
-    leaves = [*map(as_leaf, pcfg.terminals), ""]
     frames = [
-        (openings[parent] + leaves[terminal], " " * (right >= 0), ")" * len(chains[parent]))
-        for parent, _, right, terminal in pcfg.rules.tolist()
+        (openings[parent] + as_leaf(leaf), " " * (right >= 0), ")" * len(chains[parent]))
+        for (parent, _, right, _), leaf in zip(pcfg.rules.tolist(), leaves, strict=True)
     ]
     # The texts are those of no child, of each open symbol, and then of each part.
     texts = ["", *(f"({name} )" for name in names)]

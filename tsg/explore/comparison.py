@@ -17,21 +17,18 @@ def compared(
     Counts and gains are compared per training tree. A model that lacks a fragment has zeros.
     """
     catalogues = first, second
-    # If only one model keeps capitals, `En effet` has to meet `en effet`.
-    fold = len({each.model.settings.lexicon == "tagger" for each in catalogues}) > 1
     ids: dict[str, int] = {}
     entries = [
-        np.array([ids.setdefault(t.lower() if fold else t, len(ids)) for t in each.brackets])
-        for each in catalogues
+        np.array([ids.setdefault(text, len(ids)) for text in each.brackets]) for each in catalogues
     ]
     figures = np.zeros((len(_FIGURES), len(catalogues), len(ids)))
-    kind, text = np.zeros(len(ids), int), np.empty(len(ids), object)
+    kind, texts = np.zeros(len(ids), int), np.empty(len(ids), object)
     wanted = np.zeros(len(ids), bool)
     for side in (1, 0):
         catalogue, entry = catalogues[side], entries[side]
         for name, column in zip(_FIGURES, figures[:, side], strict=True):
             (np.maximum if name == "share" else np.add).at(column, entry, getattr(catalogue, name))
-        kind[entry], text[entry] = catalogue.kind, catalogue.brackets
+        kind[entry], texts[entry] = catalogue.kind, catalogue.brackets
         wanted[entry[catalogue.find(query)]] = True
 
     name = "count" if order == "interest" else order
@@ -46,7 +43,7 @@ def compared(
     ranked = ranked[wanted[ranked]]
 
     def fragment(index: int, side: int) -> Fragment:
-        return Fragment(text[index], KINDS[kind[index]], *figures[:, side, index].tolist())
+        return Fragment(texts[index], KINDS[kind[index]], *figures[:, side, index].tolist())
 
     return len(ranked), [
         replace(fragment(index, 0), other=fragment(index, 1)) for index in ranked[:limit].tolist()

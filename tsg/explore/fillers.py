@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from tsg.explore.catalogue import as_leaf
+from tsg.explore.catalogue import Catalogue, as_leaf
 from tsg.grammar.lexicon import signature
 from tsg.lang.keys import sentence_keys
-from tsg.pipeline.model import Model
 from tsg.trees.drawing import REST
 from tsg.trees.tree import Tree, unescape
+
+_UNSPACED = re.compile(r"(?<=['(]) | (?=[,.)](?: |$))")
 
 Span = tuple[int, int]
 
@@ -27,14 +29,14 @@ class Example(NamedTuple):
 class Slot(NamedTuple):
     label: str
     fillers: list[tuple[str, int]]
-    """With their counts, commonest first. They are in lower case if the grammar's words are."""
+    """In lower case, with their counts, commonest first."""
 
 
 class Usage(NamedTuple):
     matches: int
     slots: tuple[Slot, ...]
     examples: tuple[Example, ...]
-    """Short sentences, each with other fillers."""
+    """The shortest sentence for each of the commonest fillers."""
 
 
 class _Node(NamedTuple):
@@ -45,27 +47,33 @@ class _Node(NamedTuple):
     end: int
 
 
-class Concordance:
-    """Trees, indexed for fragments to be matched against them."""
+def terminals_of(catalogue: Catalogue, trees: Iterable[Tree]) -> list[list[str]]:
+    """The words of each tree as the fragments have them."""
+    model, vocabulary = catalogue.model, catalogue.vocabulary
+    known = set(model.grammar.pcfg.terminals)
+    sentences = []
+    for tree in trees:
+        keys = sentence_keys(tree.words())
+        if vocabulary is None:
+            terminals = [key if key in known else signature(key, model.language) for key in keys]
+        else:
+            terminals = vocabulary.lemmas(vocabulary.words(keys), tree.tags())
+        sentences.append([unescape(as_leaf(terminal)) for terminal in terminals])
+    return sentences
 
-    def __init__(self, model: Model, trees: Sequence[Tree]) -> None:
-        self.leftward = model.settings.binarise == "left"
-        self.folded = model.settings.lexicon == "tagger"
-        self._language = model.language
-        self._terminals = set(model.grammar.pcfg.terminals)
+
+class Concordance:
+    """Trees, indexed for fragments to be matched against them. assets/fillers.js is its twin."""
+
+    def __init__(
+        self, trees: Sequence[Tree], terminals: Sequence[Sequence[str]], *, leftward: bool = False
+    ) -> None:
+        self.leftward = leftward
         self.tokens = [tuple(tree.words()) for tree in trees]
-        self.terminals = [list(map(self._terminal, sentence_keys(t))) for t in self.tokens]
-        """The tokens as the fragments have them."""
-        self._index: defaultdict[tuple[object, ...], list[tuple[int, _Node]]] = defaultdict(list)
+        self.terminals = terminals
+        self._index: defaultdict[tuple[str, ...], list[tuple[int, _Node]]] = defaultdict(list)
         for sentence, tree in enumerate(trees):
             self._add(sentence, tree, 0)
-
-    def _terminal(self, key: str) -> str:
-        if self.folded:
-            key = key.lower()
-        elif key not in self._terminals and not key.startswith("<rare"):
-            key = signature(key, self._language)
-        return unescape(as_leaf(key))
 
     def _add(self, sentence: int, tree: Tree, start: int) -> _Node:
         children, end = [], start + (not tree.children)
@@ -115,7 +123,10 @@ class Concordance:
     def usage(self, fragment: Tree, examples: int) -> Usage:
         labels = [leaf.label for leaf in fragment.leaves() if leaf.word is None]
         matches = sorted(self.matches(fragment), key=lambda match: len(match.tokens))
-        filled = [tuple(self._fillers(match)) for match in matches]
+        filled = [
+            tuple([joined(match.tokens[start:end]).lower() for start, end in match.slots])
+            for match in matches
+        ]
         slots = [
             Slot(label, Counter([fillers[index] for fillers in filled]).most_common())
             for index, label in enumerate(labels)
@@ -128,14 +139,10 @@ class Concordance:
         order = sorted(range(len(matches)), key=lambda i: (repeats[i], -seen[filled[i]]))
         return Usage(len(matches), tuple(slots), tuple(matches[i] for i in order[:examples]))
 
-    def _fillers(self, match: Example) -> Iterable[str]:
-        texts = (joined(match.tokens[start:end]) for start, end in match.slots)
-        return map(str.lower, texts) if self.folded else texts
-
 
 def joined(tokens: Iterable[str]) -> str:
-    """Tokens as a line of text, with no space after an elision."""
-    return " ".join(tokens).replace("' ", "'")
+    """Tokens as a line of text, with no space after an elision or before a comma or a stop."""
+    return _UNSPACED.sub("", " ".join(tokens))
 
 
 def _is_rest(fragment: Tree) -> bool:

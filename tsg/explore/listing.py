@@ -1,6 +1,7 @@
 """Fragments as lines of text: for a person, a spreadsheet or a program."""
 
 import json
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from textwrap import indent
 
@@ -9,7 +10,7 @@ from tsg.explore.fillers import Example, Usage, joined
 from tsg.trees.drawing import as_rule, draw, printable, shown_label
 
 _SHOWN_FILLERS = 8
-_SHOWN_MEMBERS = 3
+_SHOWN_MEMBERS = 4
 _CONTEXT_TOKENS = 8
 _RULE_COLUMNS = 26
 _FORMULA_MARKS = ("=", "+", "-", "@", '"')
@@ -21,12 +22,15 @@ def as_rules(fragments: Sequence[Fragment]) -> Iterator[str]:
         heading = f"{'count':>7} {'share':>5} {'P':>7} {'gain':>6}  "
         other = f"│ {'other':>7} {'share':>5} {'P':>7} {'gain':>6}  " if fragments[0].other else ""
         yield f"{heading}{other}fragment\n"
-    for fragment in fragments:
+    rules = [fragment.rule for fragment in fragments]
+    alike = Counter(rules)
+    for fragment, plain in zip(fragments, rules, strict=True):
+        rule = as_rule(fragment.tree, tags=True) if alike[plain] > 1 else plain
         figures = _figures(fragment) + (f"│ {_figures(fragment.other)}" if fragment.other else "")
         members = "" if fragment.usage else ", ".join(fragment.members[:_SHOWN_MEMBERS])
         more = ", …" * (len(fragment.members) > _SHOWN_MEMBERS)
-        note = f"  e.g. {printable(members)}{more}" if members else ""
-        yield f"{figures}{fragment.rule:{_RULE_COLUMNS if note else 1}}{note}\n"
+        note = f"  {{{printable(members)}{more}}}" if members else ""
+        yield f"{figures}{rule:{_RULE_COLUMNS if note else 1}}{note}\n"
         if fragment.usage:
             yield indent(_usage(fragment.usage), " " * 8) + "\n"
 
@@ -122,6 +126,7 @@ def as_tsv(fragments: Sequence[Fragment]) -> Iterator[str]:
         yield "\t".join(_record(Fragment("(X )", "frame", 0, 0, 0, 0))) + "\n"
     for index, fragment in enumerate(fragments):
         record = _record(fragment) | {"members": "; ".join(fragment.members)}
+        record["root"] = shown_label(str(record["root"]))
         if usage := fragment.usage:
             record["matches"] = usage.matches
             record["fillers"] = " | ".join(

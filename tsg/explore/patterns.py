@@ -47,6 +47,8 @@ def compile_pattern(pattern: str) -> Callable[[str], object]:
 
 def _expression(node: Tree) -> str:
     label = label_expression(node.label)
+    if node.word in (_RUN, "…"):
+        return rf"\({label}(?: \.\.\.|(?: (?&node))+)\)"
     if node.word is not None:
         return rf"\({label} (?!\))(?i:{_wildcards(escape(normalise(node.word)))})\)"
     if not node.children:

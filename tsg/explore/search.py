@@ -3,19 +3,22 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
-from functools import cached_property
+from dataclasses import replace
+from html import escape
 from typing import Any
 
 from tsg.errors import SettingError
-from tsg.explore.catalogue import Catalogue, Fragment, Kind, Order, Query
+from tsg.explore.catalogue import ORDERS, Catalogue, Fragment, Kind, Order, Query
 from tsg.explore.comparison import compared
-from tsg.explore.fillers import Concordance, joined
+from tsg.explore.families import Families
+from tsg.explore.fillers import Concordance, terminals_of
 from tsg.formats.files import PathLike, as_paths
 from tsg.formats.treebank import collector_paused, read_treebank
 from tsg.pipeline.model import Model
 from tsg.trees.drawing import shown_label
 from tsg.trees.tree import Tree
+
+_NOTEBOOK_FRAGMENTS = 20
 
 ModelLike = PathLike | Model | None
 TreebankLike = PathLike | Iterable[PathLike] | Iterable[Tree]
@@ -29,7 +32,7 @@ def as_trees(treebank: TreebankLike, encoding: str) -> list[Tree]:
     given: list[Any] = as_paths(treebank)  # type: ignore[arg-type]
     paths = [item for item in given if not isinstance(item, Tree)]
     trees = [item for item in given if isinstance(item, Tree)]
-    return trees + read_treebank(paths, encoding=encoding) if paths else trees
+    return trees + (read_treebank(paths, encoding=encoding) if paths else [])
 
 
 def fragments(
@@ -59,28 +62,31 @@ def fragments(
     """
     if raw and treebank:
         raise SettingError("a treebank has no splits for raw fragments to match; drop one of them")
-    if limit is not None and limit < 0:
-        raise SettingError(f"the limit is a number of fragments, not {limit}")
+    if sort not in ORDERS:
+        raise SettingError(f"the order is one of {', '.join(ORDERS)}, not {sort!r}")
+    if min(limit or 0, examples) < 0:
+        raise SettingError("the limit and the number of examples can't be negative")
     roots, kinds, words, lemmas = (
         [value] if isinstance(value, str) else value for value in (root, kind, word, lemma)
     )
     query = Query(roots, kinds, words, lemmas, pattern, min_size, max_size, min_count, min_share)  # type: ignore[arg-type]
     with collector_paused():
-        models = [model] if compare is None else [model, compare]
-        catalogues = [Catalogue(as_model(each), raw=raw) for each in models]
+        ours = as_model(model)
+        models = [ours] if compare is None else [ours, as_model(compare)]
+        pairs = zip(models, reversed(models), strict=True)
+        catalogues = [Catalogue(each, raw=raw, lemmas_of=other) for each, other in pairs]
         _check_roots(roots, catalogues)
-        first = catalogues[0]
+        first, families = catalogues[0], Families(catalogues[0])
         if compare is None:
-            rows = first.sort(first.find(query), sort)
+            rows = families.sort(first.find(query), sort)
             total, found = len(rows), [first.fragment(row) for row in rows[:limit].tolist()]
         else:
             total, found = compared(first, catalogues[1], query, sort, limit)
         if trees := as_trees(treebank, encoding):
-            concordance = Concordance(first.model, trees)
+            leftward = ours.settings.binarise == "left"
+            concordance = Concordance(trees, terminals_of(first, trees), leftward=leftward)
             found = [replace(each, usage=concordance.usage(each.tree, examples)) for each in found]
-        if not raw:
-            found = list(map(Families(first).with_members, found))
-    return Found(found, total)
+        return Found(map(families.with_members, found), total)
 
 
 class Found(list[Fragment]):
@@ -90,29 +96,21 @@ class Found(list[Fragment]):
         super().__init__(found)
         self.total = total
 
+    def _repr_html_(self) -> str:
+        shown = self[:_NOTEBOOK_FRAGMENTS]
+        rows = [
+            f"<tr><td>{escape(each.rule)}</td><td>{each.count:.1f}</td><td>{each.share:.0%}</td>"
+            f"<td>{each._repr_html_()}</td></tr>"
+            for each in shown
+        ]
+        return (
+            f"<table><caption>{len(shown)} of {self.total:,} fragments</caption>"
+            f"<tr><th>rule</th><th>count</th><th>share</th><th>tree</th></tr>{''.join(rows)}</table>"
+        )
+
 
 def _check_roots(roots: Sequence[str], catalogues: Sequence[Catalogue]) -> None:
     for root in roots:
         if not any(catalogue.roots_like(root) for catalogue in catalogues):
             labels = " ".join(map(shown_label, catalogues[0].labels))
             raise SettingError(f"no fragment has the root {root!r}; the roots are {labels}")
-
-
-@dataclass
-class Families:
-    """Matches families against the grammar's own whole expressions, so it needs no treebank."""
-
-    catalogue: Catalogue
-
-    @cached_property
-    def _expressions(self) -> Concordance:
-        catalogue = self.catalogue
-        rows = catalogue.sort(catalogue.find(Query(kinds=["expression"])), "count")
-        return Concordance(catalogue.model, [catalogue.fragment(row).tree for row in rows.tolist()])
-
-    def with_members(self, fragment: Fragment) -> Fragment:
-        if fragment.kind != "family":
-            return fragment
-        matches = self._expressions.matches(fragment.tree)
-        members = [joined(match.tokens[slice(*match.span)]) for match in matches]
-        return replace(fragment, members=tuple(dict.fromkeys(members)))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
+from typing import NamedTuple
 
 from tsg.errors import SettingError
 from tsg.formats.conllu import CUPT_HEADER, as_cupt, cupt_header
@@ -10,35 +11,52 @@ from tsg.pipeline.batches import map_sentences
 from tsg.pipeline.parser import Parser
 from tsg.trees.sentence import ParsedSentence, Sentence
 
-_WRITERS: dict[str, Callable[[ParsedSentence], str]] = {
-    "text": as_text,
-    "tree": as_tree,
-    "jsonl": as_jsonl,
-    "cupt": as_cupt,
+
+class Format(NamedTuple):
+    """How sentences are written. Its functions go to the workers, so they must pickle."""
+
+    record: Callable[[ParsedSentence], str]
+    header: Callable[[Sentence], str] | None = None
+    """What must be in force for a sentence. It is written whenever it changes."""
+    opening: str = ""
+    closing: str = ""
+    empty: str = ""
+    """What stands in place of the records if there are none."""
+
+
+FORMATS = {
+    "text": Format(as_text),
+    "tree": Format(as_tree),
+    "jsonl": Format(as_jsonl),
+    "cupt": Format(as_cupt, cupt_header, empty=CUPT_HEADER),
 }
-FORMATS = tuple(_WRITERS)
 
 
 def render(
     parser: Parser,
     sentences: Iterable[Sentence],
-    output_format: str,
+    output_format: str | Format,
     *,
     jobs: int | None = 1,
     scheduler: str | None = None,
 ) -> Iterator[str]:
     """The text of an output file, a sentence at a time."""
-    if output_format not in _WRITERS:
+    layout = FORMATS.get(output_format) if isinstance(output_format, str) else output_format
+    if layout is None:
         raise SettingError(f"the format is one of {', '.join(FORMATS)}, not {output_format!r}")
-    write, current = partial(_write, output_format), ""
+    write = partial(_write, layout.header, layout.record)
+    opening, current = layout.opening, None
     for header, record in map_sentences(parser, write, sentences, jobs, scheduler):
-        yield record if header == current else header + record
-        current = header
-    if output_format == "cupt" and not current:
-        yield CUPT_HEADER
+        yield record if header == current else opening + header + record
+        opening, current = "", header
+    if ending := (opening + layout.empty if current is None else "") + layout.closing:
+        yield ending
 
 
-def _write(output_format: str, parser: Parser, sentence: Sentence) -> tuple[str, str]:
-    """The header that must be in force, and the record."""
-    header = cupt_header(sentence) if output_format == "cupt" else ""
-    return header, _WRITERS[output_format](parser.parse_sentence(sentence))
+def _write(
+    header: Callable[[Sentence], str] | None,
+    record: Callable[[ParsedSentence], str],
+    parser: Parser,
+    sentence: Sentence,
+) -> tuple[str, str]:
+    return header(sentence) if header else "", record(parser.parse_sentence(sentence))

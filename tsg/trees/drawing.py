@@ -10,7 +10,7 @@ from typing import NamedTuple
 from tsg.trees.tree import Tree
 
 REST = "@"
-"""Starts the label of the rest of a phrase, where a fragment starts or stops in mid-phrase."""
+"""Starts the label of part of a phrase, where a fragment starts or stops in mid-phrase."""
 
 _GAP = 2
 _JOINTS = {"┌": "├", "┐": "┤", "┬": "┼", "─": "┴"}
@@ -27,7 +27,7 @@ def printable(text: str) -> str:
 
 
 def shown_label(label: str) -> str:
-    """`…NP` for the rest of an NP."""
+    """`…NP` for part of an NP."""
     return printable(f"…{label[1:]}" if label.startswith(REST) else label)
 
 
@@ -36,19 +36,18 @@ def shown_word(word: str) -> str:
     return printable(f"<{word[1:]}>" if word.startswith(" ") else word)
 
 
-def as_rule(fragment: Tree) -> str:
+def as_rule(fragment: Tree, *, tags: bool = False) -> str:
     """`MWN → coup de N`. Inner phrases are bracketed, and a word in capitals is quoted."""
-    items = " ".join(map(_rule_item, fragment.children or [fragment]))
-    return f"{shown_label(fragment.label)} → {items}"
 
+    def item(node: Tree) -> str:
+        label = shown_label(node.label)
+        if node.word is not None:
+            word = shown_word(node.word)
+            word = f'"{word}"' if word.isupper() or word in ("[", "]") else word
+            return f"{word}/{label}" if tags else word
+        return f"[{label} {' '.join(map(item, node.children))}]" if node.children else label
 
-def _rule_item(node: Tree) -> str:
-    if node.word is not None:
-        word = shown_word(node.word)
-        return f'"{word}"' if word.isupper() or word in ("[", "]") else word
-    if node.children:
-        return f"[{shown_label(node.label)} {' '.join(map(_rule_item, node.children))}]"
-    return shown_label(node.label)
+    return f"{shown_label(fragment.label)} → {' '.join(map(item, fragment.children or [fragment]))}"
 
 
 def _caption(node: Tree) -> str:
