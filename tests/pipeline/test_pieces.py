@@ -18,7 +18,13 @@ def test_pieces_are_short_and_the_work_is_linear(pattern, repeats):
 
 @pytest.mark.parametrize(
     ("keys", "joined", "cut"),
-    [("aaaaaaaa", set(), 4), ("a.aa,aaa", set(), 2), ("a.aa,aaa", {2}, 5), ("aa", {1}, 1)],
+    [
+        ("aaaaaaaa", set(), 4),
+        ("a.aa,aaa", set(), 2),
+        ("a.aa,aaa", {2}, 5),
+        ("aa", {1}, 1),
+        ("aaaaaaaa", {3}, 5),
+    ],
 )
 def test_a_cut_spares_expressions_and_follows_punctuation(keys, joined, cut):
     assert best_cut(keys, lambda _: joined, 4) == cut

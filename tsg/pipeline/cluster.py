@@ -15,6 +15,7 @@ from importlib.metadata import version
 from typing import Any
 
 import distributed
+from distributed.comm.addressing import get_address_host_port
 
 from tsg.errors import SettingError
 from tsg.pipeline.workers import Future, Task, run_task
@@ -120,7 +121,7 @@ def _call(name: str, task: bytes) -> bytes:
 
 def _connect(address: str) -> Any:
     try:
-        distributed.comm.get_address_host_port(address)
+        get_address_host_port(address)
     except (ValueError, NotImplementedError):
         raise SettingError(
             f"{address!r} is no scheduler's address; write tcp://HOST:PORT"

@@ -22,9 +22,14 @@ def cuts(keys: Sequence[str], joined: Joined) -> list[int]:
 
 
 def best_cut(keys: Sequence[str], joined: Joined, middle: int) -> int:
-    """A place near the middle: outside any expression, and after the strongest punctuation."""
+    """A place near the middle: outside any expression, and after the strongest punctuation.
+
+    The words next to an expression are evidence about it, so they stay with it if they can.
+    """
     inside, margin = joined(keys), max(len(keys) // 8, 1)
-    return max(
-        range(margin, len(keys) - margin + 1),
-        key=lambda cut: (cut not in inside, _STRENGTH.get(keys[cut - 1], 0), -abs(cut - middle)),
-    )
+
+    def merit(cut: int) -> tuple[int, ...]:
+        clear = inside.isdisjoint((cut - 1, cut + 1))
+        return cut not in inside, _STRENGTH.get(keys[cut - 1], 0), clear, -abs(cut - middle)
+
+    return max(range(margin, len(keys) - margin + 1), key=merit)
