@@ -11,9 +11,19 @@ _AGREEING = ("noun", "adjective", "other verb")
 _REFLEXIVES = ("se", "nous", "vous")
 _PREPOSITIONS = {"du": "de", "au": "à"}
 _PRESENT = {
-    **{"avoir": "a", "être": "est", "aller": "va", "faire": "fait", "agir": "agit"},
-    **{"falloir": "faut", "valoir": "vaut", "pouvoir": "peut", "pleuvoir": "pleut"},
-    **{"paraître": "paraît", "suffire": "suffit", "convenir": "convient", "advenir": "advient"},
+    "avoir": "a",
+    "être": "est",
+    "aller": "va",
+    "faire": "fait",
+    "agir": "agit",
+    "falloir": "faut",
+    "valoir": "vaut",
+    "pouvoir": "peut",
+    "pleuvoir": "pleut",
+    "paraître": "paraît",
+    "suffire": "suffit",
+    "convenir": "convient",
+    "advenir": "advient",
 }
 """Impersonal verbs, which are cited with their subject. Those in -er are regular."""
 _BEFORE_VOWEL = {"beau": "bel", "nouveau": "nouvel", "vieux": "vieil"}

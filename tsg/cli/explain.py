@@ -1,0 +1,52 @@
+import shutil
+
+import click
+
+from tsg.cli import options
+from tsg.explore.explanation import MAX_KBEST, explain
+from tsg.explore.narration import narrate
+from tsg.pipeline.parser import InputKind, load
+
+
+@click.command()
+@click.argument("words", metavar="SENTENCE", nargs=-1, required=True)
+@options.model
+@click.option(
+    "--input",
+    "input_kind",
+    type=click.Choice(["text", "lines", "tokens"]),
+    default="text",
+    show_default=True,
+    help="Running text, a single raw sentence, or spaced tokens.",
+)
+@click.option(
+    "--kbest",
+    metavar="N",
+    type=click.IntRange(0, MAX_KBEST),
+    default=0,
+    help="List N other parses too.",
+)
+@options.threshold
+@options.lexicon
+@options.encoding
+@options.output
+def command(
+    words: tuple[str, ...],
+    model: str | None,
+    input_kind: InputKind,
+    kbest: int,
+    threshold: float | None,
+    lexicon: str | None,
+    encoding: str,
+    output: str,
+) -> None:
+    """Show a sentence's tree, its fragments, and the evidence about each expression."""
+    text, width = " ".join(words), shutil.get_terminal_size((100, 0)).columns
+    if not text.strip():
+        raise click.BadParameter("it has no words", param_hint="SENTENCE")
+    if any("\ud800" <= character <= "\udfff" for character in text):
+        raise click.BadParameter("it is not UTF-8; set your terminal so", param_hint="SENTENCE")
+    with options.open_output(output) as stream:
+        parser = load(model, threshold=threshold, lexicon=lexicon, encoding=encoding)
+        explanations = explain(parser, text, input=input_kind, kbest=kbest)
+        stream.write("\n".join([narrate(explanation, width) for explanation in explanations]))

@@ -1,0 +1,33 @@
+from typing import Any
+
+import click
+
+from tsg.cli import options
+from tsg.explore.lexicon import build_lexicon, write_lexicon
+from tsg.formats.files import STANDARD_STREAM
+from tsg.pipeline.parser import InputKind
+
+
+@click.command()
+@click.argument("files", metavar="[FILE]...", nargs=-1, type=options.INPUT_FILE)
+@options.model
+@options.input_kind
+@click.option(
+    "--new", is_flag=True, help="Leave out what training, the dictionary or --lexicon knew."
+)
+@click.option(
+    "--min-count", type=click.IntRange(min=1), default=1, help="Leave out what is found less often."
+)
+@options.threshold
+@options.lexicon
+@options.encoding
+@options.output
+@options.jobs
+@options.scheduler
+def command(files: tuple[str, ...], input_kind: InputKind, output: str, **rest: Any) -> None:
+    """List the multiword expressions of a corpus by lemma.
+
+    The table is tab-separated: a spreadsheet opens it, and --lexicon reads it back.
+    """
+    with options.open_output(output) as stream:
+        write_lexicon(build_lexicon(files or [STANDARD_STREAM], input=input_kind, **rest), stream)

@@ -1,0 +1,108 @@
+"""What a model's traces say about its chains."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from arviz_stats.base import array_stats  # type: ignore[attr-defined]
+from plotille import Canvas
+
+from tsg.arrays import Doubles
+from tsg.errors import SettingError
+from tsg.formats.files import PathLike, replacing
+from tsg.induce.chain import TRACED
+from tsg.pipeline.model import Model
+
+MAX_R_HAT = 1.01
+MIN_EFFECTIVE_SIZE = 400
+"""The limits of Vehtari, Gelman, Simpson, Carpenter and Bürkner (2021)."""
+_MEASURES: tuple[Callable[[Doubles], float], ...] = (array_stats.rhat, array_stats.ess)
+_MIN_DRAWS = 4
+_IMAGE_FORMATS = ("png", "svg", "pdf")
+
+
+class Diagnosis(NamedTuple):
+    name: str
+    mean: float
+    r_hat: float
+    effective_size: float
+
+    @property
+    def converged(self) -> bool:
+        return self.r_hat <= MAX_R_HAT and self.effective_size >= MIN_EFFECTIVE_SIZE
+
+
+def varying_traces(model: Model) -> dict[str, Doubles]:
+    """A row for each chain and a column for each sweep, for all that training did not fix."""
+    if not model.traces or not model.traces[0].size:
+        return {}
+    settings = model.settings
+    varies = True, True, settings.concentration == "resample", settings.stop == "resample"
+    columns = np.moveaxis(np.array(model.traces), 2, 0)
+    return {name: trace for name, trace, kept in zip(TRACED, columns, varies, strict=True) if kept}
+
+
+def diagnose(model: Model) -> list[Diagnosis]:
+    """Rank-normalised split R-hat and bulk effective size, over the second half of each chain.
+
+    A lone chain's two last quarters stand for two chains. Chains too short to judge give nothing.
+    """
+    found = []
+    for name, trace in varying_traces(model).items():
+        parts = 2 if len(trace) == 1 else 1
+        draws = trace.shape[1] // 2 // parts
+        if draws >= _MIN_DRAWS:
+            kept = trace[:, -draws * parts :].reshape(-1, draws)
+            # A trace that never moves has no R-hat, and so does not count as converged.
+            with np.errstate(invalid="ignore", divide="ignore"):
+                r_hat, size = [float(measure(kept)) for measure in _MEASURES]
+            found.append(Diagnosis(name, float(kept.mean()), r_hat, size))
+    return found
+
+
+def figure(value: float) -> str:
+    """A traced value, to the precision that matters."""
+    return f"{value:,.0f}" if abs(value) >= 1000 else f"{value:.3g}"
+
+
+def plot_as_text(trace: Doubles, *, width: int = 60, height: int = 8) -> str:
+    """A line for each chain, in Braille dots."""
+    sweeps, low, high = trace.shape[1], float(trace.min()), float(trace.max())
+    # The canvas leaves out its own upper limits.
+    canvas = Canvas(width, height, 0, 0, 1.005, 1.02)
+    places = np.linspace(0, 1, sweeps).tolist()
+    for chain in ((trace - low) / (high - low or 1)).tolist():
+        for index in range(sweeps):
+            before = max(index - 1, 0)
+            canvas.line(places[before], chain[before], places[index], chain[index])
+    labels = [figure(high), *[""] * (height - 2), figure(low)]
+    rows = canvas.plot(linesep="\n").split("\n")
+    lines = [f"{label:>12} │{row}" for label, row in zip(labels, rows, strict=True)]
+    return "\n".join([*lines, f"{'':12} └{'─' * width}", f"{'sweep':>12}  1{sweeps:>{width - 1},}"])
+
+
+def save_plots(model: Model, path: PathLike) -> None:
+    """Draw the traces in a PNG, SVG or PDF file."""
+    image_format, traces = Path(path).suffix[1:].lower(), varying_traces(model)
+    if image_format not in _IMAGE_FORMATS:
+        raise SettingError(f"{path}: end the plot's name in .{', .'.join(_IMAGE_FORMATS)}")
+    if not traces:
+        raise SettingError("this model was not sampled, so it has no traces to plot")
+    try:
+        from matplotlib.figure import Figure
+    except ImportError:
+        raise SettingError("an image needs matplotlib; install tsg with its `plot` extra") from None
+    image = Figure(figsize=(8, 2.2 * len(traces)), layout="constrained")
+    panels = image.subplots(len(traces), sharex=True)
+    for panel, (name, trace) in zip(panels, traces.items(), strict=True):
+        sweeps = trace.shape[1]
+        panel.plot(np.arange(1, sweeps + 1), trace.T, linewidth=0.8)
+        panel.axvspan(1, max(sweeps / 2, 1), color="0.93", zorder=0)
+        panel.set_ylabel(name)
+    panels[-1].set_xlabel("sweep (R-hat leaves out the shaded half)")
+    panels[-1].locator_params(axis="x", integer=True)
+    with replacing(path) as stream:
+        image.savefig(stream, format=image_format, dpi=150)
