@@ -1,0 +1,209 @@
+import math
+from collections import Counter
+from itertools import islice
+from random import Random
+
+import numpy as np
+import pytest
+from decode import brute_force
+from decode.brute_force import CATEGORIES, SYMBOLS, TAGS, WORDS, category
+from hypothesis import assume, given, settings
+from hypothesis import strategies as st
+
+import tsg
+from tsg.decode.decoder import Beam, Decoder
+from tsg.grammar.fragments import OPEN, Grammar
+from tsg.grammar.lexicon import Lattice
+from tsg.grammar.pcfg import Pcfg
+from tsg.lang.keys import sentence_keys
+from tsg.trees.symbols import Symbol
+
+LOG_SCALE = -3.0
+SCORE_CAP = 4
+
+
+def symbol_of(name):
+    label, *marks = name.lstrip("@").split("^")
+    kind = "tag" if name in TAGS else {"@X": "partial", "ROOT": "root"}.get(name, "phrase")
+    return Symbol(kind, (label,), tuple(marks))
+
+
+def row_of(node):
+    parent, *below = node
+    if isinstance(below[0], str):
+        return SYMBOLS.index(parent), -1, -1, WORDS.index(below[0])
+    return (SYMBOLS.index(parent), *[SYMBOLS.index(child[0]) for child in below], -1, -1)[:4]
+
+
+def grammar_of(rules, weights, random):
+    """The grammar of these fragments, and its parts as the enumeration writes them."""
+    rules = sorted(rules, key=row_of)
+    rows = list(map(row_of, rules))
+    counts = np.array([random.uniform(0.1, 9) for _ in rules])
+    pcfg = Pcfg(tuple(map(symbol_of, SYMBOLS)), WORDS, np.array(rows, np.int32), counts)
+    parts = {rule: (index, OPEN, OPEN) for index, rule in enumerate(rules)}
+
+    def add(node):
+        if len(node) == 1:
+            return OPEN
+        if node not in parts:
+            parts[node] = (rows.index(row_of(node)), *map(add, node[1:]), OPEN)[:3]
+        return list(parts).index(node)
+
+    for fragment in weights:
+        add(fragment)
+    weight = np.array([weights.get(part, 0) for part in parts], np.float32)
+    columns = np.array(list(parts.values()), np.int32).T.copy()
+    return Grammar(pcfg, *columns, weight, weight, weight), list(parts)
+
+
+class Case:
+    """A random grammar and lattice, with its chart and its enumerated derivations."""
+
+    def __init__(self, seed, length, span_scores=None):
+        random = Random(seed)
+        self.length, self.rules = length, brute_force.random_rules(random)
+        weights = brute_force.random_fragments(random, self.rules)
+        grammar, self.parts = grammar_of(self.rules, weights, random)
+        emission = {(tag, word): random.uniform(0.5, 2) for tag in "AB" for word in WORDS}
+        coarse_rules = grammar.pcfg.coarse[0].rules.tolist()
+        by_rule = [emission[CATEGORIES[s], WORDS[w]] if w >= 0 else 1 for s, *_, w in coarse_rules]
+        self.decoder = Decoder(grammar, np.array(by_rule))
+
+        terminals = [random.sample(range(-1, len(WORDS)), 2) for _ in range(length)]
+        tags = [random.choice([(1, 0.3), (0.02, 2), (0.5, 0.5), (1, 0)]) for _ in range(length)]
+        self.lattice = Lattice(np.array(terminals, np.int32), np.array(tags, float), LOG_SCALE)
+        self.strength, self.floor = span_scores or (0, -math.inf)
+        cells = [(start, end) for end in range(1, length + 1) for start in reversed(range(end))]
+        scores = {(*c, name): random.randint(-24, 24) / 4 for c in cells for name in CATEGORIES[2:]}
+        table = np.array(list(scores.values()), np.float32).reshape(len(cells), -1)
+        self.scores = table if span_scores else None
+
+        def word_factor(token, tag, word):
+            matches = WORDS.index(word) in terminals[token]
+            return matches * tags[token][CATEGORIES.index(tag)] * emission[tag, word]
+
+        def node_factor(*node):
+            potential = math.exp(self.strength * min(scores[node], SCORE_CAP))
+            return potential * (scores[node] >= self.floor)
+
+        self.enumerate = lambda: brute_force.derivations(weights, length, word_factor, node_factor)
+
+    def chart(self, threshold=0.0):
+        beam = Beam(threshold, self.floor)
+        return self.decoder.chart(
+            self.lattice, beam, scores=self.scores, strength=self.strength, derivations=True
+        )
+
+
+def named(spans):
+    return [(start, end, CATEGORIES[symbol]) for start, end, symbol in spans]
+
+
+def posteriors(chart):
+    found = zip(named(chart.spans.tolist()), chart.posteriors.tolist(), strict=True)
+    return {span: posterior for span, posterior in found if posterior}
+
+
+SEEDS = st.integers(0, 10**6)
+SPAN_SCORES = st.none() | st.tuples(st.floats(0, 1), st.sampled_from([-math.inf, -5, -3]))
+CASES = st.builds(Case, SEEDS, st.sampled_from([4, 3, 2, 1]), SPAN_SCORES)
+
+
+@settings(max_examples=200)
+@given(CASES)
+def test_total_probability_and_posteriors(case):
+    case.chart(0.05)  # leaves its traces in the kernels' memory
+    chart, derivations = case.chart(), case.enumerate()
+    assert (chart is None) == (not derivations)
+    if derivations:
+        total, expected = sum(derivation.weight for derivation in derivations), Counter()
+        for derivation in derivations:
+            expected.update(dict.fromkeys(derivation.nodes, derivation.weight / total))
+        assert chart.log_probability == pytest.approx(math.log(total) + LOG_SCALE)
+        assert posteriors(chart) == pytest.approx(dict(expected))
+
+
+@given(CASES)
+def test_all_derivations_come_once_each_and_best_first(case):
+    expected = {d.fragments: d for d in case.enumerate()}
+    assume(0 < len(expected) < 1500)
+    ranked = sorted((math.log(d.weight) + LOG_SCALE for d in expected.values()), reverse=True)
+    found = list(case.chart().hypergraph.derivations())
+    assert [derivation.log_probability for derivation in found] == pytest.approx(ranked)
+    for log_probability, spans, fragments in found:
+        twin = expected.pop(tuple((start, end, case.parts[part]) for start, end, part in fragments))
+        assert math.isclose(log_probability, math.log(twin.weight) + LOG_SCALE, abs_tol=1e-9)
+        assert tuple(named(spans)) == twin.nodes
+
+
+GIVEN_MWES = [None, {}, {(0, 2): "MWN"}, {(1, 3): "MWP"}, {(0, 1): "MWN", (1, 3): "MWN"}]
+
+
+@pytest.mark.parametrize("mwes", GIVEN_MWES)
+@settings(max_examples=60)
+@given(seed=SEEDS, length=st.integers(3, 6), threshold=st.floats(0.05, 0.6))
+def test_the_best_tree_has_the_highest_gain(mwes, seed, length, threshold):
+    case = Case(seed, length)
+    chart = case.chart()
+    assume(chart)
+    phrases = ("MWN", "X", "Y") if mwes is None else ("X", "Y")
+    gains = {
+        span: posterior - threshold
+        for span, posterior in posteriors(chart).items()
+        if span[2] in phrases and posterior > threshold
+    }
+    wanted = {(*span, label): 0 for span, label in (mwes or {}).items()}
+    gains = wanted | gains
+    unary = {
+        (category(r[0]), category(r[1][0])) for r in case.rules if r[0] not in TAGS and not r[2:]
+    }
+    candidates = sorted(gains, key=lambda span: (span[1], -span[0], span[2]))
+    trees = {
+        tree: sum(map(gains.get, tree))
+        for tree in brute_force.bracketings(candidates, unary)
+        if set(wanted) <= set(tree)
+    }
+    found = case.decoder.best_tree(chart, threshold, mwes)
+    assert trees[tuple((a, b, str(s)) for a, b, s in found)] == pytest.approx(max(trees.values()))
+
+
+@given(CASES, st.sampled_from([1e-4, 1e-2, 0.1]))
+def test_pruning_only_removes_derivations(case, threshold):
+    pruned = case.chart(threshold)
+    assume(pruned)
+    expected = {d.fragments: math.log(d.weight) + LOG_SCALE for d in case.enumerate()}
+    assert pruned.log_probability <= case.chart().log_probability + 1e-9
+    for log_probability, _, fragments in islice(pruned.hypergraph.derivations(), 20):
+        key = tuple((start, end, case.parts[part]) for start, end, part in fragments)
+        assert log_probability == pytest.approx(expected[key])
+
+
+def test_pruned_results_stay_close(corpora):
+    trees = tsg.read_treebank(corpora / "sequoia-mwe/train.mrg")
+    model = tsg.train(trees[::2], preset="paper", sweeps=20)
+    analyser = tsg.load(model).analyser
+    losses, errors, kept, whole = [], [], 0, 0
+    for words in [words for tree in trees[1::2] if 5 < len(words := tree.words()) < 20][:100]:
+        lattice = analyser.lexicon.lattice(sentence_keys(words))
+        exact, pruned = (
+            analyser.decoder.chart(lattice, Beam(threshold))
+            for threshold in (0, model.settings.pruning)
+        )
+        if exact and pruned:
+            losses.append(exact.log_probability - pruned.log_probability)
+            found = dict(zip(map(tuple, pruned.spans), pruned.posteriors, strict=True))
+            spans = zip(map(tuple, exact.spans), exact.posteriors, strict=True)
+            errors.append(max(abs(found.get(span, 0) - posterior) for span, posterior in spans))
+            kept, whole = kept + len(pruned.spans), whole + len(exact.spans)
+    print(
+        len(losses),
+        np.quantile(losses, [0, 0.5, 0.9, 1]),
+        np.quantile(errors, [0.5, 0.9, 1]),
+        kept,
+        whole,
+    )
+    assert len(losses) >= 90
+    assert kept < whole / 2
+    assert np.quantile(losses, 0.9) < 0.1
+    assert np.quantile(errors, 0.9) < 0.05
