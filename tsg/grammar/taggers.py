@@ -51,9 +51,9 @@ def fit_span_model(
         examples,
         column.max() + 1,
         link=_sigmoid,
-        least_count=2,
+        least_count=3,
         epochs=4,
-        rate=0.1,
+        rate=0.17,
         damping=0.1,
         seed=[seed],
     )

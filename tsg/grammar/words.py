@@ -83,6 +83,7 @@ class Vocabulary:
         if lower not in self.language.full_forms:
             for reading in sorted(readings, key=self._preference):
                 lemmas[reading.category] = reading.lemma(spelling)
+        lemmas |= self.language.further_lemmas.get(lemmas[""], {})
         current = self.language.current_code
         values = (
             *(lower, lower[:5], _shape(key), lower[:1], lower[:3]),

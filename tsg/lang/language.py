@@ -55,6 +55,8 @@ class Language:
     """The dictionary's code for words in everyday use."""
     full_forms: Mapping[str, str] = field(default_factory=dict)
     """The lemmas of elided and other function words, which override the dictionary's."""
+    further_lemmas: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
+    """For a function word, its lemma in some of the dictionary's categories."""
     contractions: Mapping[str, str] = field(default_factory=dict)
     """The preposition in each word that joins one to an article."""
 

@@ -14,11 +14,10 @@ from numpy.typing import NDArray
 from tsg._matching import Index, entry, ngram_entries
 from tsg.arrays import Hashes, Record
 from tsg.errors import require
-from tsg.mwe.candidates import Candidate, Candidates, roughly
+from tsg.mwe.candidates import Candidate, Candidates
 from tsg.mwe.view import View
 
 LONGEST = 5
-_USUAL_TOKENS = 50_000
 _LINK = " heads "
 _STEPS = 2000
 """An index holds the log of a count, in steps of one over this."""
@@ -144,13 +143,6 @@ class Association(NamedTuple):
         if len(candidate.tokens) > 1:
             lemmas = [view.lemmas[token] for token in candidate.tokens]
             self.frequencies.weigh(candidate, "association", lemmas, lemmas)
-        for end, name in ((0, "first"), (-1, "last")):
-            token = candidate.tokens[end]
-            count = self.frequencies.count((view.lemmas[token],))
-            rate = roughly(round(count * _USUAL_TOKENS / self.frequencies.tokens / 2))
-            candidate.features.append(
-                f"association: {candidate.kind}, {name} {view.roles[token]} of frequency {rate}"
-            )
 
 
 class Dependencies(NamedTuple):

@@ -77,7 +77,8 @@ class Compounds(Record):
                 codes = self.classes[value]
                 known = "known" if candidate.kind == "known" else "new"
                 governs = view.roles[end] if view.roles[end:][:1] in GOVERNED else "other"
-                candidate.features.append(f"dictionary: {candidate.kind}, listed")
+                if candidate.kind != "listed":
+                    candidate.features.append(f"dictionary: {candidate.kind}, and listed")
                 candidate.features.append(f"dictionary: {candidate.kind}, just {' '.join(codes)}")
                 candidate.features += [f"dictionary: {code}" for code in codes]
                 candidate.features += [

@@ -19,7 +19,7 @@ from tsg.mwe.candidates import Candidate, Candidates, Example, Labels, Source
 from tsg.mwe.compounds import Compounds
 from tsg.mwe.known import KnownExpressions
 from tsg.mwe.pairs import Pairs
-from tsg.mwe.syntax import Brackets, Context, describe_rivals
+from tsg.mwe.syntax import Brackets, Context
 from tsg.mwe.view import GOVERNED, Tokens, View
 
 SourceName = Literal[
@@ -92,8 +92,6 @@ class Evidence(Record):
             candidate.features.append(f"prior: {candidate.kind}")
             for source in self._sources:
                 source.describe(view, candidate)
-        if "context" in self.names:
-            describe_rivals(candidates)
         return list(candidates.values())
 
     def label(self, view: View, candidate: Candidate) -> Labels:

@@ -7,7 +7,7 @@ import numpy as np
 
 from tsg.arrays import Doubles
 
-_FACT_VARIANCE, _MEASURE_VARIANCE = 0.4, 2.5
+_FACT_VARIANCE, _MEASURE_VARIANCE = 0.4, 1.0
 """Of each weight's Gaussian prior. There are few measures, and each says much."""
 _LEAST_WEIGHT = 0.005
 

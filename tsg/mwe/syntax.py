@@ -90,29 +90,6 @@ class Context:
             }
 
 
-def describe_rivals(candidates: Candidates) -> None:
-    """Note the kinds of the other candidates that share a word with each."""
-    by_token: dict[int, list[Candidate]] = {}
-    for candidate in candidates.values():
-        for token in candidate.tokens:
-            by_token.setdefault(token, []).append(candidate)
-    for candidate in candidates.values():
-        own, found = set(candidate.tokens), {}
-        for token in candidate.tokens:
-            for rival in by_token[token]:
-                if rival is not candidate:
-                    shared = len(own.intersection(rival.tokens))
-                    place = (
-                        "inside"
-                        if shared == len(own)
-                        else "around"
-                        if shared == len(rival.tokens)
-                        else "across"
-                    )
-                    found[f"context: {candidate.kind}, {place} one that is {rival.kind}"] = None
-        candidate.features += found
-
-
 def _verb_features(view: View, candidate: Candidate, verb: int) -> Iterable[str]:
     """The shape of a candidate's verb, and its dependents outside the candidate."""
     start, lemma = f"context: {candidate.kind}, its verb", view.lemmas[verb]

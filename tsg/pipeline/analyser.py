@@ -23,10 +23,10 @@ from tsg.pipeline.pieces import MAX_TOKENS, best_cut, cuts
 from tsg.trees.symbols import Symbol
 from tsg.trees.tree import is_mwe
 
-SPAN_FLOOR = -8.0
+SPAN_FLOOR = -7.0
 """Spans with lower log odds are left out of the chart, unless that leaves no parse."""
 BRACKET_THRESHOLD = 0.45
-MWE_THRESHOLD = 0.4
+MWE_THRESHOLD = 0.35
 """An item raises the expected F1 if its probability is above about half of that F1."""
 
 Brackets = list[tuple[int, int, Symbol]]

@@ -45,7 +45,7 @@ class Settings:
     stop: Probability | Resampled = 0.5
     word_penalty: bool = False
 
-    span_weight: Annotated[float, Meta(ge=0, le=1)] = 0.4
+    span_weight: Annotated[float, Meta(ge=0, le=1)] = 0.5
     decode: Literal["derivation", "posterior"] = "posterior"
     pruning: Annotated[float, Meta(ge=0, le=0.1)] = 1e-4
 
@@ -55,7 +55,6 @@ class Settings:
         "dictionary",
         "pairs",
         "context",
-        "association",
     )
 
     def __post_init__(self) -> None:

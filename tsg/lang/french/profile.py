@@ -74,7 +74,7 @@ FRENCH = Language(
             "A": "A ADJ ADJWH",
             "DET": "D DET DETWH",
             "PRO": "PRO PROREL PROWH",
-            **{tag: tag for tag in ("V", "VINF", "VPP", "VPR", "VIMP", "VS")},
+            **{tag: tag for tag in ("V", "VINF", "VPP", "VPR", "VIMP", "VS", "CLR")},
         }
     ),
     current_code="z1",
@@ -101,5 +101,6 @@ FRENCH = Language(
             "quoique": "quoiqu'",
         }
     ),
+    further_lemmas={"nous": {"CLR": "se"}, "vous": {"CLR": "se"}},
     contractions={"du": "de", "au": "à"},
 )
