@@ -120,13 +120,13 @@ def test_any_tokens_get_a_tree_with_them_all(parse, demo_model, preset):
 
 @pytest.mark.parametrize("joint", [".", ",", "et", ""])
 def test_a_long_line_is_parsed_in_pieces_and_keeps_its_mwes(parse, joint):
-    line = f"le conseil général a voté à cause de la crise {joint} " * 60
+    line = f"la réunion du conseil général a eu lieu hier matin ici {joint} " * 60
     records = parse(f"Il part .\n{line}\nIl rit .", "tokens")
     assert [record["status"] for record in records] == ["ok", "partial", "ok"]
     assert records[1]["tokens"] == line.split()
     assert_whole(records[1])
     assert texts(records[1]).count("conseil général") == 60
-    assert sum(text.startswith("à cause") for text in texts(records[1])) == 60
+    assert texts(records[1]).count("eu lieu") == 60
 
 
 @pytest.mark.parametrize("output_format", ["text", "tree", "jsonl"])

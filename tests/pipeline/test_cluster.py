@@ -124,3 +124,24 @@ def test_a_scheduler_that_does_not_answer(run):
 @pytest.mark.parametrize("address", ["", "127.0.0.1", "http://127.0.0.1:1", "127.0.0.1:port"])
 def test_what_is_no_address(run, address):
     assert "tcp://HOST:PORT" in run("parse", "--scheduler", address, status=2).stderr
+
+
+@pytest.mark.parametrize(
+    ("name", "contents", "message"),
+    [
+        ("tsg.py", "", "install tsg for the scheduler and for every worker"),
+        ("tsg_mwe-0.dist-info/METADATA", "Name: tsg-mwe\nVersion: 0", "a worker has tsg 0;"),
+    ],
+    ids=["no tsg", "another tsg"],
+)
+def test_a_worker_with_the_wrong_software(run, cluster, tmp_path, name, contents, message):
+    # What is in a worker's folder hides what is installed. The scheduler's own import comes first.
+    first = cluster.add_worker()
+    command = ("parse", "--scheduler", cluster.address)
+    assert run(*command, stdin="Oui.").stdout == "Oui.\n"
+    first.kill()
+    decoy = tmp_path / "cluster" / name
+    decoy.parent.mkdir(exist_ok=True)
+    decoy.write_text(contents)
+    cluster.add_worker()
+    assert message in run(*command, stdin="Oui.", status=2).stderr

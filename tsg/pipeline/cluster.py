@@ -59,15 +59,20 @@ class Cluster:
             _log.info("Waiting for workers to join %s.", self._address)
         elif max(threads) > 1:
             _log.warning("A worker uses one core; start more of them, each with --nthreads 1.")
-        holder = _Holder(pickle.dumps(shared), version("tsg-mwe"))
-        client.register_plugin(_Janitor(client.id, self._name), self._name)
+        self._register(_Janitor(client.id, self._name))
+        self._register(_Holder(pickle.dumps(shared), version("tsg-mwe")))
+
+    def _register(self, plugin: object) -> None:
         for tries_left in reversed(range(_TRIES)):
             try:
-                client.register_plugin(holder, self._name)
+                self._client.register_plugin(plugin, self._name)
                 return
             except OSError:  # a worker left just as it was being served
                 if not tries_left:
                     raise
+            except Exception as error:  # a worker's own error arrives as a bare Exception
+                cure = "install tsg for the scheduler and for every worker"
+                raise SettingError(f"the cluster can't load tsg: {error}; {cure}") from None
 
 
 @dataclass
@@ -140,8 +145,5 @@ def _explained(address: str) -> Iterator[None]:
     except distributed.KilledWorker:
         cure = "see their logs, and if memory ran out, raise --memory-limit"
         raise ChildProcessError(f"every worker that took one task died; {cure}") from None
-    except ImportError as error:
-        cure = "install tsg for the scheduler and for every worker"
-        raise SettingError(f"the cluster at {address} failed ({error}); {cure}") from None
     except (OSError, CancelledError, distributed.client.ClosedClientError):
         raise ConnectionError(f"lost the Dask scheduler at {address}; start it again") from None
