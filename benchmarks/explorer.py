@@ -1,16 +1,19 @@
 """Time `tsg fragments`, the explorer's opening and its keystrokes.
 
 python benchmarks/explorer.py [MODEL]    (needs Playwright, and `chromium` on the PATH)
+
+Processor time, which a busy machine changes little, is the command's or the page's process's.
 """
 
+import os
 import shutil
 import subprocess
 import sys
 import tempfile
 import time
 from pathlib import Path
-from statistics import median
 
+import numpy as np
 from playwright.sync_api import sync_playwright
 
 RUNS = 5
@@ -21,54 +24,72 @@ SEARCHES = [
     ["--pattern", "(NP ... (PP (P de) ...))"],
 ]
 TYPED = ["mise en examen", "patients PP", "(P de) (NC"]
-# From the input event to the frame that shows its results.
+# It returns after the frame that shows the results.
 KEYSTROKE = """async (text) => {
   const box = document.querySelector("[name=text]");
-  const start = performance.now();
   box.value = text;
   box.dispatchEvent(new Event("input", { bubbles: true }));
   await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
-  return performance.now() - start;
 }"""
 
 
-def seconds(*arguments):
-    start = time.perf_counter()
-    subprocess.run([sys.executable, "-m", "tsg", *arguments], check=True, capture_output=True)
-    return time.perf_counter() - start
+def timed(processor_time, action, *arguments):
+    """Seconds on the clock and on the processor."""
+    used, start = processor_time(), time.perf_counter()
+    action(*arguments)
+    return time.perf_counter() - start, processor_time() - used
 
 
-def time_page(page_file):
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        openings, keystrokes = [], []
-        for _ in range(RUNS):
-            page = browser.new_page()
-            start = time.perf_counter()
-            page.goto(page_file.as_uri())
-            page.wait_for_selector("body.ready")
-            openings.append(time.perf_counter() - start)
-            keystrokes += [
-                page.evaluate(KEYSTROKE, text[:length])
-                for text in TYPED
-                for length in range(1, len(text) + 1)
-            ]
-            page.close()
-    print(f"{median(openings):6.2f} s   opening the page")
-    print(f"{median(keystrokes):6.0f} ms  a keystroke; the slowest took {max(keystrokes):.0f} ms")
+def report(name, times, statistic=np.median):
+    clock, processor = 1000 * statistic(times, axis=0)
+    print(f"{clock:8.0f} {processor:13.0f}  {name}")
+
+
+def time_command(*arguments, runs=RUNS):
+    def run():
+        subprocess.run([sys.executable, "-m", "tsg", *arguments], check=True, capture_output=True)
+
+    return [timed(lambda: sum(os.times()[2:4]), run) for _ in range(runs)]
+
+
+def time_visit(browser, page_file):
+    """The times of opening the page, and of each keystroke."""
+    page = browser.new_page()
+    session = page.context.new_cdp_session(page)
+    session.send("Performance.enable")
+
+    def processor_time():
+        metrics = session.send("Performance.getMetrics")["metrics"]
+        return next(metric["value"] for metric in metrics if metric["name"] == "ProcessTime")
+
+    def open_page():
+        page.goto(page_file.as_uri())
+        page.wait_for_selector("body.ready")
+
+    opening = timed(processor_time, open_page)
+    texts = [text[: length + 1] for text in TYPED for length in range(len(text))]
+    keystrokes = [timed(processor_time, page.evaluate, KEYSTROKE, text) for text in texts]
+    page.close()
+    return opening, keystrokes
 
 
 def main():
     model = ["-m", sys.argv[1]] if sys.argv[1:] else []
+    print("clock ms  processor ms")
     for search in SEARCHES:
-        taken = median(seconds("fragments", *model, *search) for _ in range(RUNS))
-        print(f"{taken:6.2f} s   tsg fragments", *search)
-    print(f"{seconds('fragments', *model, '--format', 'tsv'):6.2f} s   tsg fragments --format tsv")
-    with tempfile.TemporaryDirectory() as folder:
+        report(" ".join(["tsg fragments", *search]), time_command("fragments", *model, *search))
+    report("the whole grammar as TSV", time_command("fragments", *model, "--format", "tsv", runs=1))
+    with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         page_file = Path(folder, "grammar.html")
-        taken = seconds("explore", *model, "-o", page_file)
-        print(f"{taken:6.2f} s   tsg explore, {page_file.stat().st_size / 1e6:.1f} MB")
-        time_page(page_file)
+        times = time_command("explore", *model, "-o", page_file, runs=1)
+        report(f"tsg explore, {page_file.stat().st_size / 1e6:.1f} MB", times)
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        openings, keystrokes = zip(
+            *[time_visit(browser, page_file) for _ in range(RUNS)], strict=True
+        )
+    report("opening the page", openings)
+    report("a keystroke", np.vstack(keystrokes))
+    report("the slowest keystroke", np.vstack(keystrokes), np.max)
 
 
 if __name__ == "__main__":

@@ -38,7 +38,7 @@ def show(browser, tmp_path):
         file.write_text(text, encoding="utf-8")
         page.set_viewport_size({"width": width, "height": 800})
         page.goto(file.as_uri())
-        page.wait_for_selector("body.ready, #summary:not(:empty)")
+        page.wait_for_selector("body.ready")
         return page
 
     yield open_page

@@ -118,5 +118,5 @@ function detailOf(grammar, row, concordance) {
     html("h3", {}, "In brackets"),
     html("code", {}, grammar.brackets[row]),
     concordance ? [] : html("p", { class: "note hint" },
-      "For slot fillers with counts and example sentences, make this page with --treebank."));
+      "For counted fillers and examples, make this page with ", html("code", {}, "--treebank"), "."));
 }

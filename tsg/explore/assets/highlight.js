@@ -1,6 +1,7 @@
 // The legend, and each sentence's tree, drawn when it is asked for.
 
 const HUES = [250, 70, 150, 20, 310, 195, 110, 350];
+const BATCH_SENTENCES = 200;
 
 const isFirstPiece = (mark) => !mark.classList.contains("resumes");
 const marks = [...document.querySelectorAll("mark")];
@@ -25,7 +26,15 @@ byId("summary").textContent = `${expressions} in ${sentences}`;
 byId("gaps").hidden = marks.every(isFirstPiece);
 byId("only").onchange = (event) => document.body.classList.toggle("only", event.target.checked);
 
-document.querySelector("main").onclick = ({ target: button }) => {
+const main = document.querySelector("main");
+const items = [...main.children];
+main.replaceChildren();
+for (let start = 0; start < items.length; start += BATCH_SENTENCES) {
+  main.append(html("div", {}, items.slice(start, start + BATCH_SENTENCES)));
+}
+document.body.classList.add("ready");
+
+main.onclick = ({ target: button }) => {
   if (!button.matches("[data-tree]")) return;
   const article = button.parentElement;
   const open = button.getAttribute("aria-expanded") === "false";
