@@ -1,0 +1,52 @@
+"""Build the English model from GUM's training trees, and score it on the held-out ones.
+
+Usage: python benchmarks/english.py CORPORA OUTPUT
+"""
+
+import sys
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+from gum import documents
+
+import tsg
+from tsg import Model, Tree
+
+SETTINGS = {"chains": 8, "stop": 0.7, "evidence": ()}
+LEAST_SPAN_WEIGHT = 6
+"""In steps of the stored weights. Weaker features are over a third of the span model."""
+
+
+def gum_trees(corpora: Path, part: str) -> list[Tree]:
+    gum = corpora / "gum"
+    return list(tsg.read_treebank([gum / "const" / f"{n}.ptb" for n in documents(gum)[part]]))
+
+
+def english_model(corpora: Path) -> Model:
+    """A compact parser with no MW brackets, from a folder that holds `gum/`."""
+    model = tsg.train(gum_trees(corpora, "train"), **SETTINGS)
+    spans = model.span_model
+    assert spans is not None
+    kept = np.abs(spans.weights).max(axis=1) >= LEAST_SPAN_WEIGHT
+    spans = replace(spans, keys=spans.keys[kept], weights=spans.weights[kept])
+    return replace(model, span_model=spans)
+
+
+def main(corpora: Path, output: Path) -> None:
+    english_model(corpora).save(output)
+    print(f"{output}: {output.stat().st_size / 1e6:.1f} MB")
+    parser = tsg.load(output)
+    for part in ("dev", "test"):
+        gold = gum_trees(corpora, part)
+        result = tsg.evaluate(gold, [parser.parse_tokens(tree.words()).tree for tree in gold])
+        scores = [
+            f"{name} {result[name].value:.1f}" for name in ("brackets", "exact_match", "tags")
+        ]
+        print(f"{part}: {len(gold)} trees", *scores, sep=", ")
+
+
+if __name__ == "__main__":
+    if len(sys.argv) != 3:
+        sys.exit(__doc__)
+    main(Path(sys.argv[1]), Path(sys.argv[2]))

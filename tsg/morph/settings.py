@@ -1,0 +1,101 @@
+"""The settings of a tagger."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import asdict, dataclass, fields
+from typing import Annotated, Any, Literal
+
+import msgspec
+from msgspec import Meta
+
+from tsg.errors import SettingError
+from tsg.morph.features import GROUPS, NEED_DEPENDENCIES
+
+Size = Annotated[int, Meta(ge=1, le=10_000)]
+Share = Annotated[float, Meta(ge=0, lt=1)]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Settings:
+    """docs/morphology.md describes each."""
+
+    classifier: Literal["network", "maxent"] = "network"
+    raw_text: bool = False
+    features: Annotated[tuple[str, ...], Meta(min_length=1)] = tuple(GROUPS)
+    encoder: str | None = None
+    seed: Annotated[int, Meta(ge=0, lt=2**32)] = 0
+
+    networks: Annotated[int, Meta(ge=1, le=10)] = 3
+    whole_tag: bool = True
+    hidden: Size = 192
+    embedding: Size = 16
+    optimiser: Literal["adam", "sgd"] = "adam"
+    rate: Annotated[float, Meta(gt=0, le=1)] = 0.003
+    batch: Size = 256
+    feature_dropout: Share = 0.8
+    dropout: Share = 0.5
+    averaging: Share = 0.97
+    epochs: Size = 100
+    patience: Size = 2
+
+    def __post_init__(self) -> None:
+        if unknown := [name for name in self.features if name not in GROUPS]:
+            raise SettingError(
+                f"no features are called {unknown[0]!r}; there are {', '.join(GROUPS)}"
+            )
+        if self.encoder is not None and self.classifier != "network":
+            raise SettingError("only the network takes an encoder's vectors; drop one of the two")
+        if not self.groups:
+            raise SettingError("these features need dependencies, which raw text lacks; add others")
+
+    @property
+    def groups(self) -> list[str]:
+        """The features that the input can give."""
+        unused = NEED_DEPENDENCIES if self.raw_text else ()
+        return [name for name in GROUPS if name in self.features and name not in unused]
+
+
+PRESETS = {
+    "best": Settings(),
+    "paper": Settings(
+        features=("tag", "word", "tag-context", "word-context", "constituency", "dependency"),
+        networks=1,
+        whole_tag=False,
+        hidden=1000,
+        embedding=200,
+        optimiser="sgd",
+        rate=0.01,
+        batch=50,
+        feature_dropout=0.0,
+        dropout=0.0,
+        averaging=0.0,
+    ),
+}
+
+
+def choose_settings(preset: str, overrides: Mapping[str, object]) -> Settings:
+    if preset not in PRESETS:
+        raise SettingError(f"no preset is called {preset!r}; there are {', '.join(PRESETS)}")
+    _check_names(overrides)
+    try:
+        return msgspec.convert({**asdict(PRESETS[preset]), **overrides}, Settings, strict=False)
+    except msgspec.ValidationError as error:
+        problem, _, place = str(error).partition(" - at `$.")
+        raise SettingError(f"{place.rstrip('`')}: {problem}" if place else problem) from None
+
+
+def parse_assignments(texts: Iterable[str]) -> dict[str, Any]:
+    """Overrides from texts such as `hidden=1000` and `features=word,tag`."""
+    overrides: dict[str, Any] = {}
+    for text in texts:
+        name, equals, value = (part.strip() for part in text.partition("="))
+        if not equals:
+            raise SettingError(f"write {text!r} as NAME=VALUE")
+        overrides[name] = value.replace(",", " ").split() if name == "features" else value
+    _check_names(overrides)
+    return overrides
+
+
+def _check_names(given: Iterable[str]) -> None:
+    names = [field.name for field in fields(Settings)]
+    if unknown := [name for name in given if name not in names]:
+        raise SettingError(f"no setting is called {unknown[0]!r}; there are {', '.join(names)}")

@@ -1,0 +1,168 @@
+"""The tagger from end to end: training, its file, and tagging."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import chain, pairwise
+from pathlib import Path
+
+import numpy as np
+
+from tsg.arrays import Floats
+from tsg.errors import DataError, SettingError, require
+from tsg.formats.conllu_blocks import COLUMNS, UNSET, Block, read_blocks
+from tsg.formats.files import (
+    PathLike,
+    as_paths,
+    check_replaceable,
+    read_lines,
+    replacing,
+    source_name,
+)
+from tsg.lang.keys import normalise
+from tsg.morph.analysis import Analysis, analyse
+from tsg.morph.classifier import Classifier, check_tagged
+from tsg.morph.embeddings import read_embeddings
+from tsg.morph.encoder import Encoder
+from tsg.morph.projection import read_conllu
+from tsg.morph.scores import Scores, score
+from tsg.morph.settings import choose_settings
+from tsg.morph.tags import Tag, with_tags
+from tsg.pipeline.model import FORMAT_VERSION as PARSER_VERSION
+from tsg.pipeline.model import Model, shipped_model
+from tsg.pipeline.parser import InputKind, Parser
+from tsg.pipeline.storage import pack, read_packed
+from tsg.trees.sentence import Sentence
+
+FORMAT_VERSION = 0 + PARSER_VERSION
+"""The file holds a parser. The first term counts changes to the other records or to features."""
+_KIND = "tagger"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Tagger:
+    """A classifier, and the parser whose trees it learned from."""
+
+    classifier: Classifier
+    parser_model: Model
+    probe: Floats | None = None
+    """Any encoder's vector for one word, to notice if its name comes to mean other weights."""
+
+    def __post_init__(self) -> None:
+        shape = (0,) if self.probe is None else self.probe.shape
+        require(shape == (self.classifier.numbers - 1,), "the probe has the wrong shape")
+
+    @classmethod
+    def read(cls, path: PathLike) -> Tagger:
+        return read_packed(path, cls, _KIND, FORMAT_VERSION)
+
+    def save(self, path: PathLike) -> None:
+        packed = pack(self, _KIND, FORMAT_VERSION)
+        with replacing(path) as stream:
+            stream.write(packed)
+
+    def tag(self, text: str, *, input: InputKind = "text") -> list[Block]:
+        """The sentences of a text as CoNLL-U, with a tag in each word's MISC."""
+        return list(self._tag_lines(text.split("\n"), "<text>", input))
+
+    def tag_file(
+        self, path: PathLike, *, input: InputKind = "conllu", encoding: str = "utf-8"
+    ) -> Iterator[Block]:
+        """As `tag`, for a file that is read as it goes."""
+        return self._tag_lines(read_lines(path, encoding), source_name(path), input)
+
+    def evaluate(self, gold: PathLike, *, encoding: str = "utf-8") -> Scores:
+        """Tag a projected file afresh, and score the result."""
+        predicted = self._predict(read_conllu(gold, encoding))
+        return score(((sentence.block, tags) for sentence, tags in predicted), source_name(gold))
+
+    def _tag_lines(self, lines: Iterable[str], source: str, input: InputKind) -> Iterator[Block]:
+        if input == "conllu":
+            for sentence, tags in self._predict(read_blocks(lines, source)):
+                yield with_tags(sentence.block, tags)
+            return
+        if not self.classifier.settings.raw_text:
+            raise SettingError(
+                "this tagger needs dependencies, which raw text lacks; "
+                "give it parsed CoNLL-U, or train one with tsg morph train --raw-text"
+            )
+        sentences = self._parser.read(lines, source, input=input)
+        for sentence, tags in self._predict(_as_block(s) for s in sentences if s.tokens):
+            yield with_tags(sentence.block.with_column("XPOS", sentence.tags), tags)
+
+    def _predict(self, blocks: Iterable[Block]) -> Iterator[tuple[Analysis, list[Tag]]]:
+        raw_text = self.classifier.settings.raw_text
+        for batch in analyse(blocks, self._parser, raw_text=raw_text, encoder=self._encoder):
+            yield from zip(batch, self.classifier.predict(batch), strict=True)
+
+    @cached_property
+    def _parser(self) -> Parser:
+        return Parser(self.parser_model)
+
+    @cached_property
+    def _encoder(self) -> Encoder | None:
+        name = self.classifier.settings.encoder
+        if name is None or self.probe is None:
+            return None
+        encoder = Encoder(name)
+        probe = encoder.probe()
+        if probe.shape != self.probe.shape or not np.allclose(probe, self.probe, atol=0.01):
+            raise DataError(f"{name}: not the encoder that this tagger learned from; train again")
+        return encoder
+
+
+def train(
+    projected: PathLike | Iterable[PathLike],
+    output: PathLike | None = None,
+    *,
+    parser: PathLike | Model | None = None,
+    embeddings: PathLike | None = None,
+    encoding: str = "utf-8",
+    preset: str = "best",
+    **settings: object,
+) -> Tagger:
+    """Learn from CoNLL-U with tags in MISC. `settings` are those of `Settings`.
+
+    `parser` is by default the shipped English model, and `embeddings` a file in GloVe's format.
+    """
+    chosen, paths = choose_settings(preset, settings), as_paths(projected)
+    if embeddings and chosen.classifier != "network":
+        raise SettingError("only the network takes embeddings; drop one of the two")
+    if output is not None:
+        _check_output(output, [*paths, embeddings, parser])
+    if chosen.encoder and Path(chosen.encoder).is_dir():
+        chosen = replace(chosen, encoder=str(Path(chosen.encoder).resolve()))
+    blocks = [block for path in paths for block in read_conllu(path, encoding)]
+    check_tagged(blocks)
+    words = {normalise(form).lower() for block in blocks for form in block.column("FORM")}
+    vectors = read_embeddings(embeddings, words, encoding) if embeddings else None
+    model = parser if isinstance(parser, Model) else Model.read(parser or shipped_model("english"))
+    encoder = None if chosen.encoder is None else Encoder(chosen.encoder)
+    batches = analyse(blocks, Parser(model), raw_text=chosen.raw_text, encoder=encoder)
+    tagger = Tagger(
+        classifier=Classifier.fit(list(chain.from_iterable(batches)), chosen, vectors),
+        parser_model=model,
+        probe=encoder.probe() if encoder else None,
+    )
+    if output is not None:
+        tagger.save(output)
+    return tagger
+
+
+def _check_output(output: PathLike, inputs: Sequence[PathLike | Model | None]) -> None:
+    paths = {Path(path).resolve() for path in inputs if path and not isinstance(path, Model)}
+    if Path(output).resolve() in paths:
+        raise SettingError(f"{output} is an input too; write the tagger elsewhere")
+    check_replaceable(output)
+
+
+def _as_block(sentence: Sentence) -> Block:
+    joined = [before[1] == after[0] for before, after in pairwise(sentence.offsets)] + [False]
+    rows = [
+        [str(word + 1), form, *[UNSET] * 7, "SpaceAfter=No" if joined[word] else UNSET]
+        for word, form in enumerate(sentence.tokens)
+    ]
+    comments = [f"# sent_id = {sentence.id}", f"# text = {' '.join(sentence.text.split())}"]
+    return Block(sentence.source, 1, COLUMNS, comments, rows)
