@@ -8,13 +8,16 @@ from dataclasses import dataclass
 import numpy as np
 
 from tsg.arrays import Doubles, Floats, Ints
-from tsg.errors import require
+from tsg.errors import DataError, require
 from tsg.grammar.pcfg import Pcfg
 from tsg.trees.symbols import Symbol, restore
 from tsg.trees.tree import Tree
 
 OPEN = -1
 """In place of a part's child: the child is on the frontier, or the rule has none."""
+
+_MOST_LEAVES = 5000
+"""More than any training tree has. Parts that share parts could unfold into billions."""
 
 
 @dataclass(frozen=True)
@@ -81,6 +84,7 @@ class Grammar:
         # Entries are (symbol, part, None) on the way down, and have the start on the way up.
         stack: list[tuple[int, int, int | None]] = [(self.pcfg.parent[self.rule[part]], part, None)]
         while stack:
+            require(len(leaves) <= _MOST_LEAVES, "the model is damaged: a fragment is too large")
             index, here, start = stack.pop()
             symbol = symbols[index]
             name = str(symbol if raw else symbol.coarse)
@@ -107,8 +111,11 @@ def levels(left: Ints, right: Ints) -> Iterator[Ints]:
     """The parts by height, lowest first."""
     pending = np.arange(len(left), dtype=np.int32)
     done = np.append(np.zeros(len(left), bool), True)
-    while pending.size:
+    for _ in range(_MOST_LEAVES):
+        if not pending.size:
+            return
         ready = done[left[pending]] & done[right[pending]]
         yield pending[ready]
         done[pending[ready]] = True
         pending = pending[~ready]
+    raise DataError("the model is damaged: a fragment is too deep")

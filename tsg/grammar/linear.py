@@ -44,7 +44,12 @@ class LinearModel(Record):
         require(
             self.weights.ndim == 2 and self.keys.shape == self.weights.shape[:1], "weight shapes"
         )
+        require(len(" ".join(self.templates)) < 20_000, "too many templates")
         _parse_templates(self.templates, self.attributes)
+        # Keys that crowd one stretch of the scorer's table would make it quadratic to fill.
+        stretches = max(1 << (2 * len(self.keys) - 1).bit_length() >> 8, 1)
+        crowds = np.bincount((self.keys >> 8 & stretches - 1).astype(np.intp))
+        require(crowds.max(initial=0) < 240, "the features' keys are no hashes")
 
     @property
     def over_spans(self) -> bool:

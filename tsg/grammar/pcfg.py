@@ -12,9 +12,13 @@ from tsg.arrays import Doubles, Ints
 from tsg.errors import require
 from tsg.trees.symbols import KINDS, Symbol
 from tsg.trees.transforms import BinaryTrees
+from tsg.trees.tree import is_label
 
 ANY_WORD = 0
 """The terminal that every tag can yield. Its name is the empty string."""
+
+MAX_COARSE_SYMBOLS = 5000
+"""The chart has a table of all their pairs."""
 
 _ANY_WORD_COUNT = 1e-3
 
@@ -34,15 +38,24 @@ class Pcfg:
         require(kinds == sorted(kinds) and kinds[:1] == [0], "symbols are out of order")
         require(kinds.count(KINDS.index("root")) == 1, "there is not one root symbol")
         require(all(symbol.labels for symbol in self.symbols), "a symbol has no label")
+        require(all(len(s.labels) == 1 for s in self.symbols if s.kind == "tag"), "tag labels")
+        labels = {label for symbol in self.symbols for label in symbol.labels}
+        require(all(map(is_label, labels)), "a label is empty, or holds a space or a parenthesis")
+        many = f"over {MAX_COARSE_SYMBOLS:,} distinct labels; use a smaller set of tags and phrases"
+        require(self.projection.max() < MAX_COARSE_SYMBOLS, many)
+        require(self.terminals[:1] == ("",), "no terminal stands for any word")
         require(self.counts.ndim == 1 and self.rules.shape == (len(self.counts), 4), "rule shapes")
-        require(((self.counts > 0) & np.isfinite(self.counts)).all(), "a rule has no count")
+        require(((self.counts > 1e-30) & (self.counts < 1e15)).all(), "a rule has no count")
         limits = [len(self.symbols), *[len(self.symbols) - 1] * 2, len(self.terminals)]
         require(((self.rules >= [0, -1, -1, -1]) & (self.rules < limits)).all(), "rule ranges")
         parent, left, right, terminal = self.rules.T
         require(np.bincount(parent, minlength=len(kinds)).all(), "a symbol has no rule")
+        require((np.diff(parent) >= 0).all(), "rules are out of order")
         lexical = parent < kinds.count(0)
         require(((terminal >= 0) == lexical).all() and ((left < 0) == lexical).all(), "tag rules")
         require((right[lexical] < 0).all(), "a tag has a child")
+        open_tags = set(parent[terminal == ANY_WORD].tolist())
+        require(len(open_tags) == kinds.count(0), "a tag can't take any word")
         unary = ~lexical & (right < 0)
         require(
             (self.projection[left[unary]] < self.projection[parent[unary]]).all(), "unary cycle"

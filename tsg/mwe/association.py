@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 from tsg._matching import Index, entry, ngram_entries
 from tsg.arrays import Hashes, Record
 from tsg.errors import require
+from tsg.grammar.dictionary import largest_value
 from tsg.mwe.candidates import Candidate, Candidates
 from tsg.mwe.view import View
 
@@ -91,7 +92,8 @@ class Frequencies(Record):
     tokens: int
 
     def __post_init__(self) -> None:
-        require(self.entries.ndim == 1 and self.tokens > 0, "frequencies")
+        most = largest_value(self.entries) - 1
+        require(self.tokens > 0 and most <= _STEPS * math.log(self.tokens), "frequencies")
 
     @cached_property
     def index(self) -> Index:

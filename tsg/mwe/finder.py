@@ -21,6 +21,7 @@ from tsg.mwe.known import KnownExpressions
 from tsg.mwe.pairs import Pairs
 from tsg.mwe.syntax import Brackets, Context
 from tsg.mwe.view import GOVERNED, Tokens, View
+from tsg.trees.tree import is_label
 
 SourceName = Literal[
     "grammar", "training", "dictionary", "pairs", "context", "ngrams", "association", "dependencies"
@@ -41,6 +42,13 @@ class Evidence(Record):
     frequencies: Frequencies | None
     labels: dict[str, Labels]
     """For a new expression, by the keys of `_label_keys`."""
+
+    def __post_init__(self) -> None:
+        found = {*self.labels.values(), *[known.labels for known in self.known.entries]}
+        for label, category in filter(
+            None, found.union(self.pairs.labels.values() if self.pairs else ())
+        ):
+            require(is_label(label) and category.isprintable(), "an MWE's label can't be written")
 
     @classmethod
     def learn(
@@ -107,7 +115,7 @@ class Finder:
     weights: dict[str, float]
 
     def __post_init__(self) -> None:
-        require(math.isfinite(sum(self.weights.values())), "a weight is not a number")
+        require(sum(map(abs, self.weights.values())) < 1e12, "a weight is not a number")
 
     def candidates(self, view: View) -> list[Candidate]:
         """The candidates with their probabilities, likeliest first."""

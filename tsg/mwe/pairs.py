@@ -6,6 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from tsg.errors import require
 from tsg.lang.language import VERBS
 from tsg.mwe.candidates import Candidate, Candidates, Example, Labels, roughly
 from tsg.mwe.view import View
@@ -41,6 +42,9 @@ class Pairs:
     seen: dict[str, tuple[int, int]]
     """By key: how many distinct pairs were ever an MWE, and how many never."""
     labels: dict[str, Labels]
+
+    def __post_init__(self) -> None:
+        require(min(map(min, self.seen.values()), default=0) >= 0, "a pair's count is negative")
 
     @classmethod
     def learn(cls, examples: Sequence[Example]) -> Pairs:

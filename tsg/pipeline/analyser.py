@@ -104,7 +104,8 @@ class Analyser:
         if self.model.finder is None:
             return set()
         view = View.of(self.vocabulary, keys, self.likeliest_tags(keys), [])
-        likely = choose(self.model.finder.candidates(view), self.threshold / 4)
+        # With no chart to go by, probabilities run far too low, so every unbroken match counts.
+        likely = [mwe for mwe in self.model.finder.candidates(view) if mwe.fits_a_bracket]
         return {place for mwe in likely for place in range(mwe.tokens[0] + 1, mwe.tokens[-1] + 1)}
 
     def _lattice(
@@ -141,7 +142,9 @@ class Analyser:
             )
             if chart is not None:
                 piece = self._read(start, keys, chart)
-                return None if _too_deep(piece.brackets) else piece
+                if not _too_deep(piece.brackets):
+                    return piece
+                break
             lattice = lattice.with_any_word()
         return (
             None
@@ -157,7 +160,8 @@ class Analyser:
         ):
             symbol = symbols[index]
             if symbol.kind == "phrase":
-                posteriors.append((left, right, symbol.labels[-1], posterior))
+                label = next(filter(is_mwe, symbol.labels), symbol.labels[-1])
+                posteriors.append((left, right, label, posterior))
             elif symbol.kind == "tag" and posterior > likeliest[left]:
                 tags[left], likeliest[left] = symbol.labels[0], posterior
         if self.by_derivation:
@@ -207,7 +211,7 @@ class Analyser:
 def _too_deep(brackets: Brackets) -> bool:
     """Whether the tree would come near the depth that readers refuse."""
     limit = MAX_DEPTH - 10
-    if len(brackets) < limit // 2:
+    if sum([len(symbol.labels) for _, _, symbol in brackets]) <= limit:
         return False
     depths = np.zeros(MAX_TOKENS, int)
     for start, end, symbol in brackets:

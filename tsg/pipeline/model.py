@@ -56,6 +56,7 @@ class Model:
         require(self.settings.language in LANGUAGES, "no language")
         require((self.tagger is not None) == (self.settings.lexicon == "tagger"), "no tagger")
         require(self.span_model is None or self.tagger is not None, "a span model needs a tagger")
+        require(all(trace.shape[1:] == (4,) for trace in self.traces), "trace shapes")
         pcfg = self.grammar.pcfg
         phrases = len(pcfg.coarse[0].symbols) - len(pcfg.tags)
         for model, columns in ((self.tagger, len(pcfg.tags)), (self.span_model, phrases)):
@@ -80,8 +81,9 @@ class Model:
         return pack(self, "model", FORMAT_VERSION, level=6)
 
     def save(self, path: PathLike) -> None:
+        packed = self.to_bytes()  # first, so that a kill hardly ever leaves a draft behind
         with replacing(path) as stream:
-            stream.write(self.to_bytes())
+            stream.write(packed)
 
 
 def shipped_model(name: str) -> Path:
