@@ -18,6 +18,9 @@ from tsg.grammar.lexicon import Lattice
 from tsg.trees.symbols import Symbol
 from tsg.trees.tree import is_mwe
 
+_LEAST_WEIGHT = 1e-300
+"""Any less, and a double would lose its precision."""
+
 
 class Beam(NamedTuple):
     """How much of the chart is searched."""
@@ -52,11 +55,13 @@ class Decoder:
         # One more flat symbol stands for any MWE label that the grammar lacks.
         flat = [symbol.kind == "phrase" and is_mwe(symbol.labels[-1]) for symbol in self.symbols]
         self._flat = np.array([*flat, True], np.uint8)
-        self._mwe_ids = {str(self.symbols[index]): index for index in np.flatnonzero(flat)}
+        self._ids = {symbol: index for index, symbol in enumerate(self.symbols)}
         parent, left, right, _ = coarse.rules.T
         unary = (left >= 0) & (right < 0)
         self._may_dominate = np.zeros((len(self._flat),) * 2, np.uint8)
         self._may_dominate[parent[unary], left[unary]] = True
+        # What the root has over a whole sentence stays, whatever MWE that sentence is.
+        self._may_dominate[left[unary & (parent == len(flat) - 1)]] |= self._flat
 
     def chart(
         self,
@@ -75,11 +80,13 @@ class Decoder:
             lattice.tag_weights, scores, beam.floor, strength, beam.threshold
         )
         total = self._forest.build(steps, potentials, lattice.terminals)
-        if not 1e-300 < total < math.inf:
+        if not _LEAST_WEIGHT < total < math.inf:
             return None
         hypergraph = None
         if derivations:
             hypergraph = Hypergraph(self.grammar, lattice.log_scale, *self._forest.hypergraph())
+            if hypergraph.best[-1] < _LEAST_WEIGHT:
+                return None
         return Chart(math.log(total) + lattice.log_scale, *self._forest.posteriors(), hypergraph)
 
     def best_tree(
@@ -92,22 +99,26 @@ class Decoder:
         """
         spans, length = chart.spans, chart.spans[-1, 1]
         gains = (chart.posteriors - threshold) * self._is_phrase[spans[:, 2]]
-        if mwes is None:
-            rows = best_brackets(length, spans, gains, self._flat, self._may_dominate)
-            return [(start, end, self.symbols[index]) for start, end, index in spans[rows].tolist()]
-        # A given MWE goes first, as the lowest symbol of its span, and outweighs all else.
-        gains[self._flat[spans[:, 2]] > 0] = 0
-        given = [
-            (*span, self._mwe_ids.get(label, len(self.symbols))) for span, label in mwes.items()
-        ]
-        spans = np.vstack([np.array(given, np.int32).reshape(-1, 3), spans])
-        gains = np.append(np.full(len(given), 10.0 * length), gains)
-        rows = best_brackets(length, spans, gains, self._flat, self._may_dominate)
+        given: list[tuple[int, int, Symbol]] = []
+        if mwes is not None:
+            # A given MWE goes first, as the lowest symbol of its span, and outweighs all else.
+            given = [(*span, self._mwe_symbol(chart, span, label)) for span, label in mwes.items()]
+            unknown = len(self.symbols)
+            rows = [(start, end, self._ids.get(symbol, unknown)) for start, end, symbol in given]
+            gains[self._flat[spans[:, 2]] > 0] = 0
+            gains = np.append(np.full(len(given), 10.0 * length), gains)
+            spans = np.vstack([np.array(rows, np.int32).reshape(-1, 3), spans])
+        chosen = best_brackets(length, spans, gains, self._flat, self._may_dominate)
         return [
-            (
-                start,
-                end,
-                Symbol("phrase", (mwes[start, end],)) if row < len(given) else self.symbols[index],
-            )
-            for row, (start, end, index) in zip(rows, spans[rows].tolist(), strict=True)
+            given[row] if row < len(given) else (start, end, self.symbols[index])
+            for row, (start, end, index) in zip(chosen, spans[chosen].tolist(), strict=True)
         ]
+
+    def _mwe_symbol(self, chart: Chart, span: tuple[int, int], label: str) -> Symbol:
+        """The chart's likeliest chain that ends in an MWE's label, or else that label alone."""
+        rows = np.flatnonzero((chart.spans[:, 0] == span[0]) & (chart.spans[:, 1] == span[1]))
+        for row in rows[np.argsort(-chart.posteriors[rows], kind="stable")]:
+            symbol = self.symbols[chart.spans[row, 2]]
+            if symbol.kind == "phrase" and symbol.labels[-1] == label:
+                return symbol
+        return Symbol("phrase", (label,))

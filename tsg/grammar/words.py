@@ -14,7 +14,7 @@ from tsg._matching import hash_text
 from tsg.arrays import Hashes
 from tsg.grammar.dictionary import Dictionary, Reading
 from tsg.lang.keys import WordCache
-from tsg.lang.language import ROLES, Language
+from tsg.lang.language import ROLES, VERBS, Language
 
 WORD_ATTRIBUTES = (
     *("word", "stem", "shape", "prefix1", "prefix3", "suffix1", "suffix2", "suffix3", "suffix4"),
@@ -107,10 +107,11 @@ class Vocabulary:
             values[9],
         )
 
-    def _preference(self, reading: Reading) -> tuple[bool, bool, int]:
-        """Of two lemmas, the current one wins, then the word itself, then the more irregular."""
-        is_lemma = not reading.cut and not reading.ending
-        return self.language.current_code in reading.codes, is_lemma, reading.cut
+    def _preference(self, reading: Reading) -> tuple[bool, int]:
+        """Of two lemmas the current one wins; then the nearer, but of verbs the more irregular."""
+        distance = reading.cut + len(reading.ending)
+        is_verb = self.language.roles.get(reading.category) in VERBS
+        return self.language.current_code in reading.codes, reading.cut if is_verb else -distance
 
     def _readings(self, lower: str, *, capitalised: bool) -> tuple[str, list[Reading]]:
         """The dictionary's spelling and readings. Capitals often lose their accent."""

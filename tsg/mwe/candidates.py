@@ -45,6 +45,10 @@ class Candidate:
     def fits_a_bracket(self) -> bool:
         return len(self.tokens) > 1 and not self.has_gap
 
+    def place(self) -> tuple[int, int, Tokens]:
+        """A key that sorts from left to right, and the outer before the inner."""
+        return self.tokens[0], -len(self.tokens), self.tokens
+
 
 class Candidates(dict[Tokens, Candidate]):
     def propose(self, tokens: Tokens, kind: str) -> Candidate:

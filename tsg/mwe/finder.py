@@ -102,9 +102,10 @@ class Evidence(Record):
                 source.describe(view, candidate)
         return list(candidates.values())
 
-    def label(self, view: View, candidate: Candidate) -> Labels:
-        usual = filter(None, map(self.labels.get, _label_keys(view, candidate.tokens)))
-        return candidate.labels or next(usual, Labels(UNLABELLED, UNLABELLED))
+    def label(self, view: View, tokens: Tokens) -> Labels:
+        """What training most often called expressions like this one."""
+        usual = filter(None, map(self.labels.get, _label_keys(view, tokens)))
+        return next(usual, Labels(UNLABELLED, UNLABELLED))
 
 
 @dataclass(frozen=True)

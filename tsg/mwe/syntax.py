@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable
 
 from tsg.lang.language import VERBS
-from tsg.mwe.candidates import Candidate, Candidates, roughly
+from tsg.mwe.candidates import Candidate, Candidates, Labels, roughly
 from tsg.mwe.view import View
 from tsg.trees.tree import is_mwe
 
@@ -12,22 +12,29 @@ _LEAST_POSTERIOR = 0.002
 _OPEN_ROLES = ("noun", "name", "adjective", "finite verb", "other verb")
 
 
+def chart_candidates(view: View) -> list[Candidate]:
+    """The chart's MWE spans, likeliest first, each with its posterior and its likeliest label."""
+    found = Candidates()
+    brackets = [span for span in view.posteriors if is_mwe(span[2])]
+    for start, end, label, posterior in sorted(brackets, key=lambda span: -span[3]):
+        candidate = found.propose(tuple(range(start, end)), "parsed")
+        candidate.labels = candidate.labels or Labels(label, label)
+        candidate.probability = min(candidate.probability + posterior, 1.0)
+    return sorted(found.values(), key=lambda candidate: -candidate.probability)
+
+
 class Brackets:
     """The grammar's posterior that a span is an MWE."""
 
     def propose(self, view: View, candidates: Candidates) -> None:
-        spans: dict[tuple[int, int], list[tuple[float, str]]] = {}
-        for start, end, label, posterior in view.posteriors:
-            if is_mwe(label):
-                spans.setdefault((start, end), []).append((posterior, label))
-        for (start, end), options in spans.items():
-            total = min(sum([posterior for posterior, _ in options]), 1 - _LEAST_POSTERIOR)
-            if total > _LEAST_POSTERIOR:
-                candidate = candidates.propose(tuple(range(start, end)), "parsed")
-                odds = total / (1 - total) / _LEAST_POSTERIOR
+        for parsed in chart_candidates(view):
+            posterior = min(parsed.probability, 1 - _LEAST_POSTERIOR)
+            if posterior > _LEAST_POSTERIOR and parsed.labels:
+                candidate = candidates.propose(parsed.tokens, "parsed")
+                odds = posterior / (1 - posterior) / _LEAST_POSTERIOR
                 candidate.measures[f"grammar: {candidate.kind}, log odds"] = math.log(odds) / 6
-                candidate.measures["grammar: posterior"] = total
-                candidate.features.append(f"grammar: {max(options)[1]}")
+                candidate.measures["grammar: posterior"] = posterior
+                candidate.features.append(f"grammar: {parsed.labels.label}")
 
     def describe(self, view: View, candidate: Candidate) -> None:
         if candidate.fits_a_bracket:

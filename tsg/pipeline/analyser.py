@@ -17,6 +17,7 @@ from tsg.grammar.linear import softmax
 from tsg.grammar.words import Vocabulary, Word
 from tsg.mwe.candidates import Candidate, Labels
 from tsg.mwe.finder import choose
+from tsg.mwe.syntax import chart_candidates
 from tsg.mwe.view import View
 from tsg.pipeline.model import Model
 from tsg.pipeline.pieces import MAX_TOKENS, best_cut, cuts
@@ -64,6 +65,8 @@ class Analyser:
             SignatureLexicon(pcfg, model.language) if model.tagger is None else TaggerLexicon(pcfg)
         )
         self.decoder = Decoder(model.grammar, self.lexicon.emission)
+        pruning = model.settings.pruning
+        self._beams = Beam(pruning, SPAN_FLOOR), Beam(pruning / 100, 2 * SPAN_FLOOR)
         # Built now, so that forked workers share them.
         self._tagger = model.tagger.scorer if model.tagger else None
         self._span_model = model.span_model.scorer if model.span_model else None
@@ -75,16 +78,23 @@ class Analyser:
 
         With `derivations`, each chart keeps its hypergraph.
         """
-        bounds = cuts(keys, self._joined) if len(keys) > MAX_TOKENS else (0, len(keys))
-        pending = list(pairwise(bounds))[::-1]
-        while pending:
-            start, end = pending.pop()
+
+        def attempt(start: int, end: int) -> Piece | None:
             mask = None if allowed is None else allowed[start:end]
-            piece = self._piece(start, keys[start:end], mask, derivations or self.by_derivation)
-            if piece is None:
-                cut = start + best_cut(keys[start:end], self._joined, (end - start) // 2)
-                pending += [(cut, end), (start, cut)]
-            else:
+            return self._piece(start, keys[start:end], mask, derivations or self.by_derivation)
+
+        def pieces(start: int, end: int) -> list[Piece | None]:
+            if whole := attempt(start, end):
+                return [whole]
+            # Most often it is the last word that fits nowhere, as when the text breaks off.
+            if most := attempt(start, end - 1):
+                return [most, attempt(end - 1, end)]
+            cut = start + best_cut(keys[start:end], self._joined, (end - start) // 2)
+            return pieces(start, cut) + pieces(cut, end)
+
+        bounds = cuts(keys, self._joined) if len(keys) > MAX_TOKENS else (0, len(keys))
+        for start, end in pairwise(bounds):
+            for piece in filter(None, pieces(start, end)):
                 self._find_mwes(piece)
                 yield piece
 
@@ -98,6 +108,13 @@ class Analyser:
             words = self.vocabulary.words(keys)
             keys = self.vocabulary.lemmas(words, tags or self.likeliest_tags(keys))
         return [self.lexicon.terminal(key) for key in keys]
+
+    def labels(self, piece: Piece, candidate: Candidate) -> Labels:
+        """What a candidate is, or would be, called."""
+        if candidate.labels is not None:
+            return candidate.labels
+        assert self.model.finder is not None
+        return self.model.finder.evidence.label(piece.view, candidate.tokens)
 
     def _joined(self, keys: Sequence[str]) -> set[int]:
         """The places between tokens that are inside a known or a listed expression."""
@@ -133,10 +150,7 @@ class Analyser:
         scores = None
         if self._span_model is not None:
             scores = self._span_model.score(self.vocabulary.attributes(words, tags))
-        for beam in (
-            Beam(settings.pruning, SPAN_FLOOR),
-            Beam(settings.pruning / 100, 2 * SPAN_FLOOR),
-        ):
+        for beam in self._beams:
             chart = self.decoder.chart(
                 lattice, beam, scores=scores, strength=settings.span_weight, derivations=derivations
             )
@@ -146,11 +160,9 @@ class Analyser:
                     return piece
                 break
             lattice = lattice.with_any_word()
-        return (
-            None
-            if len(keys) > 1
-            else Piece(start, None, View.of(self.vocabulary, keys, tags, []), [])
-        )
+        if len(keys) > 1:
+            return None
+        return Piece(start, None, View.of(self.vocabulary, keys, tags, []), [])
 
     def _read(self, start: int, keys: Sequence[str], chart: Chart) -> Piece:
         symbols = self.decoder.symbols
@@ -180,28 +192,20 @@ class Analyser:
 
     def _find_mwes(self, piece: Piece) -> None:
         """Choose the MWEs, and make the tree hold the outermost of those that fit a bracket."""
-        bracketed = _mwe_spans(piece.brackets)
-        if self.model.finder is not None:
-            piece.candidates = self.model.finder.candidates(piece.view)
-            piece.mwes = choose(piece.candidates, self.threshold)
-            for mwe in piece.mwes:
-                mwe.labels = self.model.finder.evidence.label(piece.view, mwe)
-            fitting = [mwe for mwe in piece.mwes if mwe.fits_a_bracket]
-        else:
-            piece.candidates = _chart_candidates(piece.view)
-            if self.by_derivation:
-                probability = {found.tokens: found.probability for found in piece.candidates}
-                for (start, end), label in bracketed.items():
-                    tokens = tuple(range(start, end))
-                    found = Candidate(tokens, "parsed", Labels(label, label))
-                    found.probability = probability[tokens]
-                    piece.mwes.append(found)
-                return
-            fitting = piece.mwes = choose(piece.candidates, self.threshold)
+        finder, bracketed = self.model.finder, _mwe_spans(piece.brackets)
+        piece.candidates = finder.candidates(piece.view) if finder else chart_candidates(piece.view)
+        if self.by_derivation:
+            for candidate in piece.candidates:
+                if label := bracketed.get((candidate.tokens[0], candidate.tokens[-1] + 1)):
+                    candidate.labels = Labels(label, label)
+                    piece.mwes.append(candidate)
+            return
+        piece.mwes = choose(piece.candidates, self.threshold)
         wanted: dict[tuple[int, int], str] = {}
         reached = 0
-        for mwe in sorted(fitting, key=lambda mwe: (mwe.tokens[0], -len(mwe.tokens))):
-            if mwe.tokens[0] >= reached and mwe.labels:
+        for mwe in sorted(piece.mwes, key=Candidate.place):
+            mwe.labels = self.labels(piece, mwe)
+            if mwe.tokens[0] >= reached and (mwe.fits_a_bracket or not finder):
                 reached = mwe.tokens[-1] + 1
                 wanted[mwe.tokens[0], reached] = mwe.labels.label
         if wanted != bracketed and piece.chart is not None:
@@ -226,14 +230,3 @@ def _mwe_spans(brackets: Brackets) -> dict[tuple[int, int], str]:
         for label in symbol.labels
         if is_mwe(label)
     }
-
-
-def _chart_candidates(view: View) -> list[Candidate]:
-    """The chart's MWE spans, likeliest first, each with its likeliest label."""
-    found: dict[tuple[int, ...], Candidate] = {}
-    for start, end, label, posterior in sorted(view.posteriors, key=lambda span: -span[3]):
-        if is_mwe(label):
-            tokens = tuple(range(start, end))
-            candidate = found.setdefault(tokens, Candidate(tokens, "parsed", Labels(label, label)))
-            candidate.probability = min(candidate.probability + posterior, 1.0)
-    return sorted(found.values(), key=lambda candidate: -candidate.probability)

@@ -162,9 +162,7 @@ class Parser:
             lemmas += self.analyser.vocabulary.lemmas(view.words, view.tags)
             leaves = [Tree(tag, (), token) for tag, token in zip(view.tags, tokens, strict=True)]
             children += restore(leaves, [*piece.brackets, (0, length, _ROOT)]).children
-            chosen = sorted(
-                piece.mwes, key=lambda mwe: (mwe.tokens[0], -len(mwe.tokens), mwe.tokens)
-            )
+            chosen = sorted(piece.mwes, key=Candidate.place)
             mwes += [self.expression(sentence, piece, mwe) for mwe in chosen]
         whole = len(pieces) == 1 and pieces[0].chart is not None
         return ParsedSentence(
@@ -185,9 +183,7 @@ class Parser:
 
     def expression(self, sentence: Sentence, piece: Piece, candidate: Candidate) -> Expression:
         """Any of a piece's candidates, chosen or not, as an expression."""
-        view, finder = piece.view, self.model.finder
-        labels = finder.evidence.label(view, candidate) if finder else candidate.labels
-        assert labels is not None
+        view, labels = piece.view, self.analyser.labels(piece, candidate)
         words = [view.words[token] for token in candidate.tokens]
         lemmas = self.analyser.vocabulary.lemmas(words, [view.tags[t] for t in candidate.tokens])
         members = [

@@ -47,7 +47,7 @@ class Settings:
 
     span_weight: Annotated[float, Meta(ge=0, le=1)] = 0.5
     decode: Literal["derivation", "posterior"] = "posterior"
-    pruning: Annotated[float, Meta(ge=0, le=0.1)] = 1e-4
+    pruning: Annotated[float, Meta(ge=1e-9, le=0.1)] = 1e-4
 
     evidence: tuple[SourceName, ...] = (
         "grammar",
