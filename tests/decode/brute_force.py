@@ -24,7 +24,7 @@ def random_rules(random):
     rules = set()
     for symbol in SYMBOLS:
         if symbol in TAGS:
-            rules |= {(symbol, word) for word in random.sample(WORDS, 2)}
+            rules |= {(symbol, word) for word in ("", random.choice(WORDS[1:]))}
             continue
         lower = [s for s in SYMBOLS if CATEGORIES.index(category(s)) < _rank(symbol)]
         rules.add((symbol, (random.choice(lower),)))

@@ -28,12 +28,20 @@ def visits(sampler, sweeps=SWEEPS):
     return Counter({tuple(map(bool, cuts)): count for cuts, count in seen.items()})
 
 
+def excess(seen, posterior, summary):
+    """The total variation of a summary of the cuts, over what independent draws would leave."""
+    draws, found, expected = seen.total(), Counter(), Counter()
+    for cuts, p in posterior.items():
+        found[summary(cuts)] += seen[cuts] / draws
+        expected[summary(cuts)] += p
+    distance = sum(abs(found[key] - p) for key, p in expected.items()) / 2
+    noise = sum(min(p, math.sqrt(p * (1 - p) / (2 * math.pi * draws))) for p in expected.values())
+    return distance / noise
+
+
 def agrees(seen, posterior):
-    """Whether the total variation is within 1.5 times what independent draws would leave."""
-    draws = seen.total()
-    distance = sum(abs(seen[state] / draws - p) for state, p in posterior.items()) / 2
-    noise = sum(min(p, math.sqrt(p * (1 - p) / (2 * math.pi * draws))) for p in posterior.values())
-    return distance < 1.5 * noise
+    """Among thousands of states, noise hides a small bias that the number of cuts shows."""
+    return excess(seen, posterior, tuple) < 1.5 and excess(seen, posterior, sum) < 3
 
 
 @pytest.mark.parametrize("word_penalty", [False, True])
@@ -41,6 +49,14 @@ def agrees(seen, posterior):
 def test_frequencies_match_the_enumerated_posterior(toy, word_penalty):
     posterior = oracle.Treebank(TOYS[toy], word_penalty=word_penalty).posterior(ALPHA, STOP)
     assert agrees(visits(start(encode(TOYS[toy], word_penalty=word_penalty))), posterior)
+
+
+def test_blocks_whose_upper_and_lower_pieces_are_equal():
+    """They need the sites around them cut, which takes high stop probabilities."""
+    text = TOYS["equal upper and lower pieces"]
+    alpha, stop = ALPHA | {"X": 3}, STOP | {"A": 0.999, "X": 0.8}
+    posterior = oracle.Treebank(text).posterior(alpha, stop)
+    assert agrees(visits(start(encode(text), alpha, stop)), posterior)
 
 
 @pytest.mark.parametrize("toy", TOYS)
