@@ -1,0 +1,82 @@
+from collections.abc import Iterator
+from pathlib import Path
+from typing import get_args
+
+import click
+
+from tsg.cli import options
+from tsg.formats.files import STANDARD_STREAM, read_lines, source_name
+from tsg.grammar.export import CDEC_WEIGHTS, WRITERS
+from tsg.pipeline.export import Exporter
+from tsg.pipeline.parser import InputKind
+
+
+@click.command()
+@options.model
+@click.option(
+    "--format", "grammar_format", type=click.Choice(list(WRITERS)), help="Write the grammar."
+)
+@click.option(
+    "--weights", type=click.Path(dir_okay=False), help="With --format cdec, its weights file."
+)
+@click.option(
+    "--terminals", type=options.INPUT_FILE, help="Write these sentences as the grammar's terminals."
+)
+@click.option(
+    "--restore", type=options.INPUT_FILE, help="Write a decoder's output as treebank trees."
+)
+@click.option("--tokens", type=options.INPUT_FILE, help="With --restore, the original sentences.")
+@click.option(
+    "--input",
+    "input_kind",
+    type=click.Choice(get_args(InputKind)),
+    default="tokens",
+    show_default=True,
+    help="The form of the sentences, as in tsg parse.",
+)
+@options.encoding
+@options.output
+def command(
+    model: str | None,
+    grammar_format: str | None,
+    weights: str | None,
+    terminals: str | None,
+    restore: str | None,
+    tokens: str | None,
+    input_kind: InputKind,
+    encoding: str,
+    output: str,
+) -> None:
+    """Export a grammar to cdec, disco-dop or NLTK, and convert their input and output."""
+    if sum(map(bool, (grammar_format, terminals, restore))) != 1:
+        raise click.UsageError("give exactly one of --format, --terminals and --restore")
+    if bool(restore) != bool(tokens):
+        raise click.UsageError("--restore and --tokens go together")
+    if restore == tokens == STANDARD_STREAM:
+        raise click.UsageError("only one of --restore and --tokens can be standard input")
+    if weights and grammar_format != "cdec":
+        raise click.UsageError("--weights goes with --format cdec")
+    files = [Path(path).resolve() for path in (model, terminals, restore, tokens) if path]
+    for path in filter(None, (weights, output)):
+        if path != STANDARD_STREAM and Path(path).resolve() in files:
+            raise click.UsageError(f"{path} is already in use here; write to another file")
+        files.append(Path(path).resolve())
+
+    def sentences(path: str) -> Iterator[tuple[str, ...]]:
+        read = exporter.parser.read_files(path, input=input_kind, encoding=encoding)
+        return (sentence.tokens for sentence in read)
+
+    with options.open_output(output) as stream:
+        exporter = Exporter(model)
+        if grammar_format:
+            stream.writelines(exporter.grammar(grammar_format))
+        elif terminals:
+            mapped = map(exporter.terminals, filter(None, sentences(terminals)))
+            stream.writelines(f"{' '.join(line)}\n" for line in mapped)
+        elif restore and tokens:
+            parses, source = read_lines(restore), source_name(restore)
+            trees = exporter.restore_all(parses, sentences(tokens), source)
+            stream.writelines(f"{tree}\n" for tree in trees)
+        if weights:
+            with options.open_output(weights) as weights_stream:
+                weights_stream.write(CDEC_WEIGHTS)

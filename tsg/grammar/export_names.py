@@ -1,0 +1,107 @@
+"""A grammar's symbols and terminals as other decoders see them, and the way back."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from urllib.parse import quote
+
+from tsg.errors import DataError
+from tsg.formats.brackets import MAX_DEPTH
+from tsg.grammar.pcfg import ANY_WORD, Pcfg
+from tsg.trees.symbols import Symbol, restore
+from tsg.trees.tree import ROOT, Tree
+
+_UNSAFE_IN_SYMBOL = re.compile(r"^\W|[^\w^>]|_")
+_UNSAFE_IN_WORD = re.compile(r"[^\w'.,;:!?-]")
+_TOKEN = re.compile(
+    r"""
+    \( \s*+ (?P<name> [^\s()<]*+ ) (?: <\d+> )?
+    (?: \s++ (?: \d+= )? (?P<terminal> [^\s()]++ ) \s*+ \) )?  # disco-dop numbers its leaves
+    | \) | [^\s()]++
+    """,
+    re.VERBOSE,
+)
+_NOT_A_TREE = "this is not one whole tree; have the decoder write its best tree alone, on one line"
+
+
+class Names:
+    """One spelling that cdec, NLTK and disco-dop all accept, and that none of them reinterprets.
+
+    A symbol ends in its index, so no two are alike. With `by_tag`, each tag has its own terminal
+    for a word that the grammar lacks.
+    """
+
+    def __init__(self, pcfg: Pcfg, *, by_tag: bool) -> None:
+        self._pcfg, self._by_tag = pcfg, by_tag
+        self.symbols = [
+            ROOT if symbol.kind == "root" else f"{_UNSAFE_IN_SYMBOL.sub('/', str(symbol))}-{index}"
+            for index, symbol in enumerate(pcfg.symbols)
+        ]
+        self._symbol_named = dict(zip(self.symbols, pcfg.symbols, strict=True))
+        self._terminals = [_terminal_name(terminal) for terminal in pcfg.terminals]
+
+    def terminal(self, terminal: int, tag: str) -> str:
+        if terminal == ANY_WORD and self._by_tag:
+            return f"<any+{_escaped(tag)}>"
+        return self._terminals[terminal]
+
+    def rule_terminal(self, rule: int) -> str:
+        """The terminal of a lexical rule."""
+        tag, _, _, terminal = self._pcfg.rules[rule].tolist()
+        return self.terminal(terminal, self._pcfg.symbols[tag].labels[0])
+
+    def tree(self, parse: str, terminals: Sequence[str], tokens: Sequence[str]) -> Tree:
+        """A bracketed parse of `terminals`, in the treebank's labels and over `tokens`.
+
+        A binary parse is as deep as its sentence is long, which the treebank reader would refuse.
+        """
+        tags: list[str] = []
+        found: list[str] = []
+        brackets: list[tuple[int, int, Symbol]] = []
+        stack: list[tuple[int, Symbol, int]] = []  # the start, the symbol and the restored depth
+        for token in _TOKEN.finditer(parse):
+            if token[0] == ")" and stack and stack[-1][0] < len(found):
+                start, symbol, _ = stack.pop()
+                brackets.append((start, len(found), symbol))
+                continue
+            if token["name"] is None or (found and not stack):
+                raise DataError(_NOT_A_TREE)
+            symbol = self._symbol(token["name"])
+            is_tag, is_root = symbol.kind == "tag", symbol.kind == "root"
+            if is_tag != bool(token["terminal"]) or is_root == bool(stack):
+                raise DataError(_NOT_A_TREE)
+            depth = (stack[-1][2] if stack else 0) + (symbol.kind != "partial") * len(symbol.labels)
+            if depth > MAX_DEPTH:
+                raise DataError(f"this tree is over {MAX_DEPTH} levels deep; empty the line")
+            if is_tag:
+                tags.append(symbol.labels[0])
+                found.append(token["terminal"])
+            else:
+                stack.append((len(found), symbol, depth))
+        if stack or not found:
+            raise DataError(_NOT_A_TREE)
+        if found != list(terminals):
+            raise DataError(
+                f"this is no parse of {' '.join(tokens)[:60]!r}; give the sentences that were "
+                "decoded, with an empty line of output for each one that had no parse"
+            )
+        return restore(
+            [Tree(tag, (), word) for tag, word in zip(tags, tokens, strict=True)], brackets
+        )
+
+    def _symbol(self, name: str) -> Symbol:
+        if name not in self._symbol_named:
+            raise DataError(f"the model has no symbol {name[:40]!r}; use the one that was exported")
+        return self._symbol_named[name]
+
+
+def _terminal_name(terminal: str) -> str:
+    """A word, or in angle brackets a class of words."""
+    if not terminal or terminal.startswith(" rare"):
+        return f"<{'+'.join(map(_escaped, terminal.split(' ')[1:])) or 'any'}>"
+    return _escaped(terminal)
+
+
+def _escaped(word: str) -> str:
+    return _UNSAFE_IN_WORD.sub(lambda unsafe: quote(unsafe[0], safe=""), word)
