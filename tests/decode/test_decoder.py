@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 
 import tsg
 from tsg.decode.decoder import Beam, Decoder
+from tsg.formats.brackets import parse_brackets
 from tsg.grammar.fragments import OPEN, Grammar
 from tsg.grammar.lexicon import Lattice
 from tsg.grammar.pcfg import Pcfg
@@ -158,6 +159,7 @@ def test_the_best_tree_has_the_highest_gain(mwes, seed, length, threshold):
     unary = {
         (category(r[0]), category(r[1][0])) for r in case.rules if r[0] not in TAGS and not r[2:]
     }
+    unary |= {(child, mwe) for parent, child in unary if parent == "ROOT" for mwe in ("MWN", "MWP")}
     candidates = sorted(gains, key=lambda span: (span[1], -span[0], span[2]))
     trees = {
         tree: sum(map(gains.get, tree))
@@ -177,6 +179,27 @@ def test_pruning_only_removes_derivations(case, threshold):
     for log_probability, _, fragments in islice(pruned.hypergraph.derivations(), 20):
         key = tuple((start, end, case.parts[part]) for start, end, part in fragments)
         assert log_probability == pytest.approx(expected[key])
+
+
+def analyser_of(treebank):
+    return tsg.load(tsg.train(list(parse_brackets([treebank])), preset="paper", sweeps=0)).analyser
+
+
+def test_a_given_mwe_keeps_the_chain_above_it():
+    analyser = analyser_of("(ROOT (S (NP (MWN (N a) (N b))) (V c)))" * 2)
+    chart = analyser.decoder.chart(analyser.lexicon.lattice("abc"), Beam())
+    found = analyser.decoder.best_tree(chart, 0.5, {(0, 2): "MWN"})
+    assert [str(symbol) for _, _, symbol in found] == ["NP>MWN", "S"]
+
+
+def test_a_best_derivation_that_underflows_is_no_parse():
+    analyser = analyser_of(
+        "(ROOT (X (X (A a)) (X (A a)))) (ROOT (X (X (X (A a)) (X (A a))) (X (A a))))"
+    )
+    lattice = analyser.lexicon.lattice("a" * 100)
+    faint = lattice._replace(tag_weights=lattice.tag_weights * 1.3e-3)
+    assert analyser.decoder.chart(faint, Beam()) is not None
+    assert analyser.decoder.chart(faint, Beam(), derivations=True) is None
 
 
 def test_pruned_results_stay_close(corpora):
