@@ -10,6 +10,8 @@ BERKELEY ?=
 BIN := .venv/bin
 BUILT := .venv/.built
 EXTRAS := .venv/.extras
+# cython-lint calls pycodestyle by name.
+export PATH := $(CURDIR)/$(BIN):$(PATH)
 
 .PHONY: demo test test-all lint bench bench-morphology grammars
 
