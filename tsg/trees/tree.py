@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
@@ -17,6 +18,9 @@ def is_mwe(label: str) -> bool:
     """Whether a phrase with this label is a multiword expression."""
     return label.startswith(MWE_PREFIX)
 
+
+is_label = re.compile(r"[^\s()]+", re.ASCII).fullmatch
+"""Whether bracket notation can write this as a label."""
 
 SEPARATORS = " \t\n\v\f\r\x1c\x1d\x1e\x1f\x85\u2028\u2029"
 """The white space that ends a leaf or a line. No-break and thin spaces may stand in a word."""
