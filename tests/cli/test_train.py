@@ -214,6 +214,7 @@ ODD_TREEBANKS = {
     "1,000 children": f"{flat(1000)}\n" + "(S (MWN (N a) (N b)) (V c))\n" * 5,
     "unary cycles": "(S (A (B (A (N a)))) (S (S (N b))) (MWN (N c) (N a)))\n" * 6,
     "odd MWEs": "(S (MWN (NP (N a) (N b))) (MWV (V c)))\n(MWN (MWN (N a) (N b)) (V c))\n" * 3,
+    "a phrase under an MWE": "(S (MWN (NP (N a) (N b))) (V c))\n" * 6,
     "tags that are labels": "(S (N (N a) (S b)) (ROOT c) (MWN (N S) (MWN N)))\n" * 6,
 }
 
