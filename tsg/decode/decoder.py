@@ -118,7 +118,7 @@ class Decoder:
         """The chart's likeliest chain that ends in an MWE's label, or else that label alone."""
         rows = np.flatnonzero((chart.spans[:, 0] == span[0]) & (chart.spans[:, 1] == span[1]))
         for row in rows[np.argsort(-chart.posteriors[rows], kind="stable")]:
-            symbol = self.symbols[chart.spans[row, 2]]
+            symbol = self.symbols[int(chart.spans[row, 2])]
             if symbol.kind == "phrase" and symbol.labels[-1] == label:
                 return symbol
         return Symbol("phrase", (label,))

@@ -4,7 +4,7 @@ from collections import Counter
 from html import escape
 
 from tsg.explore.page import PAGE_CLOSING, asset, page_opening
-from tsg.formats.records import _nested_pieces
+from tsg.formats.records import nested_pieces
 from tsg.pipeline.output import Format
 from tsg.trees.sentence import ParsedSentence, Sentence
 
@@ -38,7 +38,7 @@ def as_html(sentence: ParsedSentence) -> str:
 
 
 def _marked(sentence: ParsedSentence) -> str:
-    pieces = _nested_pieces(sentence)
+    pieces = nested_pieces(sentence)
     counts = Counter([index for _, _, index in pieces])
     done: Counter[int] = Counter()
     numbers: dict[int, int] = {}

@@ -61,7 +61,7 @@ def as_text(sentence: ParsedSentence) -> str:
 
 
 def _marked(sentence: ParsedSentence) -> str:
-    pieces = _nested_pieces(sentence)
+    pieces = nested_pieces(sentence)
     counts = Counter([index for _, _, index in pieces])
     numbers: dict[int, int] = {}
     marks = []
@@ -80,7 +80,7 @@ def _marked(sentence: ParsedSentence) -> str:
     return "".join(parts) + sentence.text[done:]
 
 
-def _nested_pieces(sentence: ParsedSentence) -> list[tuple[int, int, int]]:
+def nested_pieces(sentence: ParsedSentence) -> list[tuple[int, int, int]]:
     """Each piece's offsets and expression, outermost first. One that crosses another is cut."""
     waiting = sorted(
         (start, -end, index)

@@ -6,7 +6,6 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from os.path import commonprefix
 from typing import NamedTuple
 
 import numpy as np
@@ -60,12 +59,13 @@ class Dictionary(Record):
         readings: dict[tuple[str, tuple[str, ...], str, int, str], int] = {}
         by_word: defaultdict[tuple[str, ...], list[int]] = defaultdict(list)
         for form, lemma, category, codes, agreement in entries:
-            if " " not in form:
-                word, lemma = _plain(form), _plain(lemma)
-                stem = len(word) if word == lemma else len(commonprefix([word, lemma]))  # noqa: RUF071
-                name = category if form.islower() else f"{category}!"
-                reading = name, codes, agreement, len(word) - stem, lemma[stem:]
-                by_word[word,].append(readings.setdefault(reading, len(readings)))
+            word, lemma = _plain(form), _plain(lemma)
+            stem = min(len(word), len(lemma))
+            while not word.startswith(lemma[:stem]):
+                stem -= 1
+            name = category if form.islower() else f"{category}!"
+            reading = name, codes, agreement, len(word) - stem, lemma[stem:]
+            by_word[word,].append(readings.setdefault(reading, len(readings)))
         classes: dict[tuple[int, ...], int] = {}
         words = {
             word: classes.setdefault(tuple(found), len(classes)) for word, found in by_word.items()

@@ -126,8 +126,9 @@ class SignatureLexicon:
 class TaggerLexicon:
     """P(word | tag) from a tagger by Bayes's rule, so that rare words can stay in fragments.
 
-    Terminals are lemmas. An open tag takes any word, with the weight P(tag | context) / P(tag). A fragment that names the
-    word has that weight over a smoothed P(word | tag), which is what it saves by knowing the word.
+    Terminals are lemmas. An open tag takes any word, with the weight P(tag | context) / P(tag). A
+    fragment that names the lemma has that weight over a smoothed P(lemma | tag), which is what it
+    saves by knowing the lemma.
     """
 
     def __init__(self, pcfg: Pcfg) -> None:

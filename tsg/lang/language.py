@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, Protocol
 
 from tsg.lang.tokenise import Rules
 from tsg.trees.sentence import Mention, bracketed_mentions
@@ -19,6 +19,10 @@ class Entry(NamedTuple):
     codes: tuple[str, ...]
     """The dictionary's further classes, such as structure, meaning and currency."""
     agreement: str
+
+
+class DictionaryReader(Protocol):
+    def __call__(self, *, compounds: bool) -> Iterator[Entry]: ...
 
 
 class Member(NamedTuple):
@@ -48,7 +52,7 @@ class Language:
     mentions: Callable[[Tree], list[Mention]] = bracketed_mentions
     cite: Callable[[Sequence[Member], str], str] = _join_lemmas
     """The form under which a dictionary would list an expression of some label."""
-    dictionary: Callable[[], Iterator[Entry]] | None = None
+    dictionary: DictionaryReader | None = None
     dictionary_categories: Mapping[str, str] = field(default_factory=dict)
     """The dictionary's category for each tag."""
     current_code: str = ""

@@ -40,7 +40,7 @@ class Compounds(Record):
         prepositions = {plain[word] for word in language.contractions.values()}
         codes: defaultdict[tuple[str, ...], set[str]] = defaultdict(set)
         for form, _, category, classes, _ in entries:
-            if form.isalpha() or form.startswith("-"):
+            if form.startswith("-"):
                 continue
             words = tuple([plain[token] for token in tokeniser.tokens(form)])
             names = [category, *[f"{category}+{code}" for code in classes]]

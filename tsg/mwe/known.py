@@ -4,11 +4,15 @@ from __future__ import annotations
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import pairwise
 from typing import NamedTuple
 
+from tsg._matching import Index
+from tsg.arrays import Hashes, Record
 from tsg.errors import require
+from tsg.grammar.dictionary import build_index, largest_value
 from tsg.lang.language import VERBS, Language
 from tsg.mwe.candidates import Candidate, Candidates, Example, Labels, roughly
 from tsg.mwe.matcher import Matcher, citation
@@ -30,10 +34,13 @@ class Known(NamedTuple):
 
 
 @dataclass(frozen=True)
-class KnownExpressions:
+class KnownExpressions(Record):
     entries: tuple[Known, ...]
+    neighbours: Hashes
+    """An index from two lemmas to the number of sentences that have them side by side."""
 
     def __post_init__(self) -> None:
+        largest_value(self.neighbours)
         require(all(0 < len(known.key) == len(known.roles) for known in self.entries), "entries")
         require(
             all(len(known.seen) == 4 and min(known.seen) >= 0 for known in self.entries), "counts"
@@ -46,13 +53,18 @@ class KnownExpressions:
             for tokens, labels in mentions.items():
                 key = citation([view.lemmas[token] for token in tokens], language)
                 uses[key].append((view, tokens, labels))
-        uncounted = cls(tuple(_entry(key, found) for key, found in sorted(uses.items())))
+        neighbours: Counter[tuple[str, ...]] = Counter(
+            pair for view, _ in examples for pair in set(pairwise(view.lemmas))
+        )
+        entries = tuple(_entry(key, found) for key, found in sorted(uses.items()))
+        uncounted = cls(entries, build_index(neighbours))
         seen = {key: [0, 0, 0, 0] for key in uses}
         for view, mentions in examples:
             for tokens, known in uncounted.matches(view):
                 gap = tokens[-1] - tokens[0] >= len(tokens)
                 seen[known.key][2 * gap + (tokens not in mentions)] += 1
-        return cls(tuple(known._replace(seen=(*seen[known.key],)) for known in uncounted.entries))
+        entries = tuple(known._replace(seen=tuple(seen[known.key])) for known in entries)
+        return replace(uncounted, entries=entries)
 
     def with_listed(
         self, listed: Iterable[tuple[View, Labels | None]], language: Language
@@ -65,7 +77,7 @@ class KnownExpressions:
             known = entries.get(key, known)
             agrees = labels is None or (known.labels and known.labels.label == labels.label)
             entries[key] = known._replace(labels=known.labels if agrees else labels, seen=_LISTED)
-        return KnownExpressions(tuple(entries.values()))
+        return replace(self, entries=tuple(entries.values()))
 
     @cached_property
     def _matcher(self) -> Matcher[Known]:
@@ -76,6 +88,10 @@ class KnownExpressions:
         for known in self.entries:
             matcher.add(known.key, known, gaps=known.gaps)
         return matcher
+
+    @cached_property
+    def _neighbours(self) -> Index:
+        return Index(self.neighbours)
 
     @cached_property
     def _parts(self) -> Counter[tuple[int, str]]:
@@ -116,13 +132,17 @@ class KnownExpressions:
             )
 
     def describe(self, view: View, candidate: Candidate) -> None:
-        if not candidate.kind.startswith("known"):
-            for end, name in ((0, "first"), (-1, "last")):
-                token = candidate.tokens[end]
-                count = roughly(self._parts[end, view.lemmas[token]])
-                candidate.features.append(
-                    f"training: its {name} {view.roles[token]} is so in {count} MWEs"
-                )
+        """Of a new candidate: words that met in training, and were no MWE, are seldom one now."""
+        if candidate.entry is not None:
+            return
+        lemmas = [view.lemmas[token] for token in candidate.tokens]
+        for end, name in ((0, "first"), (-1, "last")):
+            role, count = view.roles[candidate.tokens[end]], roughly(self._parts[end, lemmas[end]])
+            candidate.features.append(f"training: its {name} {role} is so in {count} MWEs")
+        if candidate.fits_a_bracket:
+            met = roughly(max(min(map(self._neighbours.get, pairwise(lemmas))), 0))
+            words = "two words" if len(lemmas) == 2 else "words"
+            candidate.features.append(f"training: {candidate.kind}, its {words} met {met} times")
 
 
 def _roles(view: View, tokens: Tokens) -> tuple[str, ...]:

@@ -8,8 +8,8 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from functools import cache, cached_property
+from dataclasses import dataclass, fields, replace
+from functools import cached_property
 from typing import NamedTuple, TypeVar
 
 from tsg.arrays import Hashes, Record
@@ -61,53 +61,20 @@ def outside(items: Sequence[Item], fold: int) -> list[Item]:
     return [item for index, item in enumerate(items) if index % FOLDS != fold]
 
 
-@cache
-def _dictionary(language: str) -> Dictionary | None:
-    entries = LANGUAGES[language].dictionary
-    return Dictionary.compile(entries()) if entries else None
-
-
-def encode(sentences: Sequence[GoldSentence], settings: Settings) -> Corpus:
-    language = LANGUAGES[settings.language]
-    trees = settings.transform(language).apply([sentence.tree for sentence in sentences])
-    keys = [key for sentence in sentences for key in sentence.keys]
-    if settings.lexicon == "tagger":
-        vocabulary = Vocabulary(language, _dictionary(language.name), set())
-        tags = [tag for sentence in sentences for tag in sentence.tags]
-        pcfg, rule = Pcfg.estimate(trees, vocabulary.lemmas(vocabulary.words(keys), tags))
-    else:
-        smooth = settings.lexicon == "smoothed"
-        pcfg, rule = estimate_with_signatures(trees, keys, language, smooth=smooth)
-    return Corpus.encode(trees, pcfg, rule, word_penalty=settings.word_penalty)
-
-
-@dataclass(frozen=True)
-class Trainer(Record):
-    """The training data, and what earlier steps have made of it."""
+@dataclass(frozen=True, kw_only=True)
+class Preparer(Record):
+    """The training data, and the steps that come before it is encoded."""
 
     settings: Settings
     provenance: Provenance
     sentences: Sequence[GoldSentence]
-    corpus: Corpus
     word_counts: Counter[str]
     dictionary: Dictionary | None = None
     compounds: Compounds | None = None
-    tags: Sequence[Tags] = ()
-    """By fold. They come from `tag_held_out`, so they have the errors that new text will have."""
-    text_counts: Sequence[Counts] = ()
 
     @property
     def language(self) -> Language:
         return LANGUAGES[self.settings.language]
-
-    @cached_property
-    def schedule(self) -> Schedule:
-        settings = self.settings
-        concentration, stop = (
-            None if value == "resample" else value
-            for value in (settings.concentration, settings.stop)
-        )
-        return Schedule(settings.sweeps, settings.samples, concentration, stop)
 
     @cached_property
     def common_words(self) -> tuple[str, ...]:
@@ -118,14 +85,52 @@ class Trainer(Record):
         return Vocabulary(self.language, self.dictionary, set(self.common_words))
 
     def compile_dictionary(self) -> Dictionary | None:
-        return _dictionary(self.language.name)
+        entries = self.language.dictionary
+        return Dictionary.compile(entries(compounds=False)) if entries else None
 
     def compile_compounds(self) -> Compounds | None:
         entries = self.language.dictionary
         if entries is None or "dictionary" not in self.settings.evidence:
             return None
         tokeniser = Tokeniser(self.language.token_rules, self.word_counts)
-        return Compounds.compile(entries(), self.language, tokeniser)
+        return Compounds.compile(entries(compounds=True), self.language, tokeniser)
+
+    def encode(self, fold: int = ALL) -> Corpus:
+        settings, sentences = self.settings, outside(self.sentences, fold)
+        trees = settings.transform(self.language).apply([sentence.tree for sentence in sentences])
+        keys = [key for sentence in sentences for key in sentence.keys]
+        if settings.lexicon == "tagger":
+            tags = [tag for sentence in sentences for tag in sentence.tags]
+            lemmas = self.vocabulary.lemmas(self.vocabulary.words(keys), tags)
+            pcfg, rule = Pcfg.estimate(trees, lemmas)
+        else:
+            smooth = settings.lexicon == "smoothed"
+            pcfg, rule = estimate_with_signatures(trees, keys, self.language, smooth=smooth)
+        return Corpus.encode(trees, pcfg, rule, word_penalty=settings.word_penalty)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Trainer(Preparer):
+    """The encoded training data, and what earlier steps have made of it."""
+
+    corpus: Corpus
+    tags: Sequence[Tags] = ()
+    """By fold. They come from `tag_held_out`, so they have the errors that new text will have."""
+    text_counts: Sequence[Counts] = ()
+
+    @classmethod
+    def of(cls, prepared: Preparer) -> Trainer:
+        given = {field.name: getattr(prepared, field.name) for field in fields(prepared)}
+        return cls(**given, corpus=prepared.encode())
+
+    @property
+    def schedule(self) -> Schedule:
+        settings = self.settings
+        concentration, stop = (
+            None if value == "resample" else value
+            for value in (settings.concentration, settings.stop)
+        )
+        return Schedule(settings.sweeps, settings.samples, concentration, stop)
 
     def advance(self, number: int, chain: Chain | None) -> Chain:
         chain = chain or Chain.start(self.corpus, self.schedule, (self.settings.seed, 0, number))
@@ -162,7 +167,7 @@ class Trainer(Record):
 
     def parse_held_out(self, fold: int, tagger: LinearModel) -> list[HeldOutPiece]:
         settings, schedule = self.settings, self.schedule
-        corpus = encode(outside(self.sentences, fold), settings)
+        corpus = self.encode(fold)
         seeds = [(settings.seed, 1 + fold, n) for n in range(min(settings.chains, _CHAINS_A_FOLD))]
         chains = [
             Chain.start(corpus, schedule, seed).advance(corpus, schedule, schedule.sweeps)

@@ -33,7 +33,7 @@ from tsg.pipeline.checkpoints import Checkpoint
 from tsg.pipeline.model import Model
 from tsg.pipeline.parser import Parser, load
 from tsg.pipeline.settings import Settings, choose_settings
-from tsg.pipeline.trainer import FOLDS, Trainer, encode
+from tsg.pipeline.trainer import FOLDS, Preparer, Trainer
 from tsg.pipeline.training_data import gold_sentences, layers_beside, provenance
 from tsg.pipeline.workers import Task, Workers
 from tsg.trees.sentence import Sentence
@@ -94,16 +94,16 @@ def train(
     trees = [tree for tree in given if isinstance(tree, Tree)]
     if paths:
         trees += read_treebank(paths, encoding=encoding, ids=ids, part=part)
-    trainer = _prepare(trees, paths, layers, chosen, encoding)
+    prepared = prepare(trees, paths, layers, chosen, encoding)
     if lexicon_file:
         read_expression_list(lexicon_file, encoding=encoding)  # its errors come before the work
-        if not _folds(trainer):
+        if not _folds(prepared):
             raise SettingError(f"a lexicon needs a treebank with MWEs and {FOLDS} trees; drop it")
-    description = {name: repr(value) for name, value in asdict(trainer.settings).items()}
-    description |= {"data": trainer.provenance.sha256, "version": version("tsg-mwe")}
+    description = {name: repr(value) for name, value in asdict(prepared.settings).items()}
+    description |= {"data": prepared.provenance.sha256, "version": version("tsg-mwe")}
     description["raw text"] = _digest(texts, encoding)
     with Checkpoint(output, description) as checkpoint:
-        model = _Run(trainer, checkpoint, jobs, scheduler, progress).model(texts, encoding)
+        model = _Run(checkpoint, jobs, scheduler, progress).model(prepared, texts, encoding)
         if lexicon_file:
             model = load(model, lexicon=lexicon_file, encoding=encoding).model
         if output is not None:
@@ -130,13 +130,13 @@ def _digest(texts: Sequence[PathLike], encoding: str) -> str:
     return digest.hexdigest()
 
 
-def _prepare(
+def prepare(
     trees: Sequence[Tree],
     paths: Sequence[PathLike],
     layers: Sequence[PathLike],
     settings: Settings,
     encoding: str,
-) -> Trainer:
+) -> Preparer:
     if not trees:
         raise DataError("there are no trees to train on")
     language = LANGUAGES.get(settings.language) or language_of(trees)
@@ -151,82 +151,74 @@ def _prepare(
     if not data.mwes:
         _log.warning("The treebank has no MW brackets, so the model will find no MWEs.")
     words = Counter(key.lower() for sentence in sentences for key in sentence.keys)
-    return Trainer(settings, data, sentences, encode(sentences, settings), words)
+    return Preparer(settings=settings, provenance=data, sentences=sentences, word_counts=words)
 
 
-def _folds(trainer: Trainer) -> range:
+def _folds(prepared: Preparer) -> range:
     """The folds on which evidence is weighed: none if there is nothing to weigh it by."""
-    data = trainer.provenance
-    return range(FOLDS if trainer.settings.evidence and data.mwes and data.trees >= FOLDS else 0)
+    data = prepared.provenance
+    return range(FOLDS if prepared.settings.evidence and data.mwes and data.trees >= FOLDS else 0)
 
 
 @dataclass
 class _Run:
-    trainer: Trainer
     checkpoint: Checkpoint
     jobs: int | None
     scheduler: str | None
     progress: Callable[[Progress], object]
 
-    def model(self, texts: Sequence[PathLike], encoding: str) -> Model:
-        chains = self._sample()
+    def model(self, prepared: Preparer, texts: Sequence[PathLike], encoding: str) -> Model:
+        tagging = prepared.settings.lexicon == "tagger"
+        if tagging:
+            steps: list[Task] = [(Preparer.compile_dictionary,), (Preparer.compile_compounds,)]
+            dictionary, compounds = self._stage("dictionary", prepared, steps)
+            prepared = replace(prepared, dictionary=dictionary, compounds=compounds)
+        trainer = Trainer.of(prepared)
+        chains = self._sample(trainer)
         traces = tuple(chain.trace for chain in chains)
-        if self.trainer.settings.lexicon != "tagger":
-            return replace(
-                self.trainer.model(self.trainer.grammar(chains), None, None), traces=traces
-            )
+        if not tagging:
+            return replace(trainer.model(trainer.grammar(chains), None, None), traces=traces)
 
-        dictionary, compounds = self._stage(
-            "dictionary", (Trainer.compile_dictionary,), (Trainer.compile_compounds,)
+        steps = [(Trainer.grammar, chains), (Trainer.tagger,)]
+        steps += [(Trainer.tag_held_out, fold) for fold in range(FOLDS)]
+        grammar, tagger, *tagged = self._stage("tagger", trainer, steps)
+        trainer = replace(trainer, tags=[tags for _, tags in tagged])
+
+        steps = [(Trainer.parse_held_out, fold, tagged[fold][0]) for fold in _folds(trainer)]
+        *held_out, span_model = self._stage(
+            "spans and folds", trainer, [*steps, (Trainer.span_model,)]
         )
-        self.trainer = replace(self.trainer, dictionary=dictionary, compounds=compounds)
-        grammar, tagger, *tagged = self._stage(
-            "tagger",
-            (Trainer.grammar, chains),
-            (Trainer.tagger,),
-            *[(Trainer.tag_held_out, fold) for fold in range(FOLDS)],
-        )
-        self.trainer = replace(self.trainer, tags=[tags for _, tags in tagged])
-        folds = _folds(self.trainer)
-        span_model, *held_out = self._stage(
-            "spans and folds",
-            (Trainer.span_model,),
-            *[(Trainer.parse_held_out, fold, tagged[fold][0]) for fold in folds],
-        )
-        model = replace(self.trainer.model(grammar, tagger, span_model), traces=traces)
-        if not folds:
+        model = replace(trainer.model(grammar, tagger, span_model), traces=traces)
+        if not held_out:
             return model
 
         if texts:
-            self.trainer = replace(self.trainer, text_counts=[self._count(model, texts, encoding)])
-        evidence, *observed = self._stage(
-            "evidence",
-            (Trainer.evidence,),
-            *[(Trainer.observe, *fold) for fold in enumerate(held_out)],
-        )
+            trainer = replace(trainer, text_counts=[self._count(model, texts, encoding)])
+        steps = [(Trainer.observe, fold, pieces) for fold, pieces in enumerate(held_out)]
+        *observed, evidence = self._stage("evidence", trainer, [*steps, (Trainer.evidence,)])
         weights = fit_weights([found for fold in observed for found in fold])
         return replace(model, finder=Finder(evidence, weights))
 
-    def _stage(self, stage: str, *steps: Task) -> list[Any]:
+    def _stage(self, stage: str, shared: Preparer, steps: Sequence[Task]) -> list[Any]:
         """The results of some steps. Those in the checkpoint are not run again."""
         tasks = {f"{stage.split()[0]}-{index}": step for index, step in enumerate(steps)}
         types = {name: get_type_hints(task[0])["return"] for name, task in tasks.items()}
         results = self.checkpoint.load(types)
         missing = {name: task for name, task in tasks.items() if name not in results}
         self.progress(Progress(stage, len(results), len(tasks)))
-        with Workers(self.trainer, self.jobs, self.scheduler) as workers:
+        with Workers(shared, self.jobs, self.scheduler) as workers:
             for name, result in zip(missing, workers.map(missing.values()), strict=True):
                 self.checkpoint.save(name, result)
                 results[name] = result
                 self.progress(Progress(stage, len(results), len(tasks)))
         return [results[name] for name in tasks]
 
-    def _sample(self) -> list[Chain]:
-        settings = self.trainer.settings
+    def _sample(self, trainer: Trainer) -> list[Chain]:
+        settings = trainer.settings
         names = [f"chain-{number}" for number in range(settings.chains if settings.sweeps else 0)]
         chains = list(map(self.checkpoint.load(dict.fromkeys(names, Chain)).get, names))
         done = [len(chain.trace) if chain else 0 for chain in chains]
-        with Workers(self.trainer, self.jobs if len(names) > 1 else 1, self.scheduler) as workers:
+        with Workers(trainer, self.jobs if len(names) > 1 else 1, self.scheduler) as workers:
             while running := [n for n, sweeps in enumerate(done) if sweeps < settings.sweeps]:
                 tasks = [(Trainer.advance, number, chains[number]) for number in running]
                 for number, chain in zip(running, workers.map(tasks), strict=True):
