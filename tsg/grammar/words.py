@@ -107,11 +107,14 @@ class Vocabulary:
             values[9],
         )
 
-    def _preference(self, reading: Reading) -> tuple[bool, int]:
-        """Of two lemmas the current one wins; then the nearer, but of verbs the more irregular."""
-        distance = reading.cut + len(reading.ending)
-        is_verb = self.language.roles.get(reading.category) in VERBS
-        return self.language.current_code in reading.codes, reading.cut if is_verb else -distance
+    def _preference(self, reading: Reading) -> tuple[bool, bool, int]:
+        """A current lemma wins, then a singular, then the nearest or, of verbs, the farthest."""
+        language, distance = self.language, reading.cut + len(reading.ending)
+        return (
+            language.current_code in reading.codes,
+            distance > 0 or not reading.agreement.endswith(language.plural_code),
+            reading.cut if language.roles.get(reading.category) in VERBS else -distance,
+        )
 
     def _readings(self, lower: str, *, capitalised: bool) -> tuple[str, list[Reading]]:
         """The dictionary's spelling and readings. Capitals often lose their accent."""

@@ -56,7 +56,8 @@ class Language:
     dictionary_categories: Mapping[str, str] = field(default_factory=dict)
     """The dictionary's category for each tag."""
     current_code: str = ""
-    """The dictionary's code for words in everyday use."""
+    plural_code: str = ""
+    """The dictionary's code for words in everyday use, and how a plural's agreement ends."""
     full_forms: Mapping[str, str] = field(default_factory=dict)
     """The lemmas of elided and other function words, which override the dictionary's."""
     further_lemmas: Mapping[str, Mapping[str, str]] = field(default_factory=dict)

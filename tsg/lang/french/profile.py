@@ -13,7 +13,7 @@ from tsg.lang.language import Language, by_tag, split_values
 # The first match wins, so the adverb's -ment comes before the adjective's -ent.
 _ENDINGS = {
     "adverb": r"ment",
-    "verb": r"(?:ai[st]|aient|ez|ons|ont|èrent|irent|ra|er|ir|re)",
+    "verb": r"(?:ai[st]|aient|ez|(?<!i)ons|ont|[èi]rent|ra|(?<!i)er|(?<!o)ir|[^aeiouè]re)",
     "participle": r"ée?s?",
     "noun": r"(?:ion|ité|isme|iste|age|ance|ence|eur|ure|ie|esse|ette|ade|oir|ier|ière)s?",
     "adjective": r"(?:ique|able|ible|aire|if|ive|al|ale|aux|el|elle|eux|euse|ien|ienne|[ae]nte?)s?",
@@ -78,6 +78,7 @@ FRENCH = Language(
         }
     ),
     current_code="z1",
+    plural_code="p",
     full_forms=by_tag(
         {
             "le": "le la les l' -le -la -les",

@@ -1,0 +1,53 @@
+import operator
+from functools import reduce
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tsg.errors import DataError
+from tsg.grammar.linear import Example, LinearModel, softmax
+
+OPTIONS = {"least_count": 1, "epochs": 30, "rate": 0.5, "damping": 0.1, "seed": [0]}
+
+# What each template sees of the span from `a` to `b` in a sentence of numbers.
+SEEN = {
+    "x[-1] x[last+1]": lambda x, a, b: (x[a - 1 : a], x[b : b + 1]),
+    "x[] x[last]": lambda x, a, b: (x[a], x[b - 1]),
+    "x[last-1]": lambda x, a, b: x[b - 2] if b > 1 else None,
+    "x[sequence]": lambda x, a, b: x[a:b],
+    "x[width]": lambda x, a, b: b - a,
+    "x[union]": lambda x, a, b: reduce(operator.or_, x[a:b]),
+    "x[parity]": lambda x, a, b: reduce(operator.xor, x[a:b]),
+}
+
+
+def column(values):
+    return np.array(values, np.uint64)[:, None]
+
+
+@pytest.mark.parametrize("template", SEEN)
+@given(st.lists(st.sampled_from([2, 4, 8]), min_size=1, max_size=6))
+def test_spans_share_a_feature_when_its_template_sees_the_same(template, values):
+    spans = [(a, b) for b in range(1, len(values) + 1) for a in reversed(range(b))]
+    blank = LinearModel(("x",), (template,), np.empty(0, np.uint64), np.empty((0, 1), np.int8))
+    keys = np.unique(blank.scorer.features(column(values), np.ones(len(spans), np.uint8)))
+    weights = np.arange(1, len(keys) + 1, dtype=np.int8)[:, None]
+    scores = LinearModel(("x",), (template,), keys, weights).scorer.score(column(values))[:, 0]
+    seen = [repr(SEEN[template](values, *span)) for span in spans]
+    assert scores.all()
+    assert len(set(zip(seen, scores, strict=True))) == len(set(seen)) == len(set(scores))
+
+
+def test_a_tagger_learns_from_the_previous_word():
+    sentence, tags = column([2, 5, 3, 5]), np.array([0, 1, 0, 2])
+    example = Example(sentence, (np.arange(4), tags))
+    model = LinearModel.fit(["x"], ["x[]", "x[-1]"], [example], 3, link=softmax, **OPTIONS)
+    assert softmax(model.scorer.score(sentence))[np.arange(4), tags].min() > 0.8
+
+
+@pytest.mark.parametrize("template", ["y[]", "x[middle]", "x", ""])
+def test_unknown_templates_are_refused(template):
+    with pytest.raises(DataError, match="unknown feature"):
+        LinearModel(("x",), (template,), np.empty(0, np.uint64), np.empty((0, 1), np.int8))

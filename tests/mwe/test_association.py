@@ -1,0 +1,30 @@
+import math
+
+import pytest
+
+from tsg.mwe.association import Counts, Dependencies, Measures, Ngrams
+from tsg.mwe.candidates import Candidates
+
+
+def test_measures():
+    # Chance would put the words together 20 * 10 / 100 = 2 times.
+    assert Measures.of(8, [20, 10], 100) == pytest.approx((0.08, 16 / 30, 2, 6 / math.sqrt(8)))
+    assert Measures.of(4, [10, 10, 10], 100).pmi == pytest.approx(math.log2(4 / 0.1))
+
+
+def test_lemma_ngrams_seen_once_are_dropped(view):
+    texts = ["chat/NC noir/ADJ dort/V", "chats/NC noirs/ADJ", "chat/NC gris/ADJ"]
+    frequencies = Counts.total(Counts.of([view(text)]) for text in texts).frequencies()
+    assert frequencies.tokens == 7
+    assert frequencies.count(["chat"]) == pytest.approx(3, rel=1e-3)
+    found = Candidates()
+    Ngrams(frequencies).propose(view(texts[0]), found)
+    assert list(found) == [(0, 1)]
+
+
+def test_dependencies_are_counted_across_gaps(view):
+    tight = view("(VPinf (VN (VINF jouer)) (NP (NC rôle)))")
+    loose = view("(SENT (VN (V joue)) (ADV là) (NP (DET un) (NC rôle)))")
+    candidate = Candidates().propose((0, 3), "pair")
+    Dependencies(Counts.of([tight, loose]).frequencies()).describe(loose, candidate)
+    assert candidate.measures["dependencies: Dice"] == pytest.approx(1)

@@ -1,0 +1,115 @@
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+import tsg
+from tsg.pipeline.settings import PRESETS
+from tsg.trees.sentence import bracketed_mentions
+
+
+@pytest.fixture(scope="module")
+def parser():
+    return tsg.load()
+
+
+def found(parser, text):
+    return {(mwe.text, mwe.lemma) for sentence in parser.parse(text) for mwe in sentence.mwes}
+
+
+@pytest.mark.parametrize(
+    ("text", "expression"),
+    [
+        ("Le débat a-t-il eu vraiment lieu ?", ("eu lieu", "avoir lieu")),
+        ("Elle prend souvent en compte nos avis.", ("prend en compte", "prendre en compte")),
+        ("La fête s'est déroulée hier.", ("s' déroulée", "se dérouler")),
+        ("Elles ont été mises en examen.", ("mises en examen", "mettre en examen")),
+        ("Il viendra peut-être.", ("peut-être", "peut-être")),
+        ("Il achète des pommes de terre.", ("pommes de terre", "pomme de terre")),
+        (
+            "Le ministre des affaires étrangères arrive.",
+            ("affaires étrangères", "affaires étrangères"),
+        ),
+    ],
+)
+def test_finds_expressions_of_each_kind(parser, text, expression):
+    assert expression in found(parser, text)
+
+
+def test_context_decides(parser):
+    assert ("De plus", "de plus") in found(parser, "De plus, il pleut.")
+    assert not found(parser, "Elle dispose de plus de dix lits.")
+
+
+@pytest.mark.parametrize("threshold", [None, 0.01, 0.95])
+@pytest.mark.parametrize("preset", PRESETS)
+def test_the_tree_and_the_list_agree(demo_model, demo_treebank, preset, threshold):
+    parser = tsg.load(demo_model(preset), threshold=threshold)
+    for gold in tsg.read_treebank(demo_treebank):
+        for words in (gold.words(), gold.words()[::-1]):
+            parsed = parser.parse_tokens(words)
+            assert parsed.tree.words() == words
+            assert tuple(parsed.tree.tags()) == parsed.tags
+            brackets = bracketed_mentions(parsed.tree)
+            assert set(brackets) <= {(mwe.label, mwe.tokens) for mwe in parsed.mwes}
+            for mwe in parsed.mwes:
+                assert mwe.probability > (threshold or 0)
+                if len(mwe.tokens) > 1 and len(mwe.offsets) == 1:
+                    assert any(set(mwe.tokens) <= set(tokens) for _, tokens in brackets)
+
+
+@pytest.mark.parametrize("preset", ["best", "paper", "splits", "pa-pcfg"])
+def test_a_preset_mostly_recovers_its_own_treebank(demo_model, demo_treebank, preset):
+    parser, gold = tsg.load(demo_model(preset)), tsg.read_treebank(demo_treebank)
+    result = tsg.evaluate(gold, [parser.parse_tokens(tree.words()).tree for tree in gold])
+    assert result["brackets"].value > 85
+    assert result["tags"].value > 90
+
+
+def test_a_sentence_that_is_one_expression_keeps_its_top(parser):
+    assert [child.label for child in parser.parse("Bien sûr")[0].tree.children] == ["SENT"]
+
+
+def test_text_that_breaks_off_loses_at_most_its_last_word(parser):
+    (sentence,) = parser.parse("Il parle de la crise et")
+    assert len(sentence.tree.children[0].words()) >= 5
+
+
+def test_a_lexicon_needs_no_retraining(parser, tmp_path):
+    text = "Les chats tristes lui ont posé hier un lapin."
+    listed = {("chats tristes", "chat triste"), ("posé un lapin", "poser un lapin")}
+    (tmp_path / "list.txt").write_text("chat triste\tMWA\nposer un lapin\n", encoding="utf-8")
+    extended = tsg.load(parser.model, lexicon=tmp_path / "list.txt")
+    assert not listed & found(parser, text)
+    assert listed <= found(extended, text)
+    assert extended.parse(text)[0].mwes[0].label == "MWA"
+
+
+def test_a_lexicon_given_in_training_is_stored(demo_treebank, tmp_path):
+    (tmp_path / "list.txt").write_text("petit bateau\n", encoding="utf-8")
+    tsg.train(demo_treebank, tmp_path / "model", lexicon_file=tmp_path / "list.txt", chains=2)
+    lemmas = {lemma for _, lemma in found(tsg.load(tmp_path / "model"), "Un petit bateau passe.")}
+    assert "petit bateau" in lemmas
+
+
+def test_raw_text_adds_to_the_ngram_counts(demo_treebank, tmp_path):
+    (tmp_path / "raw.txt").write_text("Le vin rouge coule. Le vin rouge dort.", encoding="utf-8")
+    model = tsg.train(demo_treebank, preset="ngram", text=tmp_path / "raw.txt")
+    assert model.finder.evidence.frequencies.count(["vin", "rouge"]) == pytest.approx(2, rel=1e-3)
+
+
+def test_threads_can_share_a_parser(parser, demo_treebank):
+    sentences = [tree.words() for tree in tsg.read_treebank(demo_treebank)] * 5
+    with ThreadPoolExecutor(4) as pool:
+        assert list(pool.map(parser.parse_tokens, sentences)) == list(
+            map(parser.parse_tokens, sentences)
+        )
+
+
+def test_accuracy_on_sequoia(corpora):
+    """A floor under `best`, well below its scores, that a fault in any stage would break."""
+    sequoia = corpora / "sequoia-mwe"
+    parser = tsg.load(tsg.train(sequoia / "train.mrg", jobs=None))
+    gold = tsg.read_treebank(sequoia / "dev.mrg")
+    result = tsg.evaluate(gold, [parser.parse_tokens(tree.words()).tree for tree in gold])
+    assert result["mwe"].value > 81
+    assert result["brackets"].value > 82.5
