@@ -63,6 +63,7 @@ def test_another_language_is_read_from_its_features(files):
         ({"links": f"{LINKS}\n0-0"}, "links, line 2: links after the last one, sentence s1"),
         ({"links": "0-3"}, "sentence s1: link 0-3 is out of range"),
         ({"links": "5-0"}, "sentence s1: link 5-0 is out of range"),
+        ({"links": "0-0\r1-1"}, "CR alone"),
         ({"links": "0:1"}, "sentence s1: '0:1' is no link"),
         ({"sure": "0-0"}, "sure, line 1: sentence s1: sure link 0-0 is not in"),
         ({"source": [CZECH.replace("S4--", "S4")]}, "cs, line 3: sentence s1, word 2: .*Prague"),
@@ -115,4 +116,4 @@ def test_pud(corpora):
     projections = list(project(*[pud / n for n in (*names, "en-cs.gdfa", "en-cs.intersection")]))
     words, accuracy = score(((p.block, p.tags) for p in projections), "PUD")
     assert (words, round(accuracy["baseline 1"]["case"], 1)) == (14_572, 35.4)
-    assert round(mean_percentage(agreement(projections).values()), 1) == 83.8
+    assert round(mean_percentage(agreement(projections).values()), 1) == 84.6

@@ -152,6 +152,8 @@ def test_tagging_changes_only_misc(train, tmp_path):
     rows[2:4] = rows[2] + "|UniMorph=NOM;PL", rows[3][:-1] + "UniMorph=PRS"
     assert str(block) == "\n".join([*rows, "\n"])
     assert tagger.tag("", input="conllu") == []
+    with pytest.raises(DataError, match="add --input text"):
+        tagger.tag(TEXT, input="conllu")
 
 
 def test_without_the_extra(projected, tmp_path):

@@ -21,6 +21,8 @@ _LINK = re.compile(r"([0-9]{1,9})-([0-9]{1,9})")
 
 def parse_links(line: str) -> Links:
     """The links of a line such as `0-0 1-2`. A malformed one raises ValueError."""
+    if "\r" in line.strip():
+        raise ValueError("lines end in CR alone; save with LF or CRLF")
     links = set()
     for text in line.split():
         if not (match := _LINK.fullmatch(text)):

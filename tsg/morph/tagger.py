@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import chain, pairwise
+from itertools import chain, islice, pairwise
 from pathlib import Path
 
 import numpy as np
@@ -80,7 +80,7 @@ class Tagger:
 
     def _tag_lines(self, lines: Iterable[str], source: str, input: InputKind) -> Iterator[Block]:
         if input == "conllu":
-            for sentence, tags in self._predict(read_blocks(lines, source)):
+            for sentence, tags in self._predict(_read_parsed(lines, source)):
                 yield with_tags(sentence.block, tags)
             return
         if not self.classifier.settings.raw_text:
@@ -156,6 +156,14 @@ def _check_output(output: PathLike, inputs: Sequence[PathLike | Model | None]) -
     if Path(output).resolve() in paths:
         raise SettingError(f"{output} is an input too; write the tagger elsewhere")
     check_replaceable(output)
+
+
+def _read_parsed(lines: Iterable[str], source: str) -> Iterator[Block]:
+    blocks = read_blocks(lines, source)
+    try:
+        return chain(list(islice(blocks, 1)), blocks)
+    except DataError as error:
+        raise DataError(f"{error}. If this is raw text, add --input text") from None
 
 
 def _as_block(sentence: Sentence) -> Block:
