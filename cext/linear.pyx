@@ -3,7 +3,7 @@
 cimport cython
 from cells cimport cell, cell_count
 from libc.math cimport fabsf, sqrtf
-from libc.stdint cimport int32_t, int64_t, uint8_t, uint64_t
+from libc.stdint cimport int8_t, int32_t, int64_t, uint8_t, uint64_t
 from libcpp.vector cimport vector
 from table cimport Slot, clear, find, home, mix, prefetch
 
@@ -12,6 +12,9 @@ import numpy as np
 
 cdef extern from *:
     """
+    #if defined(__GNUC__) && !defined(__clang__)
+    #pragma GCC optimize ("no-loop-unroll-and-jam")  // it keeps add_rows from being vectorised
+    #endif
     #if defined(__x86_64__) && defined(__GLIBC__)
     #pragma GCC diagnostic ignored "-Wattributes"  // Cython gives the type to a variable too
     #define VECTORISED __attribute__((target_clones("avx512f", "avx2", "default"))) int
@@ -39,22 +42,39 @@ cdef enum Scope:
 cdef int LONGEST_SEQUENCE = 6
 cdef float NEGLIGIBLE_GRADIENT = 0.003
 
+ctypedef fused weight_t:
+    float
+    int8_t
 
+cdef enum:
+    BLOCK = 32
+
+
+# A feature's key is mix(the sum over its template's atoms of value * factor). The sum lets the
+# atoms at each edge be read once a token, and not once a span.
 cdef struct Atom:
+    uint64_t factor
     int32_t anchor, offset, attribute
-    bint ends_template
+    int32_t feature  # the index of its template
 
 
 cdef vectorised add_rows(
-    float* total, const float* weights, const int64_t* rows, size_t count, int width
+    float* total, const weight_t* weights, const int64_t* rows, int count, int width, float unit
 ) noexcept nogil:
-    cdef size_t i
-    cdef int j
-    cdef const float* row
-    for i in range(count):
-        row = weights + rows[i] * width
-        for j in range(width):
-            total[j] += row[j]
+    """Sum whole blocks in registers. The last block runs on into the next row, and is cut off."""
+    cdef int i, j, block = 0
+    cdef const weight_t* row
+    cdef float[BLOCK] sums
+    while block < width:
+        for j in range(<int>BLOCK):
+            sums[j] = 0
+        for i in range(count):
+            row = weights + rows[i] * width + block
+            for j in range(<int>BLOCK):
+                sums[j] += row[j]
+        for j in range(min(<int>BLOCK, width - block)):
+            total[block + j] += sums[j] * unit
+        block += BLOCK
 
 
 cdef vectorised descend(
@@ -72,37 +92,54 @@ cdef class Scorer:
     """Templates, and a row of `weights` for each feature in `keys`.
 
     A template is a list of atoms (anchor, offset, attribute). A sentence is a matrix of attributes
-    by token. Scores are by token if no template looks beyond `FIRST`, and else by cell.
+    by token. Scores are by token if no template looks beyond `FIRST`, and else by cell. Weights
+    are floats, which can learn, or bytes, which fit the cache; either counts in `unit`s.
     """
 
-    cdef vector[vector[Atom]] atoms  # by scope
+    cdef vector[Atom] edge_atoms, span_atoms
+    cdef int[4] first_template  # by scope
     cdef bint over_spans
     cdef vector[Slot] rows_by_key  # row + 1
-    cdef float[:, ::1] weights
+    cdef readonly object weights  # a copy of those given
+    cdef float[:, ::1] floats
+    cdef const int8_t[:, ::1] bytes_
+    cdef bint learns
+    cdef int width
+    cdef float unit
 
     cdef const uint64_t[:, ::1] sentence
-    cdef vector[uint64_t] keys, sequence, union_, parity  # the last three by attribute
-    cdef vector[int32_t] summarised
+    cdef vector[uint64_t] edge_sums  # by token, edge and template
+    cdef vector[uint64_t] summaries, keys  # by span atom; by template
     cdef vector[int64_t] rows
 
-    def __init__(self, templates, const uint64_t[::1] keys, float[:, ::1] weights):
+    def __init__(self, templates, const uint64_t[::1] keys, weights, float unit):
         cdef Py_ssize_t i
         cdef Slot* slot
         cdef Atom atom
-        cdef int scope
-        summarised = set()
-        self.atoms.resize(3)
+        by_scope = [], [], []
         for template in templates:
             anchors = {anchor for anchor, _, _ in template}
             scope = AT_START if anchors == {FIRST} else AT_END if anchors == {LAST} else WHOLE
-            self.over_spans |= scope != AT_START
-            for i, (atom.anchor, atom.offset, atom.attribute) in enumerate(template, 1):
-                atom.ends_template = i == len(template)
-                self.atoms[scope].push_back(atom)
-                if atom.anchor > WIDTH:
-                    summarised.add(atom.attribute)
-        self.summarised = sorted(summarised)
-        self.weights = weights
+            by_scope[scope].append(template)
+        for i in range(4):
+            self.first_template[i] = sum(map(len, by_scope[:i]))
+        self.over_spans = self.first_template[1] < self.first_template[3]
+        for atom.feature, template in enumerate(sum(by_scope, [])):
+            for atom.anchor, atom.offset, atom.attribute in template:
+                atom.factor = mix(1 + self.edge_atoms.size() + self.span_atoms.size()) | 1
+                if atom.anchor <= LAST:
+                    self.edge_atoms.push_back(atom)
+                else:
+                    self.span_atoms.push_back(atom)
+        self.keys.resize(len(templates))
+        self.rows.resize(len(templates))
+        self.width, self.unit, self.learns = weights.shape[1], unit, weights.dtype == np.float32
+        padded = np.vstack([weights, np.zeros((BLOCK, self.width), weights.dtype)])
+        self.weights = padded[: len(weights)]
+        if self.learns:
+            self.floats = padded
+        else:
+            self.bytes_ = padded
         clear(self.rows_by_key, keys.shape[0])
         for i in range(keys.shape[0]):
             slot = find(self.rows_by_key, keys[i])
@@ -112,34 +149,38 @@ cdef class Scorer:
         """The keys of the features of every token, and of the cells that are `wanted`."""
         cdef vector[uint64_t] found
         cdef Py_ssize_t start, end
+        cdef int scope
         self.sentence = sentence
+        self.read_edges()
         for end in range(1, sentence.shape[0] + 1):
-            self.extract(AT_START, end - 1, end)
-            found.insert(found.end(), self.keys.begin(), self.keys.end())
-            self.extract(AT_END, end - 1, end)
-            found.insert(found.end(), self.keys.begin(), self.keys.end())
-            for start in reversed(range(end if self.over_spans else 0)):
+            for start in reversed(range(0 if self.over_spans else end - 1, end)):
                 self.widen(start, end)
-                if wanted[cell(start, end)]:
-                    self.extract(WHOLE, start, end)
-                    found.insert(found.end(), self.keys.begin(), self.keys.end())
+                for scope in range(3):
+                    if wanted[cell(start, end)] if scope == WHOLE else start == end - 1:
+                        self.extract(scope, start, end)
+                        found.insert(
+                            found.end(),
+                            self.keys.begin() + self.first_template[scope],
+                            self.keys.begin() + self.first_template[scope + 1],
+                        )
         return np.array(<uint64_t[:found.size()]>found.data())
 
     def score(self, const uint64_t[:, ::1] sentence):
-        cdef Py_ssize_t start, end, i, length = sentence.shape[0], width = self.weights.shape[1]
-        ends = np.zeros((2, length, width), np.float32)
-        spans = np.empty((cell_count(length) if self.over_spans else 0, width), np.float32)
+        cdef Py_ssize_t start, end, i, length = sentence.shape[0]
+        ends = np.zeros((2, length, self.width), np.float32)
+        spans = np.empty((cell_count(length) if self.over_spans else 0, self.width), np.float32)
         cdef float[:, :, ::1] at = ends
         cdef float[:, ::1] span = spans
         cdef float* total
         self.sentence = sentence
         with nogil:
+            self.read_edges()
             for end in range(1, length + 1):
                 self.add_scores(AT_START, end - 1, end, &at[0, end - 1, 0])
                 self.add_scores(AT_END, end - 1, end, &at[1, end - 1, 0])
                 for start in reversed(range(end if self.over_spans else 0)):
                     total = &span[cell(start, end), 0]
-                    for i in range(width):
+                    for i in range(self.width):
                         total[i] = at[0, start, i] + at[1, end - 1, i]
                     self.widen(start, end)
                     self.add_scores(WHOLE, start, end, total)
@@ -153,18 +194,20 @@ cdef class Scorer:
         float rate,
     ):
         """Step against the loss's `gradient` by score. `squares` is AdaGrad's memory."""
-        cdef Py_ssize_t start, end, i, length = sentence.shape[0], width = self.weights.shape[1]
-        cdef float[:, :, ::1] at = np.zeros((2, length, width), np.float32)
+        assert self.learns
+        cdef Py_ssize_t start, end, i, length = sentence.shape[0]
+        cdef float[:, :, ::1] at = np.zeros((2, length, self.width), np.float32)
         cdef const float* slope
         self.sentence = sentence
         with nogil:
+            self.read_edges()
             for end in range(1, length + 1):
                 if not self.over_spans:
                     self.step(AT_START, end - 1, end, &gradient[end - 1, 0], squares, rate)
                     continue
                 for start in reversed(range(end)):
                     slope = &gradient[cell(start, end), 0]
-                    for i in range(width):
+                    for i in range(self.width):
                         at[0, start, i] += slope[i]
                         at[1, end - 1, i] += slope[i]
                     self.widen(start, end)
@@ -173,89 +216,80 @@ cdef class Scorer:
                 self.step(AT_START, start, start + 1, &at[0, start, 0], squares, rate)
                 self.step(AT_END, start, start + 1, &at[1, start, 0], squares, rate)
 
-    cdef inline int add_scores(self, int scope, int start, int end, float* total) except -1 nogil:
-        self.look_up(scope, start, end)
-        if self.rows.size():
-            add_rows(
-                total, &self.weights[0, 0], self.rows.data(), self.rows.size(),
-                self.weights.shape[1],
-            )
-        return 0
+    cdef inline void add_scores(self, int scope, int start, int end, float* total) noexcept nogil:
+        cdef int count = self.look_up(scope, start, end)
+        if count and self.learns:
+            add_rows(total, &self.floats[0, 0], self.rows.data(), count, self.width, self.unit)
+        elif count:
+            add_rows(total, &self.bytes_[0, 0], self.rows.data(), count, self.width, self.unit)
 
-    cdef inline int step(
+    cdef inline void step(
         self, int scope, int start, int end, const float* gradient, float[:, ::1] squares,
         float rate,
-    ) except -1 nogil:
-        cdef int i, notable = 0, width = self.weights.shape[1]
+    ) noexcept nogil:
+        cdef int i, notable = 0
         cdef int64_t row
-        for i in range(width):
+        for i in range(self.width):
             notable += fabsf(gradient[i]) > NEGLIGIBLE_GRADIENT
-        if notable:
-            self.look_up(scope, start, end)
-            for row in self.rows:
-                descend(&self.weights[row, 0], &squares[row, 0], gradient, rate, width)
-        return 0
+        for i in range(self.look_up(scope, start, end) if notable else 0):
+            row = self.rows[i]
+            descend(&self.floats[row, 0], &squares[row, 0], gradient, rate, self.width)
 
-    cdef inline int look_up(self, int scope, int start, int end) except -1 nogil:
-        """Fill `rows` with those of the known features of a span."""
-        cdef uint64_t key
-        cdef int64_t row
+    cdef inline int look_up(self, int scope, int start, int end) noexcept nogil:
+        """Put the rows of a span's known features first in `rows`, and count them."""
+        cdef int template, count = 0
         self.extract(scope, start, end)
-        self.rows.clear()
-        for key in self.keys:
-            row = find(self.rows_by_key, key).value - 1
-            if row >= 0:
-                prefetch(&self.weights[row, 0])
-                self.rows.push_back(row)
-        return 0
+        for template in range(self.first_template[scope], self.first_template[scope + 1]):
+            self.rows[count] = find(self.rows_by_key, self.keys[template]).value - 1
+            count += self.rows[count] >= 0
+        return count
 
-    cdef inline int widen(self, int start, int end) except -1 nogil:
-        """Bring the summaries from the span that starts one token later to this one."""
-        cdef int32_t attribute
-        cdef uint64_t value
-        if start == end - 1:
-            self.sequence.assign(self.sentence.shape[1], 0)
-            self.union_.assign(self.sentence.shape[1], 0)
-            self.parity.assign(self.sentence.shape[1], 0)
-        for attribute in self.summarised:
-            value = self.sentence[start, attribute]
-            self.sequence[attribute] = (
-                mix(self.sequence[attribute] + value) if end - start <= LONGEST_SEQUENCE else 0
-            )
-            self.union_[attribute] |= value
-            self.parity[attribute] ^= value
-        return 0
-
-    cdef inline int extract(self, int scope, int start, int end) except -1 nogil:
-        """Fill `keys` with the features of a span."""
-        cdef Atom* atom
-        cdef size_t i
-        cdef int token
-        cdef uint64_t value, key = scope + 1
-        self.keys.clear()
-        for i in range(self.atoms[scope].size()):
-            atom = &self.atoms[scope][i]
-            if atom.anchor <= LAST:
-                token = atom.offset + (start if atom.anchor == FIRST else end - 1)
-                value = (
-                    self.sentence[token, atom.attribute]
-                    if 0 <= token < self.sentence.shape[0] else 1
+    cdef int read_edges(self) except -1 nogil:
+        cdef Py_ssize_t token, read, length = self.sentence.shape[0], templates = self.keys.size()
+        cdef Atom atom
+        self.edge_sums.assign(2 * length * templates, 0)
+        self.summaries.resize(self.span_atoms.size())
+        for atom in self.edge_atoms:
+            for token in range(length):
+                read = token + atom.offset
+                self.edge_sums[(2 * token + atom.anchor) * templates + atom.feature] += (
+                    atom.factor * (
+                        self.sentence[read, atom.attribute] + 2 if 0 <= read < length else 1
+                    )
                 )
-            elif atom.anchor == WIDTH:
-                value = rough_width(end - start)
-            elif atom.anchor == SEQUENCE:
-                value = self.sequence[atom.attribute]
-            elif atom.anchor == UNION:
-                value = self.union_[atom.attribute]
-            else:
-                value = self.parity[atom.attribute]
-            key = (key + value) * <uint64_t>0x9E3779B97F4A7C15ULL
-            if atom.ends_template:
-                key = mix(key + i)
-                prefetch(home(self.rows_by_key, key))
-                self.keys.push_back(key)
-                key = scope + 1
         return 0
+
+    cdef inline void widen(self, int start, int end) noexcept nogil:
+        """Bring the summaries from the span that starts one token later to this one."""
+        cdef size_t i
+        cdef uint64_t value, summary
+        cdef Atom* atom
+        for i in range(self.span_atoms.size()):
+            atom = &self.span_atoms[i]
+            value = self.sentence[start, atom.attribute]
+            summary = self.summaries[i] if start < end - 1 else 0
+            if atom.anchor == WIDTH:
+                summary = rough_width(end - start)
+            elif atom.anchor == SEQUENCE:
+                summary = mix(summary + value) if end - start <= LONGEST_SEQUENCE else 0
+            else:
+                summary = summary | value if atom.anchor == UNION else summary ^ value
+            self.summaries[i] = summary
+
+    cdef inline void extract(self, int scope, int start, int end) noexcept nogil:
+        """Put the keys of a span's features of one scope in `keys`."""
+        cdef size_t i, templates = self.keys.size()
+        cdef int template, first = self.first_template[scope], last = self.first_template[scope + 1]
+        cdef uint64_t* keys = self.keys.data()
+        cdef const uint64_t* at_start = self.edge_sums.data() + 2 * start * templates
+        cdef const uint64_t* at_end = self.edge_sums.data() + (2 * end - 1) * templates
+        for template in range(first, last):
+            keys[template] = at_start[template] + at_end[template]
+        for i in range(self.span_atoms.size() if scope == WHOLE else 0):
+            keys[self.span_atoms[i].feature] += self.span_atoms[i].factor * (self.summaries[i] + 1)
+        for template in range(first, last):
+            keys[template] = mix(keys[template])
+            prefetch(home(self.rows_by_key, keys[template]))
 
 
 cdef inline int rough_width(int width) noexcept nogil:

@@ -42,6 +42,6 @@ cdef inline Slot* home(vector[Slot]& table, uint64_t key) noexcept nogil:
 cdef inline Slot* find(vector[Slot]& table, uint64_t key) noexcept nogil:
     """The slot that holds the key, or else the empty slot where it belongs."""
     cdef Slot* slot = home(table, key)
-    while slot.key != key and slot.key != 0:
+    while (slot.key ^ key) * <uint64_t>(slot.key != 0):  # one branch, the same for hit or miss
         slot = table.data() if slot == &table.back() else slot + 1
     return slot

@@ -10,7 +10,8 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parents[1]
-PAGES = ("README.md", "docs/tutorial.md", "docs/explain.md", "docs/lexicon.md", "docs/report.md")
+TOPICS = ("tutorial", "explain", "lexicon", "report", "fragments", "explorer", "parsing")
+PAGES = ("README.md", *[f"docs/{topic}.md" for topic in TOPICS])
 
 
 def blocks(text, language):

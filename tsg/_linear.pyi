@@ -15,8 +15,13 @@ class Anchor(IntEnum):
     PARITY = 5
 
 class Scorer:
+    weights: Floats | NDArray[np.int8]
     def __init__(
-        self, templates: Sequence[Sequence[tuple[int, int, int]]], keys: Hashes, weights: Floats
+        self,
+        templates: Sequence[Sequence[tuple[int, int, int]]],
+        keys: Hashes,
+        weights: Floats | NDArray[np.int8],
+        unit: float,
     ) -> None: ...
     def features(self, sentence: Hashes, wanted: NDArray[np.uint8]) -> Hashes: ...
     def score(self, sentence: Hashes) -> Floats: ...

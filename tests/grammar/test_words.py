@@ -38,7 +38,7 @@ def test_a_compiled_dictionary_gives_back_its_entries():
     found = [
         (reading.lemma(word), reading.category)
         for word in ("coeurs", "vais", "paris", "absent")
-        for reading in dictionary.look_up(word)
+        for reading in dictionary.readings_of(dictionary.word_class(word))
     ]
     assert found == [("coeur", "N"), ("aller", "V"), ("paris", "N!")]
 

@@ -1,5 +1,6 @@
 """The `tsg` command. Each module of this package but `options` defines one `command`."""
 
+import gc
 import importlib
 import io
 import logging
@@ -86,6 +87,8 @@ def main() -> None:
     log.setLevel(logging.INFO)
     # Dask logs a traceback for each failure that tsg goes on to explain.
     logging.getLogger("distributed.client").disabled = True
+    # Nearly nothing here makes cycles, and frequent searches for them take a tenth of the time.
+    gc.set_threshold(100_000)
     # These unwind like Ctrl-C, so that no half-written file is left. nohup's choice stands.
     for number in (signal.SIGTERM, signal.SIGHUP):
         if signal.getsignal(number) == signal.SIG_DFL:

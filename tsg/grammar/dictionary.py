@@ -76,9 +76,13 @@ class Dictionary(Record):
     def _index(self) -> Index:
         return Index(self.words)
 
-    def look_up(self, word: str) -> list[Reading]:
-        found = self._index.get((word,))
-        return [self.readings[index] for index in self.classes[found]] if found >= 0 else []
+    def word_class(self, word: str) -> int:
+        """The class of a lower-case word, or -1, which has no readings."""
+        return self._index.get((word,))
+
+    def readings_of(self, word_class: int) -> list[Reading]:
+        indices = self.classes[word_class] if word_class >= 0 else ()
+        return [self.readings[index] for index in indices]
 
 
 def _plain(text: str) -> str:

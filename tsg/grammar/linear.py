@@ -16,7 +16,7 @@ from tsg.arrays import Floats, Hashes, Record
 from tsg.errors import DataError, require
 
 _ATOM = re.compile(r"(?P<name>\w+)\[(?P<anchor>[a-z]*)(?P<offset>[+-]?\d?)\]")
-_STEP = np.float32(1 / 32)
+_STEP = 1 / 32
 """Weights are stored as multiples of this, in one byte each."""
 
 
@@ -60,7 +60,7 @@ class LinearModel(Record):
     @cached_property
     def scorer(self) -> Scorer:
         return Scorer(
-            _parse_templates(self.templates, self.attributes), self.keys, self.weights * _STEP
+            _parse_templates(self.templates, self.attributes), self.keys, self.weights, _STEP
         )
 
     @classmethod
@@ -84,7 +84,7 @@ class LinearModel(Record):
         squared gradient that every weight starts with, which keeps rare features' weights small.
         """
         parsed = _parse_templates(templates, attributes)
-        extractor = Scorer(parsed, np.empty(0, np.uint64), np.empty((0, columns), np.float32))
+        extractor = Scorer(parsed, np.empty(0, np.uint64), np.empty((0, columns), np.float32), 1)
         seen = []
         for sentence, (rows, _) in examples:
             wanted = np.zeros(len(sentence) * (len(sentence) + 1) // 2, np.uint8)
@@ -94,7 +94,7 @@ class LinearModel(Record):
         keys = keys[counts >= least_count]
         weights = np.zeros((len(keys), columns), np.float32)
         squares = np.full_like(weights, damping)
-        scorer = Scorer(parsed, keys, weights)
+        scorer = Scorer(parsed, keys, weights, 1)
         random = np.random.default_rng(seed)
         for _ in range(epochs):
             for index in random.permutation(len(examples)):
@@ -102,7 +102,7 @@ class LinearModel(Record):
                 gradient = link(scorer.score(sentence))
                 gradient[targets] -= 1
                 scorer.learn(sentence, gradient, squares, rate)
-        steps = np.rint(weights / _STEP).clip(-127, 127).astype(np.int8)
+        steps = np.rint(scorer.weights / _STEP).clip(-127, 127).astype(np.int8)
         kept = steps.any(axis=1)
         return cls(tuple(attributes), tuple(templates), keys[kept], steps[kept])
 

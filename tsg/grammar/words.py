@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 import unicodedata
 from collections.abc import Sequence, Set
+from functools import cache
 from struct import Struct
 from typing import NamedTuple
 
@@ -57,6 +58,7 @@ class Vocabulary:
         self._dictionary = dictionary
         self._common = common
         self._words = WordCache(self._describe)
+        self._word_class = cache(self._describe_class)
         self._tags = WordCache(self._describe_tag)
 
     def words(self, keys: Sequence[str]) -> list[Word]:
@@ -78,21 +80,17 @@ class Vocabulary:
 
     def _describe(self, key: str) -> Word:
         lower = key.lower()
-        spelling, readings = self._readings(lower, capitalised=key != lower)
+        spelling, number = self._spelling(lower, capitalised=key != lower)
+        readings, classes = self._word_class(number)
         lemmas = {"": self.language.full_forms.get(lower, spelling)}
         if lower not in self.language.full_forms:
-            for reading in sorted(readings, key=self._preference):
-                lemmas[reading.category] = reading.lemma(spelling)
+            lemmas |= {reading.category: reading.lemma(spelling) for reading in readings}
         lemmas |= self.language.further_lemmas.get(lemmas[""], {})
-        current = self.language.current_code
-        values = (
-            *(lower, lower[:5], _shape(key), lower[:1], lower[:3]),
-            *(lower[-1:], lower[-2:], lower[-3:], lower[-4:]),
-            _as_set([reading.category for reading in readings]),
-            _as_set([reading.category for reading in readings if current in reading.codes]),
-            _as_set([reading.agreement for reading in readings]),
-            _as_set([reading.category + reading.agreement for reading in readings]),
+        prefixes, suffixes = (
+            (lower[:1], lower[:3]),
+            (lower[-1:], lower[-2:], lower[-3:], lower[-4:]),
         )
+        values = lower, lower[:5], _shape(key), *prefixes, *suffixes, *classes
         head = hash_text(lower) if lower in self._common else 0
         own = _PAIRED.get(key, 0), 0, 0, head, _LANDMARK_WORDS.get(key, 0)
         plain = plain_form(lower, self.language)
@@ -104,7 +102,7 @@ class Vocabulary:
             plain,
             tuple(dict.fromkeys(variants)),
             unaccented(self.language.contractions.get(lemmas[""], "")),
-            values[9],
+            classes[0],
         )
 
     def _preference(self, reading: Reading) -> tuple[bool, bool, int]:
@@ -116,14 +114,25 @@ class Vocabulary:
             reading.cut if language.roles.get(reading.category) in VERBS else -distance,
         )
 
-    def _readings(self, lower: str, *, capitalised: bool) -> tuple[str, list[Reading]]:
-        """The dictionary's spelling and readings. Capitals often lose their accent."""
+    def _spelling(self, lower: str, *, capitalised: bool) -> tuple[str, int]:
+        """The dictionary's spelling and class, or -1. Capitals often lose their accent."""
         if self._dictionary is not None:
-            initials = lower[0] + (_ACCENTED.get(lower[0], "") if capitalised else "")
-            for spelling in [initial + lower[1:] for initial in initials]:
-                if readings := self._dictionary.look_up(spelling):
-                    return spelling, readings
-        return lower, []
+            for initial in lower[0] + (_ACCENTED.get(lower[0], "") if capitalised else ""):
+                if (number := self._dictionary.word_class(initial + lower[1:])) >= 0:
+                    return initial + lower[1:], number
+        return lower, -1
+
+    def _describe_class(self, number: int) -> tuple[list[Reading], tuple[str, ...]]:
+        """Each category's best reading, and the attributes from `classes` to `readings`."""
+        readings = self._dictionary.readings_of(number) if self._dictionary else []
+        best = {reading.category: reading for reading in sorted(readings, key=self._preference)}
+        current = self.language.current_code
+        return list(best.values()), (
+            _as_set([reading.category for reading in readings]),
+            _as_set([reading.category for reading in readings if current in reading.codes]),
+            _as_set([reading.agreement for reading in readings]),
+            _as_set([reading.category + reading.agreement for reading in readings]),
+        )
 
     def _describe_tag(self, tag: str) -> bytes:
         role = self.language.roles.get(tag, tag)

@@ -65,6 +65,9 @@ class Analyser:
             SignatureLexicon(pcfg, model.language) if model.tagger is None else TaggerLexicon(pcfg)
         )
         self.decoder = Decoder(model.grammar, self.lexicon.emission)
+        symbols = self.decoder.symbols
+        self._names = [next(filter(is_mwe, s.labels), s.labels[-1]) for s in symbols]
+        self._least_posterior = np.array([_least_posterior(symbol) for symbol in symbols])
         pruning = model.settings.pruning
         self._beams = Beam(pruning, SPAN_FLOOR), Beam(pruning / 100, 2 * SPAN_FLOOR)
         # Built now, so that forked workers share them.
@@ -167,15 +170,13 @@ class Analyser:
     def _read(self, start: int, keys: Sequence[str], chart: Chart) -> Piece:
         symbols = self.decoder.symbols
         posteriors, tags, likeliest = [], [""] * len(keys), [-1.0] * len(keys)
-        for (left, right, index), posterior in zip(
-            chart.spans.tolist(), chart.posteriors.tolist(), strict=True
-        ):
-            symbol = symbols[index]
-            if symbol.kind == "phrase":
-                label = next(filter(is_mwe, symbol.labels), symbol.labels[-1])
-                posteriors.append((left, right, label, posterior))
-            elif symbol.kind == "tag" and posterior > likeliest[left]:
-                tags[left], likeliest[left] = symbol.labels[0], posterior
+        notable = chart.posteriors >= self._least_posterior[chart.spans[:, 2]]
+        rows = zip(chart.spans[notable].tolist(), chart.posteriors[notable].tolist(), strict=True)
+        for (left, right, index), posterior in rows:
+            if index >= len(self.tags):
+                posteriors.append((left, right, self._names[index], posterior))
+            elif posterior > likeliest[left]:
+                tags[left], likeliest[left] = self.tags[index], posterior
         if self.by_derivation:
             assert chart.hypergraph is not None
             nodes = [
@@ -210,6 +211,13 @@ class Analyser:
                 wanted[mwe.tokens[0], reached] = mwe.labels.label
         if wanted != bracketed and piece.chart is not None:
             piece.brackets = self.decoder.best_tree(piece.chart, BRACKET_THRESHOLD, wanted)
+
+
+def _least_posterior(symbol: Symbol) -> float:
+    """The posterior from which a symbol's spans are shown to the sources of evidence."""
+    if symbol.kind == "phrase":
+        return 0 if any(map(is_mwe, symbol.labels)) else 0.02
+    return 0 if symbol.kind == "tag" else math.inf
 
 
 def _too_deep(brackets: Brackets) -> bool:
