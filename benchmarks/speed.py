@@ -76,7 +76,8 @@ def write_inputs(count: int) -> dict[str, Path]:
 
 def sampler_speed() -> tuple[float, float]:
     """Sweeps and sites a second under `paper`, with the hyperparameters' updates."""
-    encoded = prepare(tsg.read_treebank(TRAIN), [], [], PRESETS["paper"], "utf-8").encode()
+    prepared = prepare(tsg.read_treebank(TRAIN), [], [], PRESETS["paper"], "utf-8")
+    encoded = prepared.encode(prepared.transform())
     schedule, start = Schedule(400), time.perf_counter()
     Chain.start(encoded, schedule, (0,)).advance(encoded, schedule, schedule.sweeps)
     sweeps = schedule.sweeps / (time.perf_counter() - start)

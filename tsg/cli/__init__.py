@@ -87,6 +87,8 @@ def main() -> None:
     log.setLevel(logging.INFO)
     # Dask logs a traceback for each failure that tsg goes on to explain.
     logging.getLogger("distributed.client").disabled = True
+    # Cores go to workers. NumPy's own threads would only spin, and slow the start.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Nearly nothing here makes cycles, and frequent searches for them take a tenth of the time.
     gc.set_threshold(100_000)
     # These unwind like Ctrl-C, so that no half-written file is left. nohup's choice stands.

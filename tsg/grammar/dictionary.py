@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -30,9 +29,9 @@ class Reading(NamedTuple):
         return word[: len(word) - self.cut] + self.ending
 
 
-def build_index(values: Mapping[tuple[str, ...], int]) -> Hashes:
+def build_index(keys: Iterable[Sequence[str]], values: Iterable[int]) -> Hashes:
     """The entries of an `Index` from sequences of words to numbers."""
-    return np.sort(np.fromiter(map(entry, values, values.values()), np.uint64, len(values)))
+    return np.sort(np.fromiter(map(entry, keys, values), np.uint64))
 
 
 def largest_value(entries: Hashes) -> int:
@@ -57,20 +56,20 @@ class Dictionary(Record):
     @classmethod
     def compile(cls, entries: Iterable[Entry]) -> Dictionary:
         readings: dict[tuple[str, tuple[str, ...], str, int, str], int] = {}
-        by_word: defaultdict[tuple[str, ...], list[int]] = defaultdict(list)
-        for form, lemma, category, codes, agreement in entries:
-            word, lemma = _plain(form), _plain(lemma)
-            stem = min(len(word), len(lemma))
-            while not word.startswith(lemma[:stem]):
-                stem -= 1
-            name = category if form.islower() else f"{category}!"
-            reading = name, codes, agreement, len(word) - stem, lemma[stem:]
-            by_word[word,].append(readings.setdefault(reading, len(readings)))
-        classes: dict[tuple[int, ...], int] = {}
-        words = {
-            word: classes.setdefault(tuple(found), len(classes)) for word, found in by_word.items()
-        }
-        return cls(tuple(map(Reading._make, readings)), tuple(classes), build_index(words))
+        by_word: dict[str, tuple[int, ...]] = {}
+        for word, lemma, category, codes, agreement in entries:
+            if not word.islower():
+                category += "!"
+            if not (word.islower() and lemma.islower()) or "œ" in word + lemma or "æ" in word:
+                word, lemma = normalise(word).lower(), normalise(lemma).lower()
+            stem = lemma
+            while not word.startswith(stem):
+                stem = stem[:-1]
+            reading = category, codes, agreement, len(word) - len(stem), lemma[len(stem) :]
+            by_word[word] = (*by_word.get(word, ()), readings.setdefault(reading, len(readings)))
+        classes = {found: number for number, found in enumerate(dict.fromkeys(by_word.values()))}
+        words = build_index(zip(by_word), map(classes.__getitem__, by_word.values()))
+        return cls(tuple(map(Reading._make, readings)), tuple(classes), words)
 
     @cached_property
     def _index(self) -> Index:
@@ -83,7 +82,3 @@ class Dictionary(Record):
     def readings_of(self, word_class: int) -> list[Reading]:
         indices = self.classes[word_class] if word_class >= 0 else ()
         return [self.readings[index] for index in indices]
-
-
-def _plain(text: str) -> str:
-    return (normalise(text) if "œ" in text or "æ" in text else text).lower()

@@ -57,7 +57,9 @@ class Compounds(Record):
         ids: dict[tuple[str, ...], int] = {(): 0}
         values = {words[:end]: 0 for words in codes for end in range(2, len(words))}
         values |= {words: ids.setdefault(tuple(sorted(codes[words])), len(ids)) for words in codes}
-        return cls(tuple(ids), build_index(values), build_index(parts))
+        return cls(
+            tuple(ids), build_index(values, values.values()), build_index(parts, parts.values())
+        )
 
     @cached_property
     def _indexes(self) -> tuple[Index, Index]:

@@ -57,7 +57,7 @@ class KnownExpressions(Record):
             pair for view, _ in examples for pair in set(pairwise(view.lemmas))
         )
         entries = tuple(_entry(key, found) for key, found in sorted(uses.items()))
-        uncounted = cls(entries, build_index(neighbours))
+        uncounted = cls(entries, build_index(neighbours, neighbours.values()))
         seen = {key: [0, 0, 0, 0] for key in uses}
         for view, mentions in examples:
             for tokens, known in uncounted.matches(view):

@@ -78,7 +78,7 @@ class Model:
         return read_packed(path or shipped_model("french"), cls, "model", FORMAT_VERSION)
 
     def to_bytes(self) -> bytes:
-        return pack(self, "model", FORMAT_VERSION, level=6)
+        return pack(self, "model", FORMAT_VERSION, level=3)
 
     def save(self, path: PathLike) -> None:
         packed = self.to_bytes()  # first, so that a kill hardly ever leaves a draft behind

@@ -25,7 +25,7 @@ from tsg.mwe.view import View
 from tsg.pipeline.analyser import Analyser, Piece
 from tsg.pipeline.batches import map_sentences
 from tsg.pipeline.model import Model
-from tsg.trees.sentence import Expression, ParsedSentence, Sentence, unbroken_spans
+from tsg.trees.sentence import Expression, ParsedSentence, Sentence, Status, unbroken_spans
 from tsg.trees.symbols import Symbol, restore
 from tsg.trees.tree import ROOT, Tree
 
@@ -140,22 +140,22 @@ class Parser:
 
     def analyse(self, sentence: Sentence, *, derivations: bool = False) -> list[Piece]:
         """All that lies behind a sentence's parse: charts, candidates and their evidence."""
-        if not sentence.tokens:
-            return []
-        keys, allowed = sentence_keys(sentence.tokens), self._allowed_tags(sentence)
         with self._lock:
-            return list(self.analyser.analyse(keys, allowed, derivations=derivations))
+            return list(self._pieces(sentence, derivations=derivations))
 
     def parse_sentence(self, sentence: Sentence) -> ParsedSentence:
-        return self.assemble(sentence, self.analyse(sentence))
+        with self._lock:
+            return self.assemble(sentence, self._pieces(sentence, derivations=False))
 
-    def assemble(self, sentence: Sentence, pieces: Sequence[Piece]) -> ParsedSentence:
+    def assemble(self, sentence: Sentence, pieces: Iterable[Piece]) -> ParsedSentence:
         """The record of an analysis, in the user's own characters."""
         tags: list[str] = []
         lemmas: list[str] = []
         children: list[Tree] = []
         mwes: list[Expression] = []
+        status: Status = "empty"
         for piece in pieces:
+            status = "ok" if piece.start == 0 and piece.chart is not None else "partial"
             view, length = piece.view, len(piece.view.tags)
             tokens = sentence.tokens[piece.start : piece.start + length]
             tags += view.tags
@@ -164,7 +164,6 @@ class Parser:
             children += restore(leaves, [*piece.brackets, (0, length, _ROOT)]).children
             chosen = sorted(piece.mwes, key=Candidate.place)
             mwes += [self.expression(sentence, piece, mwe) for mwe in chosen]
-        whole = len(pieces) == 1 and pieces[0].chart is not None
         return ParsedSentence(
             source=sentence.source,
             id=sentence.id,
@@ -177,7 +176,7 @@ class Parser:
             tags=tuple(tags),
             lemmas=tuple(lemmas),
             tree=Tree(ROOT, tuple(children)),
-            status="ok" if whole else "partial" if pieces else "empty",
+            status=status,
             mwes=tuple(mwes),
         )
 
@@ -225,6 +224,11 @@ class Parser:
         known = finder.evidence.known.with_listed(listed, self.model.language)
         finder = replace(finder, evidence=replace(finder.evidence, known=known))
         self.analyser.model = replace(self.model, finder=finder)
+
+    def _pieces(self, sentence: Sentence, *, derivations: bool) -> Iterator[Piece]:
+        if sentence.tokens:
+            keys, allowed = sentence_keys(sentence.tokens), self._allowed_tags(sentence)
+            yield from self.analyser.analyse(keys, allowed, derivations=derivations)
 
     def _allowed_tags(self, sentence: Sentence) -> Doubles | None:
         given, tags = sentence.given_tags, self.analyser.tags

@@ -36,6 +36,7 @@ from tsg.pipeline.analyser import Analyser
 from tsg.pipeline.model import Model, Provenance
 from tsg.pipeline.settings import Settings
 from tsg.pipeline.training_data import GoldSentence
+from tsg.trees.transforms import BinaryTrees
 
 FOLDS = 5
 ALL = -1
@@ -95,9 +96,12 @@ class Preparer(Record):
         tokeniser = Tokeniser(self.language.token_rules, self.word_counts)
         return Compounds.compile(entries(compounds=True), self.language, tokeniser)
 
-    def encode(self, fold: int = ALL) -> Corpus:
+    def transform(self, fold: int = ALL) -> BinaryTrees:
+        trees = [sentence.tree for sentence in outside(self.sentences, fold)]
+        return self.settings.transform(self.language).apply(trees)
+
+    def encode(self, trees: BinaryTrees, fold: int = ALL) -> Corpus:
         settings, sentences = self.settings, outside(self.sentences, fold)
-        trees = settings.transform(self.language).apply([sentence.tree for sentence in sentences])
         keys = [key for sentence in sentences for key in sentence.keys]
         if settings.lexicon == "tagger":
             tags = [tag for sentence in sentences for tag in sentence.tags]
@@ -119,9 +123,9 @@ class Trainer(Preparer):
     text_counts: Sequence[Counts] = ()
 
     @classmethod
-    def of(cls, prepared: Preparer) -> Trainer:
+    def of(cls, prepared: Preparer, trees: BinaryTrees) -> Trainer:
         given = {field.name: getattr(prepared, field.name) for field in fields(prepared)}
-        return cls(**given, corpus=prepared.encode())
+        return cls(**given, corpus=prepared.encode(trees))
 
     @property
     def schedule(self) -> Schedule:
@@ -167,7 +171,7 @@ class Trainer(Preparer):
 
     def parse_held_out(self, fold: int, tagger: LinearModel) -> list[HeldOutPiece]:
         settings, schedule = self.settings, self.schedule
-        corpus = self.encode(fold)
+        corpus = self.encode(self.transform(fold), fold)
         seeds = [(settings.seed, 1 + fold, n) for n in range(min(settings.chains, _CHAINS_A_FOLD))]
         chains = [
             Chain.start(corpus, schedule, seed).advance(corpus, schedule, schedule.sweeps)

@@ -171,9 +171,12 @@ class _Run:
         tagging = prepared.settings.lexicon == "tagger"
         if tagging:
             steps: list[Task] = [(Preparer.compile_dictionary,), (Preparer.compile_compounds,)]
-            dictionary, compounds = self._stage("dictionary", prepared, steps)
+            steps.append((Preparer.transform,))
+            dictionary, compounds, trees = self._stage("dictionary", prepared, steps)
             prepared = replace(prepared, dictionary=dictionary, compounds=compounds)
-        trainer = Trainer.of(prepared)
+        else:
+            trees = prepared.transform()
+        trainer = Trainer.of(prepared, trees)
         chains = self._sample(trainer)
         traces = tuple(chain.trace for chain in chains)
         if not tagging:
