@@ -67,9 +67,9 @@ def hash_seed(seed):
 def test_best_survives_every_signal_at_every_stage(interrupt, train, model, demo_model):
     model.write_text("the old model")
     interruptions = [
+        ("dictionary-0", "parent", signal.SIGTERM),
         ("chain-3", "all", signal.SIGINT),
         ("chain-20", "parent", signal.SIGKILL),
-        ("dictionary-0", "parent", signal.SIGTERM),
         ("tagger-2", "all", signal.SIGKILL),
         ("spans-1", "all", signal.SIGTERM),
         ("evidence-1", "all", signal.SIGHUP),

@@ -8,9 +8,10 @@ from tsg.formats.text import sentence_of_tokens
 
 
 @pytest.fixture(scope="module", params=["paper", "pa-pcfg", "best"])
-def enumerated(request, demo_model):
+def enumerated(request, demo_treebank):
     """A forest, and the best derivation of each of its first trees, by plain enumeration."""
-    parser = tsg.load(demo_model(request.param))
+    # On so small a treebank, a span model would prune all trees but one.
+    parser = tsg.load(tsg.train(demo_treebank, preset=request.param, span_weight=0, evidence=[]))
     sentence = sentence_of_tokens(["Paul", "lit", "un", "coup", "de", "vent", "de", "terre", "."])
     (piece,) = parser.analyse(sentence, derivations=True)
     forest, symbols = piece.chart.hypergraph, parser.analyser.decoder.symbols
