@@ -9,6 +9,7 @@ import click
 
 from tsg.cli import options
 from tsg.formats.files import STANDARD_STREAM
+from tsg.pipeline.overrides import parse_assignments
 from tsg.pipeline.parser import InputKind
 
 _FILE = click.Path(exists=True, dir_okay=False)
@@ -119,13 +120,13 @@ def validate(output: str, **arguments: Any) -> None:
 def train(output: str, assignments: tuple[str, ...], **given: Any) -> None:
     """Learn a tagger from projected CoNLL-U."""
     _require_extra()
-    from tsg.morph.settings import parse_assignments
+    from tsg.morph.settings import Settings
     from tsg.morph.tagger import train
 
     if (features := given.pop("features")) is not None:
         assignments += (f"features={features}",)
     named = {name: value for name, value in given.items() if value is not None}
-    train(output=output, **parse_assignments(assignments) | named)
+    train(output=output, **parse_assignments(assignments, Settings) | named)
     logging.getLogger("tsg").info("Wrote %s.", output)
 
 
@@ -147,7 +148,7 @@ def tag(file: str, model: str, input_kind: InputKind, encoding: str, output: str
     _require_extra()
     from tsg.morph.tagger import Tagger
 
-    with options.open_output(output) as stream:
+    with options.open_output(output, rewrites="file" if input_kind == "conllu" else "") as stream:
         blocks = Tagger.read(model).tag_file(file, input=input_kind, encoding=encoding)
         stream.writelines(map(str, blocks))
 

@@ -6,7 +6,8 @@ import click
 from tqdm import tqdm
 
 from tsg.cli import options
-from tsg.pipeline.settings import PRESETS, choose_settings, read_settings
+from tsg.pipeline.overrides import parse_assignments
+from tsg.pipeline.settings import PRESETS, Settings, choose_settings, read_settings
 from tsg.pipeline.training import Progress, train
 
 
@@ -34,19 +35,6 @@ class Bars:
                 logging.getLogger("tsg").info("After %d sweeps: %s.", progress.done, summary)
 
 
-def _assignments(
-    ctx: click.Context, _: click.Parameter, texts: tuple[str, ...]
-) -> dict[str, object]:
-    settings: dict[str, object] = {}
-    for text in texts:
-        name, equals, value = (part.strip() for part in text.partition("="))
-        if not equals:
-            raise click.BadParameter(f"write {text!r} as NAME=VALUE")
-        is_list = isinstance(getattr(PRESETS["best"], name, None), tuple)
-        settings[name] = value.replace(",", " ").split() if is_list else value
-    return settings
-
-
 @click.command()
 @options.treebanks
 @click.option(
@@ -65,7 +53,6 @@ def _assignments(
     "assignments",
     metavar="NAME=VALUE",
     multiple=True,
-    callback=_assignments,
     help="Override any setting, as in --set stop=0.8 or --set splits=tagPA,markDe.",
 )
 @click.option("--config", type=options.INPUT_FILE, help="A TOML file of settings; options win.")
@@ -91,7 +78,7 @@ def _assignments(
 def command(
     treebanks: tuple[str, ...],
     output: str,
-    assignments: dict[str, object],
+    assignments: tuple[str, ...],
     config: str | None,
     mwes: tuple[str, ...],
     no_mwes: bool,
@@ -105,7 +92,8 @@ def command(
     if mwes and no_mwes:
         raise click.UsageError("--mwes and --no-mwes exclude each other")
     named = {name: rest.pop(name) for name in ("preset", "seed", "sweeps", "chains")}
-    overrides = (read_settings(config) if config else {}) | assignments
+    overrides = read_settings(config) if config else {}
+    overrides |= parse_assignments(assignments, Settings)
     overrides |= {name: value for name, value in named.items() if value is not None}
     settings = asdict(choose_settings(overrides))
     layers = () if no_mwes else mwes or None

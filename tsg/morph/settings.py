@@ -1,14 +1,14 @@
 """The settings of a tagger."""
 
-from collections.abc import Iterable, Mapping
-from dataclasses import asdict, dataclass, fields
-from typing import Annotated, Any, Literal
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Annotated, Literal
 
-import msgspec
 from msgspec import Meta
 
 from tsg.errors import SettingError
 from tsg.morph.features import GROUPS, NEED_DEPENDENCIES
+from tsg.pipeline.overrides import override
 
 Size = Annotated[int, Meta(ge=1, le=10_000)]
 Share = Annotated[float, Meta(ge=0, lt=1)]
@@ -73,29 +73,4 @@ PRESETS = {
 
 
 def choose_settings(preset: str, overrides: Mapping[str, object]) -> Settings:
-    if preset not in PRESETS:
-        raise SettingError(f"no preset is called {preset!r}; there are {', '.join(PRESETS)}")
-    _check_names(overrides)
-    try:
-        return msgspec.convert({**asdict(PRESETS[preset]), **overrides}, Settings, strict=False)
-    except msgspec.ValidationError as error:
-        problem, _, place = str(error).partition(" - at `$.")
-        raise SettingError(f"{place.rstrip('`')}: {problem}" if place else problem) from None
-
-
-def parse_assignments(texts: Iterable[str]) -> dict[str, Any]:
-    """Overrides from texts such as `hidden=1000` and `features=word,tag`."""
-    overrides: dict[str, Any] = {}
-    for text in texts:
-        name, equals, value = (part.strip() for part in text.partition("="))
-        if not equals:
-            raise SettingError(f"write {text!r} as NAME=VALUE")
-        overrides[name] = value.replace(",", " ").split() if name == "features" else value
-    _check_names(overrides)
-    return overrides
-
-
-def _check_names(given: Iterable[str]) -> None:
-    names = [field.name for field in fields(Settings)]
-    if unknown := [name for name in given if name not in names]:
-        raise SettingError(f"no setting is called {unknown[0]!r}; there are {', '.join(names)}")
+    return override(PRESETS, preset, overrides)

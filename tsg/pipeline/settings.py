@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from typing import Annotated, Literal
 
 import msgspec
@@ -14,6 +14,7 @@ from tsg.formats.files import PathLike, read_lines
 from tsg.lang.french.splits import SPLITS
 from tsg.lang.language import Language
 from tsg.mwe.finder import SourceName
+from tsg.pipeline.overrides import override
 from tsg.trees.transforms import Transform
 
 Count = Annotated[int, Meta(ge=0, le=10**9)]
@@ -112,17 +113,7 @@ PRESETS = {
 
 def choose_settings(overrides: Mapping[str, object]) -> Settings:
     """The preset named under `preset`, or `best`, with the other entries applied to it."""
-    name = overrides.get("preset", "best")
-    if not isinstance(name, str) or name not in PRESETS:
-        raise SettingError(f"no preset is called {name!r}; there are {', '.join(PRESETS)}")
-    values = asdict(PRESETS[name])
-    if unknown := [key for key in overrides if key not in values]:
-        raise SettingError(f"no setting is called {unknown[0]!r}; there are {', '.join(values)}")
-    try:
-        return msgspec.convert({**values, **overrides}, Settings, strict=False)
-    except msgspec.ValidationError as error:
-        problem, _, place = str(error).partition(" - at `$.")
-        raise SettingError(f"{place.rstrip('`')}: {problem}" if place else problem) from None
+    return override(PRESETS, overrides.get("preset", "best"), overrides)
 
 
 def read_settings(path: PathLike) -> dict[str, object]:
