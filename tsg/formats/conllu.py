@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from urllib.parse import quote
 
 from tsg.errors import SettingError
@@ -28,6 +29,7 @@ __all__ = [
     "as_cupt",
     "as_cupt_file",
     "cupt_header",
+    "mwe_codes",
     "read_annotated",
     "read_blocks",
     "read_conllu_sentences",
@@ -128,7 +130,7 @@ def as_cupt(sentence: ParsedSentence) -> str:
     if not sentence.tokens:
         return ""
     count = len(sentence.tokens)
-    codes = _mwe_codes(sentence.mwes, [(index, index + 1) for index in range(count)])
+    codes = mwe_codes(_mentions(sentence.mwes), list(pairwise(range(count + 1))))
     lines = [
         f"# source_sent_id = . {_unspaced(sentence.source)} {_unspaced(sentence.id)}",
         f"# text = {_field(sentence.text)}",
@@ -191,15 +193,19 @@ def _rebuilt(block: Block, tokens: list[Token]) -> tuple[str, Offsets]:
 def _marked(sentence: Sentence, mwes: Iterable[Expression]) -> Block:
     """The block that a sentence came from, with these MWEs in place of any that it had."""
     (block,) = read_blocks((sentence.conllu or "").split("\n"), sentence.source)
-    codes = _mwe_codes(mwes, [(start, end) for _, start, end in block.tokens()])
+    codes = mwe_codes(_mentions(mwes), [(start, end) for _, start, end in block.tokens()])
     return block.with_column(MWE_COLUMN, codes, others=NO_MWE)
 
 
-def _mwe_codes(mwes: Iterable[Expression], word_spans: list[tuple[int, int]]) -> list[str]:
+def _mentions(mwes: Iterable[Expression]) -> list[Mention]:
+    return [Mention(mwe.category or mwe.label, mwe.tokens) for mwe in mwes]
+
+
+def mwe_codes(mwes: Iterable[Mention], word_spans: list[tuple[int, int]]) -> list[str]:
     """The MWE field of each word, given the words under each token."""
     codes = [NO_MWE] * word_spans[-1][1]
     for number, mwe in enumerate(sorted(mwes, key=lambda mwe: mwe.tokens), 1):
-        code = f"{number}:{mwe.category or mwe.label}"
+        code = f"{number}:{mwe.label}"
         for token in mwe.tokens:
             for word in range(*word_spans[token]):
                 codes[word] = code if codes[word] == NO_MWE else f"{codes[word]};{code}"

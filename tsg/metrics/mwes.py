@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from tsg.metrics.tally import Counts, matches
-from tsg.trees.sentence import Mention
+from tsg.trees.sentence import Mention, has_gap
 
 Tokens = tuple[int, ...]
 Counted = tuple[str, Counts, str | None]
@@ -37,10 +37,6 @@ class Seen:
         for wording, mentions in sentences:
             self.forms.update(wording.form(tokens) for _, tokens in mentions)
             self.lemma_bags.update(wording.lemma_bag(tokens) for _, tokens in mentions)
-
-
-def has_gap(tokens: Tokens) -> bool:
-    return tokens[-1] - tokens[0] + 1 > len(tokens)
 
 
 def exact_counts(

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple, Protocol
 
 from tsg.mwe.view import Tokens, View
+from tsg.trees.sentence import has_gap
 
 
 class Labels(NamedTuple):
@@ -39,7 +40,7 @@ class Candidate:
 
     @property
     def has_gap(self) -> bool:
-        return self.tokens[-1] - self.tokens[0] >= len(self.tokens)
+        return has_gap(self.tokens)
 
     @property
     def fits_a_bracket(self) -> bool:
@@ -54,8 +55,7 @@ class Candidates(dict[Tokens, Candidate]):
     def propose(self, tokens: Tokens, kind: str) -> Candidate:
         """The candidate over these tokens, which is new unless another source proposed it."""
         if tokens not in self:
-            gap = tokens[-1] - tokens[0] >= len(tokens)
-            self[tokens] = Candidate(tokens, f"{kind} with a gap" if gap else kind)
+            self[tokens] = Candidate(tokens, f"{kind} with a gap" if has_gap(tokens) else kind)
         return self[tokens]
 
 

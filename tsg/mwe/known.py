@@ -17,6 +17,7 @@ from tsg.lang.language import VERBS, Language
 from tsg.mwe.candidates import Candidate, Candidates, Example, Labels, roughly
 from tsg.mwe.matcher import Matcher, citation
 from tsg.mwe.view import Tokens, View
+from tsg.trees.sentence import has_gap
 
 _LISTED = (9, 0, 2, 0)
 
@@ -61,8 +62,7 @@ class KnownExpressions(Record):
         seen = {key: [0, 0, 0, 0] for key in uses}
         for view, mentions in examples:
             for tokens, known in uncounted.matches(view):
-                gap = tokens[-1] - tokens[0] >= len(tokens)
-                seen[known.key][2 * gap + (tokens not in mentions)] += 1
+                seen[known.key][2 * has_gap(tokens) + (tokens not in mentions)] += 1
         entries = tuple(known._replace(seen=tuple(seen[known.key])) for known in entries)
         return replace(uncounted, entries=entries)
 
@@ -102,7 +102,7 @@ class KnownExpressions(Record):
         """The best attested entry for each set of tokens."""
         best: dict[Tokens, Known] = {}
         for tokens, known in self._matcher.matches(view.words):
-            if known.gaps or tokens[-1] - tokens[0] < len(tokens):
+            if known.gaps or not has_gap(tokens):
                 rival = best.setdefault(tokens, known)
                 if known.seen[0] + known.seen[2] > rival.seen[0] + rival.seen[2]:
                     best[tokens] = known
@@ -155,5 +155,5 @@ def _entry(key: tuple[str, ...], uses: Sequence[tuple[View, Tokens, Labels | Non
     ((labels, _),) = Counter(labels for _, _, labels in uses).most_common(1)
     ((roles, _),) = Counter(_roles(view, tokens) for view, tokens, _ in uses).most_common(1)
     forms = {" ".join(view.words[token].plain for token in tokens) for view, tokens, _ in uses}
-    gaps = VERBS[0] in roles or any(tokens[-1] - tokens[0] >= len(tokens) for _, tokens, _ in uses)
+    gaps = VERBS[0] in roles or any(has_gap(tokens) for _, tokens, _ in uses)
     return Known(key, labels, tuple(sorted(forms)), roles, gaps)

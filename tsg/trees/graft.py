@@ -3,7 +3,7 @@
 from collections.abc import Container, Iterable, Sequence
 from enum import StrEnum
 
-from tsg.trees.sentence import Mention, bracketed_mentions
+from tsg.trees.sentence import Mention, bracketed_mentions, has_gap
 from tsg.trees.tree import Tree
 
 
@@ -38,7 +38,7 @@ def graft(
         tokens = mention.tokens
         if len(tokens) < 2:
             skipped.append((mention, Obstacle.ONE_WORD))
-        elif tokens[-1] - tokens[0] >= len(tokens):
+        elif has_gap(tokens):
             skipped.append((mention, Obstacle.GAP))
         elif not taken.isdisjoint(tokens):
             skipped.append((mention, Obstacle.PRESENT if tokens in spans else Obstacle.OVERLAP))

@@ -26,6 +26,11 @@ def bracketed_mentions(tree: Tree) -> list[Mention]:
     ]
 
 
+def has_gap(tokens: Sequence[int]) -> bool:
+    """Whether ascending token indices skip any."""
+    return tokens[-1] - tokens[0] >= len(tokens)
+
+
 def unbroken_spans(tokens: Sequence[int]) -> list[tuple[int, int]]:
     """The half-open runs of consecutive numbers in ascending token indices."""
     spans: list[tuple[int, int]] = []
