@@ -31,7 +31,9 @@ def command(
 
     A TREEBANK is a file or a folder: FTB XML, SPMRL, Sequoia, Stanford's form or Penn's.
     """
-    with options.open_output(output) as stream:
+    with options.open_output(
+        output, rewrites="treebanks" if output_format == "tree" else ""
+    ) as stream:
         paths = treebanks or [STANDARD_STREAM]
         for tree in read_treebank(paths, encoding=encoding, ids=ids, part=part):
             print(tree if output_format == "tree" else " ".join(tree.words()), file=stream)

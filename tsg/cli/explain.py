@@ -42,11 +42,11 @@ def command(
 ) -> None:
     """Show a sentence's tree, its fragments, and the evidence about each expression."""
     text, width = " ".join(words), shutil.get_terminal_size((100, 0)).columns
-    if not text.strip():
-        raise click.BadParameter("it has no words", param_hint="SENTENCE")
     if any("\ud800" <= character <= "\udfff" for character in text):
         raise click.BadParameter("it is not UTF-8; set your terminal so", param_hint="SENTENCE")
     with options.open_output(output) as stream:
         parser = load(model, threshold=threshold, lexicon=lexicon, encoding=encoding)
         explanations = explain(parser, text, input=input_kind, kbest=kbest)
+        if not explanations:
+            raise click.BadParameter("it has no words", param_hint="SENTENCE")
         stream.write("\n".join([narrate(explanation, width) for explanation in explanations]))

@@ -56,11 +56,8 @@ def command(
         raise click.UsageError("only one of --restore and --tokens can be standard input")
     if weights and grammar_format != "cdec":
         raise click.UsageError("--weights goes with --format cdec")
-    files = [Path(path).resolve() for path in (model, terminals, restore, tokens) if path]
-    for path in filter(None, (weights, output)):
-        if path != STANDARD_STREAM and Path(path).resolve() in files:
-            raise click.UsageError(f"{path} is already in use here; write to another file")
-        files.append(Path(path).resolve())
+    if weights and weights != STANDARD_STREAM and Path(weights).resolve() == Path(output).resolve():
+        raise click.UsageError(f"{weights} is for the grammar; write the weights to another file")
 
     def sentences(path: str) -> Iterator[tuple[str, ...]]:
         read = exporter.parser.read_files(path, input=input_kind, encoding=encoding)

@@ -3,7 +3,7 @@ from contextlib import ExitStack
 import click
 
 from tsg.cli import options
-from tsg.formats.files import STANDARD_STREAM, replacing_text
+from tsg.formats.files import STANDARD_STREAM
 from tsg.formats.treebank import read_treebank
 from tsg.pipeline.graft import UNMATCHED_CHOICES, graft_layer, graft_list
 
@@ -59,8 +59,8 @@ def command(
     if relations and not layers:
         raise click.UsageError("--relations needs --layer")
     with ExitStack() as stack:
-        stream = stack.enter_context(options.open_output(output))
-        details = stack.enter_context(replacing_text(report)) if report else None
+        stream = stack.enter_context(options.open_output(output, rewrites="treebanks"))
+        details = stack.enter_context(options.open_output(report)) if report else None
         trees = read_treebank(treebanks or [STANDARD_STREAM], encoding=encoding)
         if expression_list:
             result = graft_list(trees, expression_list, encoding=encoding)

@@ -1,22 +1,21 @@
 """Options that several commands share."""
 
 import sys
+from collections.abc import Iterator
 from contextlib import AbstractContextManager, nullcontext
+from pathlib import Path
 from typing import TextIO
 
 import click
 
-from tsg.formats.files import STANDARD_STREAM, replacing_text
+from tsg.formats.files import STANDARD_STREAM, as_paths, check_encoding, replacing_text
 
 INPUT_FILE = click.Path(exists=True, dir_okay=False, allow_dash=True)
 INPUT_PATH = click.Path(exists=True, allow_dash=True)
 
 
 def _known_encoding(ctx: click.Context, parameter: click.Parameter, name: str) -> str:
-    try:
-        "a".encode(name)
-    except LookupError:
-        raise click.BadParameter(f"{name!r} is no text encoding; try utf-8 or latin-1") from None
+    check_encoding(name)
     return name
 
 
@@ -81,6 +80,23 @@ treebanks = click.argument(
 )
 
 
-def open_output(path: str) -> AbstractContextManager[TextIO]:
-    """The stream that the `output` option names."""
-    return nullcontext(sys.stdout) if path == STANDARD_STREAM else replacing_text(path)
+def open_output(path: str, *, rewrites: str = "") -> AbstractContextManager[TextIO]:
+    """The stream that the `output` option names.
+
+    It replaces none of the command's inputs, but for those of the parameter that it `rewrites`.
+    """
+    if path == STANDARD_STREAM:
+        return nullcontext(sys.stdout)
+    if Path(path).is_file() and any(map(Path(path).samefile, _inputs(rewrites))):
+        raise click.UsageError(f"{path} is an input too, and would be lost; write to another file")
+    return replacing_text(path)
+
+
+def _inputs(excepted: str) -> Iterator[str]:
+    """The existing paths that the running command was given to read."""
+    context = click.get_current_context()
+    for parameter in context.command.params:
+        kinds = getattr(parameter.type, "types", [parameter.type])
+        if parameter.name != excepted and all(getattr(kind, "exists", False) for kind in kinds):
+            given = as_paths(context.params[parameter.name or ""] or ())
+            yield from (str(path) for path in given if path != STANDARD_STREAM)

@@ -45,7 +45,8 @@ def command(
     scheduler: str | None,
 ) -> None:
     """Parse text, and find its multiword expressions."""
-    with options.open_output(output) as stream:
+    is_annotating = (input_kind, output_format) == ("conllu", "cupt")
+    with options.open_output(output, rewrites="files" if is_annotating else "") as stream:
         parser = load(model, threshold=threshold, lexicon=lexicon, encoding=encoding)
         sentences = parser.read_files(
             files or [STANDARD_STREAM], input=input_kind, tag_column=tags, encoding=encoding

@@ -14,7 +14,7 @@ from tsg.arrays import Doubles
 from tsg.errors import SettingError
 from tsg.formats.files import PathLike, replacing
 from tsg.induce.chain import TRACED
-from tsg.pipeline.model import Model
+from tsg.pipeline.model import Model, ModelLike, as_model
 
 MAX_R_HAT = 1.01
 MIN_EFFECTIVE_SIZE = 400
@@ -45,13 +45,13 @@ def varying_traces(model: Model) -> dict[str, Doubles]:
     return {name: trace for name, trace, kept in zip(TRACED, columns, varies, strict=True) if kept}
 
 
-def diagnose(model: Model) -> list[Diagnosis]:
+def diagnose(model: ModelLike = None) -> list[Diagnosis]:
     """Rank-normalised split R-hat and bulk effective size, over the second half of each chain.
 
     A lone chain's two last quarters stand for two chains. Chains too short to judge give nothing.
     """
     found = []
-    for name, trace in varying_traces(model).items():
+    for name, trace in varying_traces(as_model(model)).items():
         parts = 2 if len(trace) == 1 else 1
         draws = trace.shape[1] // 2 // parts
         if draws >= _MIN_DRAWS:

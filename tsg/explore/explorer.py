@@ -17,10 +17,10 @@ from tsg.explore.catalogue import KINDS, Catalogue, Query
 from tsg.explore.families import Families
 from tsg.explore.fillers import terminals_of
 from tsg.explore.page import PAGE_CLOSING, asset, page_opening
-from tsg.explore.search import ModelLike, TreebankLike, as_model, as_trees
+from tsg.explore.search import TreebankLike, as_trees
 from tsg.formats.treebank import collector_paused
 from tsg.induce.chain import TRACED
-from tsg.pipeline.model import Model
+from tsg.pipeline.model import Model, ModelLike, as_model
 from tsg.trees.tree import Tree
 
 _CURVE_POINTS = 400

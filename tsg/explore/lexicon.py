@@ -17,7 +17,7 @@ from tsg.mwe.compounds import Compounds
 from tsg.mwe.known import KnownExpressions
 from tsg.mwe.view import Tokens, View
 from tsg.pipeline.batches import map_sentences
-from tsg.pipeline.model import Model
+from tsg.pipeline.model import ModelLike, as_model
 from tsg.pipeline.parser import InputKind, Parser, load
 from tsg.trees.drawing import printable
 from tsg.trees.sentence import Expression, Sentence
@@ -79,7 +79,7 @@ class _Tally:
 
 def build_lexicon(
     paths: PathLike | Iterable[PathLike],
-    model: PathLike | Model | None = None,
+    model: ModelLike = None,
     *,
     input: InputKind = "text",
     threshold: float | None = None,
@@ -94,7 +94,7 @@ def build_lexicon(
 
     With `new`, only those that are not in the training data, the dictionary or the `lexicon`.
     """
-    model = model if isinstance(model, Model) else Model.read(model)
+    model = as_model(model)
     evidence = model.finder.evidence if model.finder else None
     trained = evidence.known if evidence and "training" in evidence.names else None
     if new and trained is None:

@@ -15,15 +15,16 @@ from tsg.explore.convergence import (
     plot_as_text,
     varying_traces,
 )
-from tsg.pipeline.model import Model
+from tsg.pipeline.model import Model, ModelLike, as_model
 from tsg.pipeline.settings import PRESETS, Settings
 from tsg.trees.drawing import printable
 
 _WIDTH = 88
 
 
-def report(model: Model) -> str:
+def report(model: ModelLike = None) -> str:
     """The card, the diagnostics and the plots, for a person to read."""
+    model = as_model(model)
     sections = [
         _table("Data", _data(model)),
         _table("Settings", _settings(model.settings)),

@@ -14,18 +14,13 @@ from tsg.explore.families import Families
 from tsg.explore.fillers import Concordance, terminals_of
 from tsg.formats.files import PathLike, as_paths
 from tsg.formats.treebank import collector_paused, read_treebank
-from tsg.pipeline.model import Model
+from tsg.pipeline.model import ModelLike, as_model
 from tsg.trees.drawing import shown_label
 from tsg.trees.tree import Tree
 
 _NOTEBOOK_FRAGMENTS = 20
 
-ModelLike = PathLike | Model | None
 TreebankLike = PathLike | Iterable[PathLike] | Iterable[Tree]
-
-
-def as_model(model: ModelLike) -> Model:
-    return model if isinstance(model, Model) else Model.read(model)
 
 
 def as_trees(treebank: TreebankLike, encoding: str) -> list[Tree]:
@@ -53,7 +48,7 @@ def fragments(
     treebank: TreebankLike = (),
     examples: int = 3,
     encoding: str = "utf-8",
-    compare: PathLike | Model | None = None,
+    compare: ModelLike = None,
 ) -> Found:
     """The fragments of a model, by default the shipped one, that meet every condition.
 

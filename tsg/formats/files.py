@@ -14,7 +14,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO, TextIO
 
-from tsg.errors import DataError
+from tsg.errors import DataError, SettingError
 
 PathLike = str | os.PathLike[str]
 
@@ -35,11 +35,19 @@ def source_name(path: PathLike) -> str:
     return "<stdin>" if path == STANDARD_STREAM else os.fspath(path)
 
 
+def check_encoding(name: str) -> None:
+    try:
+        "a".encode(name)
+    except LookupError:
+        raise SettingError(f"{name!r} is no text encoding; try utf-8 or latin-1") from None
+
+
 def read_lines(path: PathLike, encoding: str = "utf-8") -> Iterator[str]:
     """The lines of a plain or `.gz` file, or of standard input for `-`, without their ends.
 
     Only LF and CRLF end a line. The file's byte-order mark is dropped.
     """
+    check_encoding(encoding)
     name = source_name(path)
     opener = gzip.open if name.endswith(".gz") else open
     piped = path == STANDARD_STREAM

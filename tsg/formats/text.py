@@ -1,7 +1,7 @@
 """Sentences from plain text. The readers stream, and take lines without their line feeds."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from itertools import accumulate, pairwise
 
 from tsg.errors import DataError
@@ -33,16 +33,17 @@ def read_token_lines(lines: Iterable[str], source: str) -> Iterator[Sentence]:
     return _read_each_line(lines, source, _given_tokens)
 
 
-def sentence_of_tokens(tokens: Sequence[str], source: str = "<tokens>", id: str = "1") -> Sentence:
+def sentence_of_tokens(tokens: Iterable[str], source: str = "<tokens>", id: str = "1") -> Sentence:
     """The sentence of exactly these tokens. Its text has a space between each two."""
     if isinstance(tokens, str):
         raise DataError(f"{source}, sentence {id}: give a list of tokens, not one string")
+    tokens = tuple(tokens)
     if "" in tokens:
         raise DataError(f"{source}, sentence {id}: token {tokens.index('') + 1} is empty; drop it")
     starts = accumulate([len(token) + 1 for token in tokens], initial=0)
     offsets = tuple([(start, after - 1) for start, after in pairwise(starts)])
     return Sentence(
-        source=source, id=id, start=0, text=" ".join(tokens), tokens=tuple(tokens), offsets=offsets
+        source=source, id=id, start=0, text=" ".join(tokens), tokens=tokens, offsets=offsets
     )
 
 

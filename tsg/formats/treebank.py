@@ -25,7 +25,7 @@ log = logging.getLogger(__name__)
 
 
 def read_treebank(
-    paths: Iterable[PathLike],
+    paths: PathLike | Iterable[PathLike],
     *,
     encoding: str = "utf-8",
     ids: PathLike | None = None,

@@ -7,12 +7,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 
 from tsg.errors import DataError, SettingError
-from tsg.formats.files import PathLike
 from tsg.grammar.export import WRITERS
 from tsg.grammar.export_names import Names
 from tsg.grammar.pcfg import ANY_WORD
 from tsg.lang.keys import sentence_keys
-from tsg.pipeline.model import Model
+from tsg.pipeline.model import ModelLike, as_model
 from tsg.pipeline.parser import Parser
 from tsg.trees.tree import ROOT, Tree
 
@@ -24,8 +23,8 @@ _log = logging.getLogger(__name__)
 class Exporter:
     """Serves a model or its file; by default, the shipped French one."""
 
-    def __init__(self, model: PathLike | Model | None = None) -> None:
-        self.model = model if isinstance(model, Model) else Model.read(model)
+    def __init__(self, model: ModelLike = None) -> None:
+        self.model = as_model(model)
         pcfg = self.model.grammar.pcfg
         self._names = Names(pcfg, by_tag=self.model.tagger is not None)
         self._lexicon = {

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from tsg.errors import DataError, SettingError
 from tsg.formats.expression_list import read_expression_list
-from tsg.formats.files import PathLike, source_name
+from tsg.formats.files import PathLike, as_paths, source_name
 from tsg.formats.treebank import collector_paused
 from tsg.lang.universal import bracket_label
 from tsg.pipeline.layers import Annotation, LayerSentence, Origin, read_layer, spelling
@@ -83,7 +83,7 @@ class Grafted:
 @collector_paused()
 def graft_layer(
     trees: Iterable[Tree],
-    layers: Iterable[PathLike],
+    layers: PathLike | Iterable[PathLike],
     *,
     relations: Collection[str] = (),
     unmatched: str = "error",
@@ -97,7 +97,8 @@ def graft_layer(
     """
     if unmatched not in UNMATCHED_CHOICES:
         raise SettingError(f"unmatched is one of {', '.join(UNMATCHED_CHOICES)}, not {unmatched!r}")
-    sentences = list(read_layer(layers, relations, encoding))
+    names = [relations] if isinstance(relations, str) else relations
+    sentences = list(read_layer(as_paths(layers), names, encoding))
     queues: defaultdict[str, deque[LayerSentence]] = defaultdict(deque)
     for sentence in sentences:
         for key in sentence.editions:

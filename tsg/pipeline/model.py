@@ -86,5 +86,13 @@ class Model:
             stream.write(packed)
 
 
+ModelLike = PathLike | Model | None
+
+
+def as_model(model: ModelLike) -> Model:
+    """A model, the one in a file, or by default the shipped French one."""
+    return model if isinstance(model, Model) else Model.read(model)
+
+
 def shipped_model(name: str) -> Path:
     return Path(import_module("tsg.grammars").__path__[0], f"{name}.tsg")

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import threading
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import cached_property
 from typing import Literal
@@ -24,7 +24,7 @@ from tsg.mwe.candidates import Candidate, Labels
 from tsg.mwe.view import View
 from tsg.pipeline.analyser import Analyser, Piece
 from tsg.pipeline.batches import map_sentences
-from tsg.pipeline.model import Model
+from tsg.pipeline.model import Model, ModelLike, as_model
 from tsg.trees.sentence import Expression, ParsedSentence, Sentence, Status, unbroken_spans
 from tsg.trees.symbols import Symbol, restore
 from tsg.trees.tree import ROOT, Tree
@@ -35,7 +35,7 @@ _ROOT = Symbol("root", (ROOT,))
 
 
 def load(
-    model: PathLike | Model | None = None,
+    model: ModelLike = None,
     *,
     threshold: float | None = None,
     lexicon: PathLike | None = None,
@@ -46,7 +46,7 @@ def load(
     It reports the MWEs whose probability is above `threshold`. `lexicon` is a list of further
     expressions to look for, in a file with this `encoding`.
     """
-    parser = Parser(model if isinstance(model, Model) else Model.read(model), threshold=threshold)
+    parser = Parser(as_model(model), threshold=threshold)
     if lexicon is not None:
         parser.add_lexicon(lexicon, encoding=encoding)
     return parser
@@ -79,11 +79,13 @@ class Parser:
         """The sentences of a text. With `jobs=None`, all cores work on them."""
         if not isinstance(text, str):
             raise TypeError("parse takes a string; for a list of tokens, call parse_tokens")
+        if input == "conllu":  # elsewhere, offsets count the mark
+            text = text.removeprefix("\ufeff")
         lines = text.removesuffix("\n").split("\n") if text else []
         return list(self.parse_sentences(self.read(lines, "<text>", input=input), jobs=jobs))
 
     def parse_tokens(
-        self, tokens: Sequence[str], tags: Sequence[str] | None = None
+        self, tokens: Iterable[str], tags: Iterable[str] | None = None
     ) -> ParsedSentence:
         """The sentence of exactly these tokens. Any `tags` are kept, but an empty one is free."""
         sentence = plain.sentence_of_tokens(tokens)
@@ -92,7 +94,7 @@ class Parser:
 
     def parse_files(
         self,
-        paths: Iterable[PathLike],
+        paths: PathLike | Iterable[PathLike],
         *,
         input: InputKind = "text",
         tag_column: str | None = None,
@@ -135,8 +137,11 @@ class Parser:
         encoding: str = "utf-8",
     ) -> Iterator[Sentence]:
         for path in as_paths(paths):
+            name = source_name(path)
+            if input != "conllu" and name.removesuffix(".gz").endswith((".conllu", ".cupt")):
+                raise SettingError(f"{name} has a word a line, in columns; add --input conllu")
             lines = read_lines(path, encoding)
-            yield from self.read(lines, source_name(path), input=input, tag_column=tag_column)
+            yield from self.read(lines, name, input=input, tag_column=tag_column)
 
     def analyse(self, sentence: Sentence, *, derivations: bool = False) -> list[Piece]:
         """All that lies behind a sentence's parse: charts, candidates and their evidence."""
