@@ -42,7 +42,6 @@ bench-morphology: $(EXTRAS)
 
 grammars: $(BUILT)
 	$(BIN)/python benchmarks/grammars.py
-	$(BIN)/python benchmarks/english.py "$${TSG_CORPORA:?name the folder of corpora}" grammars/english.tsg
 
 $(BIN)/pip:
 	$(PYTHON) -m venv .venv

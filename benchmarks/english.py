@@ -1,17 +1,15 @@
-"""Build the English model from GUM's training trees, and score it on the held-out ones.
+"""How the English model is trained on GUM. As a script, it scores the shipped one."""
 
-Usage: python benchmarks/english.py CORPORA OUTPUT
-"""
-
-import sys
 from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
+from corpora import corpus
 from gum import documents
 
 import tsg
 from tsg import Model, Tree
+from tsg.pipeline.model import shipped_model
 
 SETTINGS = {"chains": 8, "stop": 0.7, "evidence": ()}
 LEAST_SPAN_WEIGHT = 6
@@ -33,10 +31,8 @@ def english_model(corpora: Path) -> Model:
     return replace(model, span_model=spans)
 
 
-def main(corpora: Path, output: Path) -> None:
-    english_model(corpora).save(output)
-    print(f"{output}: {output.stat().st_size / 1e6:.1f} MB")
-    parser = tsg.load(output)
+def main(corpora: Path) -> None:
+    parser = tsg.load(shipped_model("english"))
     for part in ("dev", "test"):
         gold = gum_trees(corpora, part)
         result = tsg.evaluate(gold, [parser.parse_tokens(tree.words()).tree for tree in gold])
@@ -47,6 +43,4 @@ def main(corpora: Path, output: Path) -> None:
 
 
 if __name__ == "__main__":
-    if len(sys.argv) != 3:
-        sys.exit(__doc__)
-    main(Path(sys.argv[1]), Path(sys.argv[2]))
+    main(corpus("."))

@@ -1,10 +1,46 @@
-"""Train the shipped French model on the train and dev parts of Sequoia-MWE."""
+"""Build the shipped models: French from Sequoia-MWE's train and dev parts, and English from GUM."""
 
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
 from corpora import corpus
+from english import english_model, gum_trees
 
 import tsg
+from tsg import Model, Tree
+from tsg.grammar.fragments import OPEN, Grammar
+from tsg.lang.keys import sentence_keys
 from tsg.pipeline.model import shipped_model
 
+SHORTEST_SENTENCE = 3
+
+
+def without_sentences(model: Model, trees: Sequence[Tree]) -> Model:
+    """The model less the few fragments that hold a whole sentence of its treebank."""
+    vocabulary, grammar = tsg.load(model).analyser.vocabulary, model.grammar
+    sentences = {
+        tuple(vocabulary.lemmas(vocabulary.words(sentence_keys(tree.words())), tree.tags()))
+        for tree in trees
+    }
+    words = grammar.total((grammar.pcfg.terminal[grammar.rule] >= 0).astype(float))
+    whole = np.zeros(len(words))
+    for part in np.flatnonzero(words >= SHORTEST_SENTENCE):
+        whole[part] = tuple(grammar.tree(part).words()) in sentences
+    kept = grammar.total(whole) == 0
+    number = np.append(np.cumsum(kept) - 1, OPEN).astype(np.int32)
+    children = number[grammar.left[kept]], number[grammar.right[kept]]
+    measures = grammar.weight[kept], grammar.count[kept], grammar.share[kept]
+    return replace(model, grammar=Grammar(grammar.pcfg, grammar.rule[kept], *children, *measures))
+
+
+def main() -> None:
+    parts = [corpus("sequoia-mwe") / f"{part}.mrg" for part in ("train", "dev")]
+    french = tsg.train(parts, jobs=None)
+    without_sentences(french, tsg.read_treebank(parts)).save(shipped_model("french"))
+    english = english_model(corpus("."))
+    without_sentences(english, gum_trees(corpus("."), "train")).save(shipped_model("english"))
+
+
 if __name__ == "__main__":
-    sequoia = corpus("sequoia-mwe")
-    tsg.train([sequoia / "train.mrg", sequoia / "dev.mrg"], shipped_model("french"), jobs=None)
+    main()

@@ -3,6 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import tsg
+from tsg.formats.brackets import parse_tree
 from tsg.pipeline.settings import PRESETS
 from tsg.trees.sentence import bracketed_mentions
 
@@ -24,7 +25,6 @@ def found(parser, text):
         ("La fête s'est déroulée hier.", ("s' déroulée", "se dérouler")),
         ("Elles ont été mises en examen.", ("mises en examen", "mettre en examen")),
         ("Il viendra peut-être.", ("peut-être", "peut-être")),
-        ("Il achète des pommes de terre.", ("pommes de terre", "pomme de terre")),
         (
             "Le ministre des affaires étrangères arrive.",
             ("affaires étrangères", "affaires étrangères"),
@@ -33,6 +33,18 @@ def found(parser, text):
 )
 def test_finds_expressions_of_each_kind(parser, text, expression):
     assert expression in found(parser, text)
+
+
+def test_a_lower_threshold_admits_compounds_that_only_the_dictionary_has(parser):
+    lenient = tsg.load(parser.model, threshold=0.1)
+    assert ("pommes de terre", "pomme de terre") in found(lenient, "Il achète des pommes de terre.")
+
+
+def test_two_brackets_around_a_gap_are_one_expression():
+    tree = parse_tree("(ROOT (SENT (VN (MWV (V va)) (ADV donc) (MWV (A bon) (N train)))))")
+    parsed = tsg.load(tsg.train([tree] * 3, preset="paper")).parse_tokens(tree.words())
+    assert parsed.tree == tree
+    assert [mwe.tokens for mwe in parsed.mwes] == [(0, 2, 3)]
 
 
 def test_context_decides(parser):

@@ -25,7 +25,7 @@ from tsg.mwe.view import View
 from tsg.pipeline.analyser import Analyser, Piece
 from tsg.pipeline.batches import map_sentences
 from tsg.pipeline.model import Model, ModelLike, as_model
-from tsg.trees.sentence import Expression, ParsedSentence, Sentence, Status, unbroken_spans
+from tsg.trees.sentence import Expression, ParsedSentence, Sentence, Status, has_gap, unbroken_spans
 from tsg.trees.symbols import Symbol, restore
 from tsg.trees.tree import ROOT, Tree
 
@@ -166,8 +166,10 @@ class Parser:
             tags += view.tags
             lemmas += self.analyser.vocabulary.lemmas(view.words, view.tags)
             leaves = [Tree(tag, (), token) for tag, token in zip(view.tags, tokens, strict=True)]
-            children += restore(leaves, [*piece.brackets, (0, length, _ROOT)]).children
-            chosen = sorted(piece.mwes, key=Candidate.place)
+            tree = restore(leaves, [*piece.brackets, (0, length, _ROOT)])
+            children += tree.children
+            chosen = piece.mwes if self.model.finder else self._joined(piece.mwes, tree)
+            chosen = sorted(chosen, key=Candidate.place)
             mwes += [self.expression(sentence, piece, mwe) for mwe in chosen]
         return ParsedSentence(
             source=sentence.source,
@@ -229,6 +231,15 @@ class Parser:
         known = finder.evidence.known.with_listed(listed, self.model.language)
         finder = replace(finder, evidence=replace(finder.evidence, known=known))
         self.analyser.model = replace(self.model, finder=finder)
+
+    def _joined(self, mwes: list[Candidate], tree: Tree) -> list[Candidate]:
+        """The MWEs, with those brackets joined that the treebank writes around a gap."""
+        for _, tokens in self.model.language.mentions(tree):
+            if has_gap(tokens):
+                halves = [mwe for mwe in mwes if mwe.tokens[0] in tokens]
+                weaker = min(halves, key=lambda mwe: mwe.probability)
+                mwes = [mwe for mwe in mwes if mwe not in halves] + [replace(weaker, tokens=tokens)]
+        return mwes
 
     def _pieces(self, sentence: Sentence, *, derivations: bool) -> Iterator[Piece]:
         if sentence.tokens:
