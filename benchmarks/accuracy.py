@@ -1,7 +1,7 @@
 """The tables of docs/accuracy.md.
 
 Usage: python benchmarks/accuracy.py [presets | best | gum | ablation]...
-With no argument it prints all but the ablation, which takes a quarter of an hour on two cores.
+With no argument it prints all but the ablation, which takes 20 minutes on two cores.
 """
 
 import sys

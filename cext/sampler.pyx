@@ -11,7 +11,7 @@ import numpy as np
 # Below this, log P0 of a site's upper or lower piece is raised to it. The merged fragment's P0 is
 # derived from theirs, so the floor cancels wherever the odds are not already beyond 1e80.
 cdef double LOG_BASE_FLOOR = -200
-cdef int LOOKAHEAD = 12
+cdef int LOOKAHEAD = 24
 cdef uint64_t GOLDEN = 0x9E3779B97F4A7C15ULL
 cdef uint64_t[2] SIDE_FACTOR = [0xA0761D6478BD642FULL, 0xE7037ED1A0B428DBULL]
 
@@ -36,6 +36,12 @@ cdef struct Symbol:
     int64_t fragments
 
 
+# What is known of a node's region while one class is dealt.
+cdef struct Region:
+    int32_t top  # for a site: the root of its region
+    int32_t node, site_class, sites  # for a region's root: the count is of this node and class
+
+
 # The sites of one type in one round.
 cdef struct Block:
     uint64_t merged, upper, lower  # keys
@@ -53,7 +59,9 @@ cdef class Sampler:
     from the seeds passed in, so the cuts and the hyperparameters are the whole state.
     """
 
-    cdef vector[Node] nodes
+    cdef Node* nodes
+    cdef size_t size
+    cdef uint8_t[::1] memory  # of the nodes
     cdef vector[Symbol] symbols
     cdef const int32_t[::1] sites
     cdef const double[::1] log_rule  # for each node, the base's log weight of its rule
@@ -62,7 +70,8 @@ cdef class Sampler:
     cdef uint64_t random
 
     # Scratch for one class. `next_site` links positions of `sites`, first by round, then by block.
-    cdef vector[int32_t] region, region_size, regions, rounds, round_size, next_site
+    cdef vector[int32_t] rounds, round_size, next_site
+    cdef vector[Region] regions  # a ring over node numbers: large enough for any tree, and cached
     cdef vector[Slot] block_of_type
     cdef vector[Block] blocks
     cdef vector[double] weights
@@ -83,9 +92,11 @@ cdef class Sampler:
         cdef Node* node
         self.sites, self.log_rule = sites, log_rule
         self.symbols.resize(symbol_count)
-        self.nodes.resize(size)
-        self.region.resize(size)
-        self.region_size.resize(size)
+        # NumPy asks for huge pages, and no node should straddle two cache lines.
+        self.size, self.memory = size, np.zeros((size + 1) * sizeof(Node), np.uint8)
+        self.nodes = <Node*>&self.memory[-<size_t>&self.memory[0] % sizeof(Node)]
+        largest_tree = np.diff(np.flatnonzero(np.asarray(parent) < 0), append=size).max()
+        self.regions.resize(1 << int(largest_tree).bit_length())
         self.next_site.resize(size)
         self.weights.resize(size + 1)
         self.exponents.resize(size + 1)
@@ -127,6 +138,8 @@ cdef class Sampler:
         cdef size_t i
         self.random = seed
         with nogil:
+            for i in range(self.regions.size()):
+                self.regions[i].sites = 0
             while start < self.sites.shape[0]:
                 start = self.deal_rounds(start)
                 for i in range(self.rounds.size()):
@@ -142,8 +155,8 @@ cdef class Sampler:
         """
         totals = np.zeros((4, self.symbols.size()), np.int64)
         cdef int64_t[:, ::1] total = totals
-        cdef vector[uint8_t] new_table = vector[uint8_t](self.nodes.size())
-        cdef Py_ssize_t i, size = self.nodes.size()
+        cdef vector[uint8_t] new_table = vector[uint8_t](self.size)
+        cdef Py_ssize_t i, size = self.size
         cdef Node* node
         cdef Symbol* symbol
         cdef int64_t seated
@@ -176,11 +189,11 @@ cdef class Sampler:
 
     def state(self):
         """For each node: whether it is cut, and the key of its part."""
-        cuts, keys = np.empty(self.nodes.size(), np.uint8), np.empty(self.nodes.size(), np.uint64)
+        cuts, keys = np.empty(self.size, np.uint8), np.empty(self.size, np.uint64)
         cdef uint8_t[::1] cut = cuts
         cdef uint64_t[::1] key = keys
         cdef size_t i
-        for i in range(self.nodes.size()):
+        for i in range(self.size):
             cut[i], key[i] = self.nodes[i].cut, mix(self.nodes[i].shape)
         return cuts.view(bool), keys
 
@@ -213,7 +226,7 @@ cdef class Sampler:
     cdef int recount(self, size_t room) except -1 nogil:
         cdef size_t i
         self.forget(room)
-        for i in range(self.nodes.size()):
+        for i in range(self.size):
             if self.nodes[i].cut:
                 self.add(mix(self.nodes[i].shape), 1)
                 self.symbols[self.nodes[i].symbol].fragments += 1
@@ -221,38 +234,34 @@ cdef class Sampler:
 
     cdef Py_ssize_t deal_rounds(self, Py_ssize_t start) except -1 nogil:
         """Deal a class's sites into rounds, one from each region. Returns the class's end."""
-        cdef Node* nodes = self.nodes.data()
+        cdef Node* nodes = self.nodes
         cdef int32_t site_class = nodes[self.sites[start]].site_class
-        cdef int32_t site, top, turn
+        cdef int32_t site, top, turn, ring = self.regions.size() - 1
+        cdef Region* region
         cdef Py_ssize_t end = start
         self.rounds.clear()
         self.round_size.clear()
-        self.regions.clear()
         while end < self.sites.shape[0] and nodes[self.sites[end]].site_class == site_class:
             if end + LOOKAHEAD < self.sites.shape[0]:
                 site = self.sites[end + LOOKAHEAD]
                 prefetch(nodes + site)
-                prefetch(&self.region[site])
-                prefetch(&self.region_size[site])
                 prefetch(nodes + nodes[self.sites[end + LOOKAHEAD // 2]].parent)
             site = self.sites[end]
             top = nodes[site].parent
             while not (nodes[top].cut or nodes[top].site_class == site_class):
                 top = nodes[top].parent
             if nodes[top].site_class == site_class:
-                top = self.region[top]
-            self.region[site] = top
-            self.regions.push_back(top)
-            turn = self.region_size[top]
-            self.region_size[top] += 1
+                top = self.regions[top & ring].top
+            self.regions[site & ring].top = top
+            region = &self.regions[top & ring]
+            turn = region.sites * ((region.node == top) & (region.site_class == site_class))
+            region.node, region.site_class, region.sites = top, site_class, turn + 1
             if <size_t>turn == self.rounds.size():
                 self.rounds.push_back(-1)
                 self.round_size.push_back(0)
             self.next_site[end], self.rounds[turn] = self.rounds[turn], end
             self.round_size[turn] += 1
             end += 1
-        for top in self.regions:
-            self.region_size[top] = 0
         return end
 
     cdef inline Node* toggle(self, Node* site, bint commit, uint64_t* key) noexcept nogil:
@@ -289,6 +298,9 @@ cdef class Sampler:
         clear(self.block_of_type, size)
         self.blocks.clear()
         while position >= 0:
+            if position >= LOOKAHEAD:  # a round runs backwards through most of its class
+                prefetch(&self.nodes[self.sites[position - LOOKAHEAD]])
+                prefetch(&self.nodes[self.nodes[self.sites[position - LOOKAHEAD // 2]].parent])
             site = &self.nodes[self.sites[position]]
             root = self.toggle(site, False, &other_key)
             key = mix(root.shape)
