@@ -53,9 +53,9 @@ def test_gain_is_the_bits_saved_over_the_pcfg(demo_model):
         assert catalogue.gain[row] == pytest.approx(saved, abs=1e-4)
 
 
-def test_each_fragment_fits_its_treebank_as_often_as_it_is_used(model, demo_treebank):
-    if not model.traces:
-        pytest.skip("smoothing gives a PCFG counts that no tree has")
+@pytest.mark.parametrize("preset", ["best", "paper"])  # smoothing gives a PCFG other counts
+def test_each_fragment_fits_its_treebank_as_often_as_it_is_used(demo_model, demo_treebank, preset):
+    model = tsg.Model.read(demo_model(preset))
     trees, catalogue = tsg.read_treebank(demo_treebank), Catalogue(model)
     leftward = model.settings.binarise == "left"
     concordance = Concordance(trees, terminals_of(catalogue, trees), leftward=leftward)

@@ -86,6 +86,7 @@ def main() -> None:
     log.addHandler(logging.StreamHandler())
     log.setLevel(logging.INFO)
     # Dask logs a traceback for each failure that tsg goes on to explain.
+    os.environ.setdefault("DASK_LOGGING__DISTRIBUTED", "critical")
     logging.getLogger("distributed.client").disabled = True
     # Cores go to workers. NumPy's own threads would only spin, and slow the start.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
