@@ -28,6 +28,8 @@ from tsg.lang.languages import LANGUAGES, language_of
 from tsg.mwe.association import Counts
 from tsg.mwe.finder import COUNTED, Finder
 from tsg.mwe.fitting import fit_weights
+from tsg.parallel.tasks import Task
+from tsg.parallel.workers import Workers
 from tsg.pipeline.batches import map_sentences
 from tsg.pipeline.checkpoints import Checkpoint
 from tsg.pipeline.model import Model
@@ -35,7 +37,6 @@ from tsg.pipeline.parser import Parser, load
 from tsg.pipeline.settings import Settings, choose_settings
 from tsg.pipeline.trainer import FOLDS, Preparer, Trainer
 from tsg.pipeline.training_data import gold_sentences, layers_beside, provenance
-from tsg.pipeline.workers import Task, Workers
 from tsg.trees.sentence import Sentence
 from tsg.trees.tree import Tree
 

@@ -1,5 +1,6 @@
 import multiprocessing
 import os
+import pickle
 import signal
 import sys
 import time
@@ -8,7 +9,8 @@ from itertools import count, islice
 import pytest
 
 from tsg.errors import DataError, SettingError
-from tsg.pipeline.workers import BACKLOG, Workers
+from tsg.parallel import process
+from tsg.parallel.workers import BACKLOG, Workers
 
 
 def add(shared, number, seconds=0):
@@ -21,11 +23,11 @@ def refuse(shared):
 
 
 def die_while_answering(shared):
-    def write_half(self, data):
-        os.write(self.fileno(), data[: len(data) // 2])
+    def write_half(pipe, message):
+        os.write(pipe.fileno(), pickle.dumps(message)[: len(message) // 2])
         os.kill(os.getpid(), signal.SIGKILL)
 
-    multiprocessing.connection.Connection._send = write_half
+    process._write = write_half
     return "answer" * 100
 
 
@@ -39,15 +41,10 @@ def test_results_come_in_order_with_bounded_work_in_flight(jobs):
 
 
 @pytest.mark.parametrize("jobs", [1, 2])
-@pytest.mark.parametrize("place", ["task", "source"])
-def test_an_error_follows_the_results_before_it(jobs, place):
-    def tasks():
-        yield from [(add, 1), (add, 2)]
-        yield (refuse,) if place == "task" else refuse(None)
-
+def test_an_error_follows_the_results_before_it(jobs):
     results = []
     with pytest.raises(DataError, match="refused"), Workers(0, jobs) as workers:
-        results.extend(workers.map(tasks()))
+        results.extend(workers.map([(add, 1), (add, 2), (refuse,), (add, 3)]))
     assert results == [1, 2]
 
 
@@ -69,6 +66,6 @@ def test_no_jobs():
 
 def test_a_scheduler_without_the_extra(monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
-    monkeypatch.delitem(sys.modules, "tsg.pipeline.cluster", raising=False)
+    monkeypatch.delitem(sys.modules, "tsg.parallel.cluster", raising=False)
     with pytest.raises(SettingError, match=r"pip install '\.\[cluster\]'"):
         Workers(None, scheduler="no address")

@@ -18,7 +18,7 @@ import distributed
 from distributed.comm.addressing import get_address_host_port
 
 from tsg.errors import SettingError
-from tsg.pipeline.workers import Future, Task, run_task
+from tsg.parallel.tasks import Future, Task, run_task
 
 _SECONDS_BETWEEN_COUNTS = 1
 _TRIES = 3
