@@ -6,8 +6,9 @@ Usage: python benchmarks/gum.py GUM_FOLDER OUTPUT_FOLDER
 import sys
 from pathlib import Path
 
-from tsg.formats.files import read_lines, replacing_text
+from tsg.formats.files import read_lines
 from tsg.formats.treebank import read_treebank
+from tsg.formats.writing import replacing_text
 from tsg.pipeline.graft import graft_layer
 from tsg.trees.sentence import bracketed_mentions
 from tsg.trees.tree import Tree

@@ -139,8 +139,8 @@ def test_a_folder_in_the_checkpoints_place_is_left_alone(train, model):
     ("output", "status", "message"),
     [
         ("nowhere/model.tsg", 1, "nowhere/model.tsg: No such file"),
-        ("trees/a.mrg/model.tsg", 2, "is in, the input trees"),
-        ("trees/a.mrg", 2, "is in, the input trees"),
+        ("trees/a.mrg/model.tsg", 2, "is in the input folder trees"),
+        ("trees/a.mrg", 2, "is in the input folder trees"),
         ("trees", 2, "is a directory"),
         ("-", 2, "name a file"),
     ],

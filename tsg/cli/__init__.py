@@ -1,4 +1,4 @@
-"""The `tsg` command. Each module of this package but `options` defines one `command`."""
+"""The `tsg` command. Each module of this package but the shared ones defines one `command`."""
 
 import gc
 import importlib
@@ -8,18 +8,23 @@ import os
 import pkgutil
 import signal
 import sys
+from contextlib import suppress
 from typing import Any
 
 import click
 
 from tsg.errors import DataError, SettingError
+from tsg.formats.files import source_name
+from tsg.formats.writing import ReaderLeftError
+
+_SHARED_MODULES = {"destinations", "options"}
 
 
 class Commands(click.Group):
     """Imports a command only when it is called, and turns errors into messages."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return sorted({module.name for module in pkgutil.iter_modules(__path__)} - {"options"})
+        return sorted({module.name for module in pkgutil.iter_modules(__path__)} - _SHARED_MODULES)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in self.list_commands(ctx):
@@ -29,13 +34,12 @@ class Commands(click.Group):
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
-            result = super().invoke(ctx)
-            sys.stdout.flush()
-        except BrokenPipeError:  # the reader has what it wanted
-            _settle_output()
+            return super().invoke(ctx)
+        except ReaderLeftError:  # The reader of the only output has all that it wanted.
             ctx.exit(0)
         except KeyboardInterrupt as interruption:
-            click.echo(_with_notes("Interrupted.", interruption), err=True)
+            with suppress(OSError):
+                click.echo(_with_notes("Interrupted.", interruption), err=True)
             # A shell stops its script only if the command died of the signal.
             number = interruption.args[0] if interruption.args else signal.SIGINT
             signal.signal(number, signal.SIG_DFL)
@@ -49,23 +53,36 @@ class Commands(click.Group):
         except DataError as error:
             raise click.ClickException(str(error)) from None
         except OSError as error:
-            _settle_output()
-            place = f"{error.filename}: " if error.filename else ""
+            place = f"{source_name(str(error.filename))}: " if error.filename else ""
             message = f"{place}{error.strerror or error}"
             raise click.ClickException(_with_notes(message, error)) from None
-        return result
+        finally:
+            _settle_output()
 
 
 def _with_notes(message: str, error: BaseException) -> str:
     return "\n".join([message, *getattr(error, "__notes__", ())])
 
 
+def _prepare_streams() -> None:
+    """Make the standard streams UTF-8, and make it harmless that any of them is closed."""
+    # The next file to be opened would take a closed stream's number, and receive its output.
+    while (descriptor := os.open(os.devnull, os.O_RDONLY)) <= 2:
+        pass
+    os.close(descriptor)
+    sys.stderr = sys.stderr or io.StringIO()
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
+
+
 def _settle_output() -> None:
-    """Python flushes again at exit, so give it a sink if that would fail."""
-    try:
-        sys.stdout.flush()
-    except OSError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    """Python flushes these streams at exit, so give a sink to any for which that would fail."""
+    for stream in filter(None, (sys.stdout, sys.stderr)):
+        try:
+            stream.flush()
+        except OSError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 def _interrupt(number: int, frame: object) -> None:
@@ -79,9 +96,7 @@ def tsg() -> None:
 
 
 def main() -> None:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
+    _prepare_streams()
     log = logging.getLogger("tsg")
     log.addHandler(logging.StreamHandler())
     log.setLevel(logging.INFO)
@@ -93,7 +108,8 @@ def main() -> None:
     # Nearly nothing here makes cycles, and frequent searches for them take a tenth of the time.
     gc.set_threshold(100_000)
     # These unwind like Ctrl-C, so that no half-written file is left. nohup's choice stands.
-    for number in (signal.SIGTERM, signal.SIGHUP):
-        if signal.getsignal(number) == signal.SIG_DFL:
+    for name in ("SIGTERM", "SIGHUP"):
+        number = getattr(signal, name, None)  # Windows has no SIGHUP.
+        if number and signal.getsignal(number) == signal.SIG_DFL:
             signal.signal(number, _interrupt)
     tsg()

@@ -1,8 +1,10 @@
 import click
 
-from tsg.cli import options
+from tsg.cli import destinations, options
 from tsg.formats.files import STANDARD_STREAM
 from tsg.formats.treebank import read_treebank
+
+_FORMATS = ("tree", "tokens")
 
 
 @click.command()
@@ -10,10 +12,9 @@ from tsg.formats.treebank import read_treebank
 @click.option(
     "--format",
     "output_format",
-    type=click.Choice(["tree", "tokens"]),
-    default="tree",
-    show_default=True,
-    help="One tree a line, or its words as `tsg parse --input tokens` takes them.",
+    type=click.Choice(_FORMATS),
+    help="One tree a line, or its words as `tsg parse --input tokens` takes them.  "
+    "[default: as the name of -o says, else tree]",
 )
 @options.ids
 @options.part
@@ -21,7 +22,7 @@ from tsg.formats.treebank import read_treebank
 @options.output
 def command(
     treebanks: tuple[str, ...],
-    output_format: str,
+    output_format: str | None,
     ids: str | None,
     part: str | None,
     encoding: str,
@@ -31,9 +32,8 @@ def command(
 
     A TREEBANK is a file or a folder: FTB XML, SPMRL, Sequoia, Stanford's form or Penn's.
     """
-    with options.open_output(
-        output, rewrites="treebanks" if output_format == "tree" else ""
-    ) as stream:
+    with destinations.open_output(output) as stream:
+        output_format = output_format or destinations.format_for(output, _FORMATS)
         paths = treebanks or [STANDARD_STREAM]
         for tree in read_treebank(paths, encoding=encoding, ids=ids, part=part):
             print(tree if output_format == "tree" else " ".join(tree.words()), file=stream)

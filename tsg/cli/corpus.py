@@ -1,6 +1,12 @@
+import logging
+from pathlib import Path
+
 import click
 
-from tsg.pipeline.sequoia import build_sequoia_mwe
+from tsg.formats.outputs import check_outputs
+from tsg.pipeline.sequoia import SOURCES, build_sequoia_mwe
+
+_SUFFIXES = (".mrg", ".tok", ".txt", ".cupt")
 
 
 @click.command()
@@ -20,5 +26,9 @@ from tsg.pipeline.sequoia import build_sequoia_mwe
 )
 def command(name: str, output: str, source: str | None) -> None:
     """Download and build an open corpus of trees with MWE brackets."""
+    # Of the folder, only the source files are read, so the parts may be written beside them.
+    sources = [Path(source, file.name) for file in SOURCES.values()] if source else []
+    parts = [path for part in ("train", "dev", "test") for path in Path(output).glob(f"{part}.*")]
+    check_outputs([path for path in parts if path.suffix in _SUFFIXES], sources)
     for part, count in build_sequoia_mwe(output, source=source).items():
-        click.echo(f"{name} {part}: {count:,} sentences", err=True)
+        logging.getLogger("tsg").info("%s", f"{name} {part}: {count:,} sentences")

@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from tsg.cli import options
+from tsg.cli import destinations, options
 from tsg.metrics.evaluation import TITLES, Evaluation
 from tsg.metrics.scores import CONFIDENCE, FScore, Interval, Score
 from tsg.pipeline.evaluate import MAX_RESAMPLES, RESAMPLES, evaluate
@@ -57,7 +57,8 @@ _HEADINGS = [_INTERVAL, "Precision", "Recall", "Gold", "Predicted"]
 @options.output
 def command(gold: str, predicted: str, as_json: bool, output: str, **settings: Any) -> None:
     """Score PREDICTED against GOLD: both trees, or both cupt."""
-    with options.open_output(output) as stream:
+    with destinations.open_output(output) as stream:
+        as_json = as_json or destinations.asks_for_json(output)
         result = evaluate(gold, predicted, **settings)
         if as_json:
             print(json.dumps(result.as_dict(), ensure_ascii=False), file=stream)

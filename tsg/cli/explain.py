@@ -2,7 +2,7 @@ import shutil
 
 import click
 
-from tsg.cli import options
+from tsg.cli import destinations, options
 from tsg.explore.explanation import MAX_KBEST, explain
 from tsg.explore.narration import narrate
 from tsg.pipeline.parser import InputKind, load
@@ -44,7 +44,7 @@ def command(
     text, width = " ".join(words), shutil.get_terminal_size((100, 0)).columns
     if any("\ud800" <= character <= "\udfff" for character in text):
         raise click.BadParameter("it is not UTF-8; set your terminal so", param_hint="SENTENCE")
-    with options.open_output(output) as stream:
+    with destinations.open_output(output, "text") as stream:
         parser = load(model, threshold=threshold, lexicon=lexicon, encoding=encoding)
         explanations = explain(parser, text, input=input_kind, kbest=kbest)
         if not explanations:

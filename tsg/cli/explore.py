@@ -2,7 +2,7 @@ import sys
 
 import click
 
-from tsg.cli import options
+from tsg.cli import destinations, options
 from tsg.errors import SettingError
 from tsg.explore.explorer import explorer_page
 from tsg.formats.files import STANDARD_STREAM
@@ -20,7 +20,7 @@ from tsg.formats.files import STANDARD_STREAM
 @options.output
 def command(model: str | None, treebank: tuple[str, ...], encoding: str, output: str) -> None:
     """Write a page for searching a whole grammar in the browser, offline."""
-    if output == STANDARD_STREAM and sys.stdout.isatty():
+    if output == STANDARD_STREAM and sys.stdout and sys.stdout.isatty():
         raise SettingError("the page is for a browser; name its file, as in -o grammar.html")
-    with options.open_output(output) as stream:
+    with destinations.open_output(output, "html") as stream:
         stream.write(explorer_page(model, treebank=treebank, encoding=encoding))

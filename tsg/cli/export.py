@@ -1,10 +1,9 @@
 from collections.abc import Iterator
-from pathlib import Path
 from typing import get_args
 
 import click
 
-from tsg.cli import options
+from tsg.cli import destinations, options
 from tsg.formats.files import STANDARD_STREAM, read_lines, source_name
 from tsg.grammar.export import CDEC_WEIGHTS, WRITERS
 from tsg.pipeline.export import Exporter
@@ -16,9 +15,7 @@ from tsg.pipeline.parser import InputKind
 @click.option(
     "--format", "grammar_format", type=click.Choice(list(WRITERS)), help="Write the grammar."
 )
-@click.option(
-    "--weights", type=click.Path(dir_okay=False), help="With --format cdec, its weights file."
-)
+@click.option("--weights", type=options.OUTPUT_FILE, help="With --format cdec, its weights file.")
 @click.option(
     "--terminals", type=options.INPUT_FILE, help="Write these sentences as the grammar's terminals."
 )
@@ -48,6 +45,8 @@ def command(
     output: str,
 ) -> None:
     """Export a grammar to cdec, disco-dop or NLTK, and convert their input and output."""
+    if not (grammar_format or terminals or restore) and destinations.named_format(output) == "cdec":
+        grammar_format = "cdec"
     if sum(map(bool, (grammar_format, terminals, restore))) != 1:
         raise click.UsageError("give exactly one of --format, --terminals and --restore")
     if bool(restore) != bool(tokens):
@@ -56,14 +55,13 @@ def command(
         raise click.UsageError("only one of --restore and --tokens can be standard input")
     if weights and grammar_format != "cdec":
         raise click.UsageError("--weights goes with --format cdec")
-    if weights and weights != STANDARD_STREAM and Path(weights).resolve() == Path(output).resolve():
-        raise click.UsageError(f"{weights} is for the grammar; write the weights to another file")
 
     def sentences(path: str) -> Iterator[tuple[str, ...]]:
         read = exporter.parser.read_files(path, input=input_kind, encoding=encoding)
         return (sentence.tokens for sentence in read)
 
-    with options.open_output(output) as stream:
+    formats = ["tokens"] if terminals else ["tree"] if restore else []
+    with destinations.open_outputs(output, weights, *formats) as (stream, weights_stream):
         exporter = Exporter(model)
         if grammar_format:
             stream.writelines(exporter.grammar(grammar_format))
@@ -74,6 +72,5 @@ def command(
             parses, source = read_lines(restore), source_name(restore)
             trees = exporter.restore_all(parses, sentences(tokens), source)
             stream.writelines(f"{tree}\n" for tree in trees)
-        if weights:
-            with options.open_output(weights) as weights_stream:
-                weights_stream.write(CDEC_WEIGHTS)
+        if weights_stream:
+            weights_stream.write(CDEC_WEIGHTS)

@@ -3,7 +3,7 @@ from typing import Any
 
 import click
 
-from tsg.cli import options
+from tsg.cli import destinations, options
 from tsg.explore.catalogue import KINDS, ORDERS
 from tsg.explore.listing import WRITERS
 from tsg.explore.search import fragments
@@ -43,9 +43,7 @@ _COUNT = click.IntRange(min=0)
     "--format",
     "output_format",
     type=click.Choice(list(WRITERS)),
-    default="text",
-    show_default=True,
-    help="Rules, drawn trees, a table or JSON Lines.",
+    help="Rules, drawn trees, a table or JSON Lines.  [default: as the name of -o says, else text]",
 )
 @click.option("--raw", is_flag=True, help="Keep the grammar's binarisation and splits.")
 @click.option(
@@ -62,7 +60,7 @@ _COUNT = click.IntRange(min=0)
 )
 @options.encoding
 @options.output
-def command(limit: int | None, output_format: str, output: str, **search: Any) -> None:
+def command(limit: int | None, output_format: str | None, output: str, **search: Any) -> None:
     """List the fragments that a grammar learned, MWE families first.
 
     \b
@@ -73,12 +71,13 @@ def command(limit: int | None, output_format: str, output: str, **search: Any) -
     …NP    part of an NP, where a fragment starts or stops in mid-phrase
     {...}  what fills a family's slots in the grammar's whole expressions
     """
-    if limit is None and output_format in ("text", "tree"):
-        limit = _SCREENFUL
-    with options.open_output(output) as stream:
+    with destinations.open_output(output) as stream:
+        # The trees here are drawings, which is not what a name such as out.mrg promises.
+        output_format = output_format or destinations.format_for(output, ("text", "tsv", "jsonl"))
+        if limit is None and output_format in ("text", "tree"):
+            limit = _SCREENFUL
         found = fragments(limit=limit or None, **search)
         stream.writelines(WRITERS[output_format](found))
-        stream.flush()
     log = logging.getLogger(__name__)
     if not found:
         log.info("No fragment meets these conditions.")

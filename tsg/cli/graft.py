@@ -1,8 +1,8 @@
-from contextlib import ExitStack
+import logging
 
 import click
 
-from tsg.cli import options
+from tsg.cli import destinations, options
 from tsg.formats.files import STANDARD_STREAM
 from tsg.formats.treebank import read_treebank
 from tsg.pipeline.graft import UNMATCHED_CHOICES, graft_layer, graft_list
@@ -38,7 +38,7 @@ from tsg.pipeline.graft import UNMATCHED_CHOICES, graft_layer, graft_list
 )
 @click.option(
     "--report",
-    type=click.Path(dir_okay=False),
+    type=options.OUTPUT_FILE,
     help="List in this file each expression that got no bracket, and why.",
 )
 @options.encoding
@@ -58,9 +58,7 @@ def command(
         raise click.UsageError("give either --layer or --list")
     if relations and not layers:
         raise click.UsageError("--relations needs --layer")
-    with ExitStack() as stack:
-        stream = stack.enter_context(options.open_output(output, rewrites="treebanks"))
-        details = stack.enter_context(options.open_output(report)) if report else None
+    with destinations.open_outputs(output, report, "tree") as (stream, details):
         trees = read_treebank(treebanks or [STANDARD_STREAM], encoding=encoding)
         if expression_list:
             result = graft_list(trees, expression_list, encoding=encoding)
@@ -71,5 +69,6 @@ def command(
             )
         stream.writelines(f"{tree}\n" for tree in result.trees)
         if details:
+            stream.flush()  # The two may share a stream, and then the trees come first.
             details.writelines(f"{skipped}\n" for skipped in result.skipped)
-    click.echo(result.summary(), err=True)
+    logging.getLogger("tsg").info("%s", result.summary())

@@ -2,7 +2,7 @@ from typing import Any
 
 import click
 
-from tsg.cli import options
+from tsg.cli import destinations, options
 from tsg.explore.lexicon import build_lexicon, write_lexicon
 from tsg.formats.files import STANDARD_STREAM
 from tsg.pipeline.parser import InputKind
@@ -29,5 +29,5 @@ def command(files: tuple[str, ...], input_kind: InputKind, output: str, **rest: 
 
     The table is tab-separated: a spreadsheet opens it, and --lexicon reads it back.
     """
-    with options.open_output(output) as stream:
+    with destinations.open_output(output, "tsv") as stream:
         write_lexicon(build_lexicon(files or [STANDARD_STREAM], input=input_kind, **rest), stream)

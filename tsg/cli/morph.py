@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from tsg.cli import options
+from tsg.cli import destinations, options
 from tsg.formats.files import STANDARD_STREAM
 from tsg.pipeline.overrides import parse_assignments
 from tsg.pipeline.parser import InputKind
@@ -69,7 +69,7 @@ def project(output: str, **arguments: Any) -> None:
     """Carry tags from a source to its translation."""
     from tsg.morph.projection import project
 
-    with options.open_output(output) as stream:
+    with destinations.open_output(output, "conllu", "cupt") as stream:
         stream.writelines(str(projection.block) for projection in project(**arguments))
 
 
@@ -80,7 +80,7 @@ def validate(output: str, **arguments: Any) -> None:
     from tsg.morph.projection import project
     from tsg.morph.scores import agreement, mean_percentage
 
-    with options.open_output(output) as stream:
+    with destinations.open_output(output, "text") as stream:
         shares = agreement(project(**arguments))
         print("Tag   Value  Agreement      Words", file=stream)
         for (penn, value), share in shares.items():
@@ -93,9 +93,7 @@ def validate(output: str, **arguments: Any) -> None:
 @click.argument(
     "projected", metavar="PROJECTED...", nargs=-1, required=True, type=options.INPUT_FILE
 )
-@click.option(
-    "-o", "--output", type=click.Path(dir_okay=False), required=True, help="The file to write."
-)
+@click.option("-o", "--output", type=options.OUTPUT_FILE, required=True, help="The file to write.")
 @click.option("--preset", type=click.Choice(["best", "paper"]), default="best", show_default=True)
 @click.option("--classifier", type=click.Choice(["network", "maxent"]), help="[default: network]")
 @click.option(
@@ -119,6 +117,8 @@ def validate(output: str, **arguments: Any) -> None:
 @options.encoding
 def train(output: str, assignments: tuple[str, ...], **given: Any) -> None:
     """Learn a tagger from projected CoNLL-U."""
+    destinations.check(output)
+    destinations.format_for(output, ["model"])
     _require_extra()
     from tsg.morph.settings import Settings
     from tsg.morph.tagger import train
@@ -145,10 +145,10 @@ def train(output: str, assignments: tuple[str, ...], **given: Any) -> None:
 @options.output
 def tag(file: str, model: str, input_kind: InputKind, encoding: str, output: str) -> None:
     """Write CoNLL-U with a UniMorph tag for each word."""
-    _require_extra()
-    from tsg.morph.tagger import Tagger
+    with destinations.open_output(output, "conllu", "cupt") as stream:
+        _require_extra()
+        from tsg.morph.tagger import Tagger
 
-    with options.open_output(output, rewrites="file" if input_kind == "conllu" else "") as stream:
         blocks = Tagger.read(model).tag_file(file, input=input_kind, encoding=encoding)
         stream.writelines(map(str, blocks))
 
@@ -166,7 +166,8 @@ def evaluate(
     """Score tags against projected ones, beside three baselines."""
     from tsg.morph.scores import MEASURES, score_files
 
-    with options.open_output(output) as stream:
+    with destinations.open_output(output) as stream:
+        as_json = as_json or destinations.asks_for_json(output)
         if predicted and not model:
             words, accuracy = score_files(gold, predicted, encoding=encoding)
         elif model and not predicted:

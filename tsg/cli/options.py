@@ -1,17 +1,14 @@
 """Options that several commands share."""
 
-import sys
-from collections.abc import Iterator
-from contextlib import AbstractContextManager, nullcontext
-from pathlib import Path
-from typing import TextIO
-
 import click
 
-from tsg.formats.files import STANDARD_STREAM, as_paths, check_encoding, replacing_text
+from tsg.formats.files import STANDARD_STREAM, check_encoding
 
 INPUT_FILE = click.Path(exists=True, dir_okay=False, allow_dash=True)
 INPUT_PATH = click.Path(exists=True, allow_dash=True)
+MODEL_OR_SHIPPED = click.Path(exists=True, dir_okay=False)
+"""The type of a parameter that stands for the shipped French model when it is not given."""
+OUTPUT_FILE = click.Path(dir_okay=False, readable=False, allow_dash=True)
 
 
 def _known_encoding(ctx: click.Context, parameter: click.Parameter, name: str) -> str:
@@ -29,14 +26,14 @@ encoding = click.option(
 output = click.option(
     "-o",
     "--output",
-    type=click.Path(dir_okay=False, allow_dash=True),
+    type=OUTPUT_FILE,
     default=STANDARD_STREAM,
-    help="Write to this file, which is replaced only on success.",
+    help="Write to this file, which is replaced only on success. A name in .gz is compressed.",
 )
 model = click.option(
     "-m",
     "--model",
-    type=click.Path(exists=True, dir_okay=False),
+    type=MODEL_OR_SHIPPED,
     help="A model file.  [default: the shipped French model]",
 )
 jobs = click.option(
@@ -78,25 +75,3 @@ part = click.option(
 treebanks = click.argument(
     "treebanks", metavar="TREEBANK...", nargs=-1, required=True, type=INPUT_PATH
 )
-
-
-def open_output(path: str, *, rewrites: str = "") -> AbstractContextManager[TextIO]:
-    """The stream that the `output` option names.
-
-    It replaces none of the command's inputs, but for those of the parameter that it `rewrites`.
-    """
-    if path == STANDARD_STREAM:
-        return nullcontext(sys.stdout)
-    if Path(path).is_file() and any(map(Path(path).samefile, _inputs(rewrites))):
-        raise click.UsageError(f"{path} is an input too, and would be lost; write to another file")
-    return replacing_text(path)
-
-
-def _inputs(excepted: str) -> Iterator[str]:
-    """The existing paths that the running command was given to read."""
-    context = click.get_current_context()
-    for parameter in context.command.params:
-        kinds = getattr(parameter.type, "types", [parameter.type])
-        if parameter.name != excepted and all(getattr(kind, "exists", False) for kind in kinds):
-            given = as_paths(context.params[parameter.name or ""] or ())
-            yield from (str(path) for path in given if path != STANDARD_STREAM)

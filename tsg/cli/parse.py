@@ -2,11 +2,14 @@ import sys
 
 import click
 
-from tsg.cli import options
+from tsg.cli import destinations, options
 from tsg.explore.highlight import highlighted_page
 from tsg.formats.files import STANDARD_STREAM
+from tsg.formats.rewriting import only_gains_a_column
 from tsg.pipeline.output import FORMATS, render
 from tsg.pipeline.parser import InputKind, load
+
+_FORMATS = (*FORMATS, "html")
 
 
 @click.command()
@@ -16,9 +19,8 @@ from tsg.pipeline.parser import InputKind, load
 @click.option(
     "--format",
     "output_format",
-    type=click.Choice([*FORMATS, "html"]),
-    default="text",
-    show_default=True,
+    type=click.Choice(_FORMATS),
+    help="[default: as the name of -o says, else text]",
 )
 @click.option(
     "--tags",
@@ -35,7 +37,7 @@ def command(
     files: tuple[str, ...],
     model: str | None,
     input_kind: InputKind,
-    output_format: str,
+    output_format: str | None,
     tags: str | None,
     threshold: float | None,
     lexicon: str | None,
@@ -45,14 +47,18 @@ def command(
     scheduler: str | None,
 ) -> None:
     """Parse text, and find its multiword expressions."""
-    is_annotating = (input_kind, output_format) == ("conllu", "cupt")
-    with options.open_output(output, rewrites="files" if is_annotating else "") as stream:
+    writes_cupt = (output_format or destinations.named_format(output)) == "cupt"
+    in_place = (
+        writes_cupt and input_kind == "conllu" and only_gains_a_column(files, output, encoding)
+    )
+    with destinations.open_output(output, rewritten="files" if in_place else "") as stream:
+        output_format = output_format or destinations.format_for(output, _FORMATS)
         parser = load(model, threshold=threshold, lexicon=lexicon, encoding=encoding)
         sentences = parser.read_files(
             files or [STANDARD_STREAM], input=input_kind, tag_column=tags, encoding=encoding
         )
         # Someone who is typing wants each answer at once, and not when a batch is full.
-        jobs = 1 if not files and sys.stdin.isatty() else jobs
+        jobs = 1 if not files and sys.stdin and sys.stdin.isatty() else jobs
         layout = highlighted_page() if output_format == "html" else output_format
         for text in render(parser, sentences, layout, jobs=jobs, scheduler=scheduler):
             stream.write(text)

@@ -1,14 +1,14 @@
 import click
 
-from tsg.cli import options
+from tsg.cli import destinations, options
 from tsg.pipeline.model import Model
 
 
 @click.command()
-@click.argument("path", metavar="[MODEL]", required=False, type=click.Path(True, dir_okay=False))
+@click.argument("path", metavar="[MODEL]", required=False, type=options.MODEL_OR_SHIPPED)
 @click.option(
     "--plot",
-    type=click.Path(dir_okay=False),
+    type=options.OUTPUT_FILE,
     help="Also draw the traces in this .png, .svg or .pdf file. Needs the plot extra.",
 )
 @options.output
@@ -18,11 +18,11 @@ def command(path: str | None, plot: str | None, output: str) -> None:
     Without MODEL, it is the shipped French one.
     """
     # These load SciPy, which `tsg --help` should not wait for.
-    from tsg.explore.convergence import save_plots
+    from tsg.explore.convergence import plot_as_image
     from tsg.explore.report import report
 
-    with options.open_output(output) as stream:
+    with destinations.open_outputs(output, plot, "text") as (stream, image):
         model = Model.read(path)
-        if plot:
-            save_plots(model, plot)
+        if plot and image:
+            image.buffer.write(plot_as_image(model, plot))
         stream.write(report(model))

@@ -5,7 +5,7 @@ from typing import Any
 import click
 from tqdm import tqdm
 
-from tsg.cli import options
+from tsg.cli import destinations, options
 from tsg.pipeline.overrides import parse_assignments
 from tsg.pipeline.settings import PRESETS, Settings, choose_settings, read_settings
 from tsg.pipeline.training import Progress, train
@@ -40,7 +40,7 @@ class Bars:
 @click.option(
     "-o",
     "--output",
-    type=click.Path(dir_okay=False),
+    type=options.OUTPUT_FILE,
     required=True,
     help="The model file to write.",
 )
@@ -91,6 +91,8 @@ def command(
     """
     if mwes and no_mwes:
         raise click.UsageError("--mwes and --no-mwes exclude each other")
+    destinations.check(output)
+    destinations.format_for(output, ["model"])
     named = {name: rest.pop(name) for name in ("preset", "seed", "sweeps", "chains")}
     overrides = read_settings(config) if config else {}
     overrides |= parse_assignments(assignments, Settings)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from pathlib import Path
+from io import BytesIO
 from typing import NamedTuple
 
 import numpy as np
@@ -12,7 +12,7 @@ from plotille import Canvas
 
 from tsg.arrays import Doubles
 from tsg.errors import SettingError
-from tsg.formats.files import PathLike, replacing
+from tsg.formats.files import PathLike, format_suffix
 from tsg.induce.chain import TRACED
 from tsg.pipeline.model import Model, ModelLike, as_model
 
@@ -21,7 +21,12 @@ MIN_EFFECTIVE_SIZE = 400
 """The limits of Vehtari, Gelman, Simpson, Carpenter and Bürkner (2021)."""
 _MEASURES: tuple[Callable[[Doubles], float], ...] = (array_stats.rhat, array_stats.ess)
 _MIN_DRAWS = 4
-_IMAGE_FORMATS = ("png", "svg", "pdf")
+_IMAGE_FORMATS: dict[str, dict[str, None]] = {
+    "png": {},
+    "svg": {"Date": None},
+    "pdf": {"CreationDate": None},
+}
+"""For each format, the metadata to leave out so that a model always gives the same bytes."""
 
 
 class Diagnosis(NamedTuple):
@@ -84,14 +89,15 @@ def plot_as_text(trace: Doubles, *, width: int = 60, height: int = 8) -> str:
     return "\n".join([*lines, f"{'':12} └{'─' * width}", f"{'sweep':>12}  1{sweeps:>{width - 1},}"])
 
 
-def save_plots(model: Model, path: PathLike) -> None:
-    """Draw the traces in a PNG, SVG or PDF file."""
-    image_format, traces = Path(path).suffix[1:].lower(), varying_traces(model)
+def plot_as_image(model: Model, path: PathLike) -> bytes:
+    """The traces as an image, in the format that the name of its file asks for."""
+    image_format, traces = format_suffix(path)[1:], varying_traces(model)
     if image_format not in _IMAGE_FORMATS:
         raise SettingError(f"{path}: end the plot's name in .{', .'.join(_IMAGE_FORMATS)}")
     if not traces:
         raise SettingError("this model was not sampled, so it has no traces to plot")
     try:
+        from matplotlib import rc_context
         from matplotlib.figure import Figure
     except ImportError:
         raise SettingError("an image needs matplotlib; install tsg with its `plot` extra") from None
@@ -104,5 +110,7 @@ def save_plots(model: Model, path: PathLike) -> None:
         panel.set_ylabel(name)
     panels[-1].set_xlabel("sweep (R-hat leaves out the shaded half)")
     panels[-1].locator_params(axis="x", integer=True)
-    with replacing(path) as stream:
-        image.savefig(stream, format=image_format, dpi=150)
+    stream = BytesIO()
+    with rc_context({"svg.hashsalt": "tsg"}):  # Without a salt, the ids in SVG are random.
+        image.savefig(stream, format=image_format, dpi=150, metadata=_IMAGE_FORMATS[image_format])
+    return stream.getvalue()

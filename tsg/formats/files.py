@@ -1,18 +1,13 @@
-"""Reading lines of text, and replacing files safely."""
+"""The names of files, and reading their lines of text."""
 
-import errno
 import gzip
 import io
 import os
 import re
-import secrets
-import shutil
 import sys
 import zlib
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import BinaryIO, TextIO
 
 from tsg.errors import DataError, SettingError
 
@@ -31,8 +26,19 @@ def as_paths(paths: PathLike | Iterable[PathLike]) -> list[PathLike]:
 
 
 def source_name(path: PathLike) -> str:
-    """What messages and records call a file."""
-    return "<stdin>" if path == STANDARD_STREAM else os.fspath(path)
+    r"""What messages and records call a file. A byte that is not UTF-8 is spelled as `\xe9`."""
+    if path == STANDARD_STREAM:
+        return "<stdin>"
+    return os.fsencode(path).decode("utf-8", "backslashreplace")
+
+
+def is_compressed(path: PathLike) -> bool:
+    return os.fspath(path).lower().endswith(".gz")
+
+
+def format_suffix(path: PathLike) -> str:
+    """The suffix that tells a file's format, in lower case: `.cupt` for `dev.CUPT.gz`."""
+    return Path(os.fspath(path).lower().removesuffix(".gz")).suffix
 
 
 def check_encoding(name: str) -> None:
@@ -49,8 +55,10 @@ def read_lines(path: PathLike, encoding: str = "utf-8") -> Iterator[str]:
     """
     check_encoding(encoding)
     name = source_name(path)
-    opener = gzip.open if name.endswith(".gz") else open
+    opener = gzip.open if is_compressed(path) else open
     piped = path == STANDARD_STREAM
+    if piped and sys.stdin is None:
+        raise OSError("standard input is closed; name a file to read")
     with io.TextIOWrapper(
         open(sys.stdin.fileno(), "rb", closefd=False) if piped else opener(path, "rb"),
         encoding=encoding,
@@ -83,57 +91,3 @@ def read_lines(path: PathLike, encoding: str = "utf-8") -> Iterator[str]:
 def is_device(path: PathLike) -> bool:
     """Whether a path is a pipe, a terminal or the like: read only once, and written in place."""
     return Path(path).exists() and not (Path(path).is_file() or Path(path).is_dir())
-
-
-@contextmanager
-def replacing(path: PathLike) -> Iterator[BinaryIO]:
-    """A stream whose bytes replace the file at `path` at once, if the block succeeds.
-
-    An unwritable path fails on entry. A device or a pipe is written in place.
-    """
-    target = Path(os.path.realpath(path))
-    draft = target.parent / f".{target.name[:40]}.{secrets.token_hex(4)}.tmp"
-    try:
-        if Path(path).exists() and not Path(path).is_file():
-            with Path(path).open("wb") as stream:
-                yield stream
-            return
-        # Renaming would get round the file's own write protection.
-        if target.exists() and not os.access(target, os.W_OK):
-            raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
-        with draft.open("xb") as stream:
-            if target.exists():
-                shutil.copymode(target, draft)
-            yield stream
-            stream.flush()
-            os.fsync(stream.fileno())
-        draft.replace(target)
-    except OSError as error:
-        if error.filename in (None, os.fspath(draft)):
-            error.filename = os.fspath(path)
-        raise
-    finally:
-        with suppress(OSError):
-            draft.unlink()
-
-
-def check_replaceable(path: PathLike) -> None:
-    """Raise now the error that `replacing` would raise on entry."""
-    if not is_device(path):  # closing a pipe would end it for its reader
-        with suppress(_CancelledError), replacing(path):
-            raise _CancelledError
-
-
-class _CancelledError(Exception):
-    pass
-
-
-@contextmanager
-def replacing_text(path: PathLike) -> Iterator[TextIO]:
-    """As `replacing`, for UTF-8 text."""
-    with replacing(path) as binary:
-        stream = io.TextIOWrapper(binary, encoding="utf-8", newline="\n", write_through=True)
-        try:
-            yield stream
-        finally:
-            stream.detach()

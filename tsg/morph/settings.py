@@ -44,6 +44,10 @@ class Settings:
             )
         if self.encoder is not None and self.classifier != "network":
             raise SettingError("only the network takes an encoder's vectors; drop one of the two")
+        if self.encoder and any("\ud800" <= character <= "\udfff" for character in self.encoder):
+            raise SettingError(
+                f"a tagger stores its encoder's path as UTF-8; rename {self.encoder}"
+            )
         if not self.groups:
             raise SettingError("these features need dependencies, which raw text lacks; add others")
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import chain, islice, pairwise
@@ -13,14 +13,9 @@ import numpy as np
 from tsg.arrays import Floats
 from tsg.errors import DataError, SettingError, require
 from tsg.formats.conllu_blocks import COLUMNS, UNSET, Block, read_blocks
-from tsg.formats.files import (
-    PathLike,
-    as_paths,
-    check_replaceable,
-    read_lines,
-    replacing,
-    source_name,
-)
+from tsg.formats.files import STANDARD_STREAM, PathLike, as_paths, read_lines, source_name
+from tsg.formats.outputs import check_outputs
+from tsg.formats.writing import replacing
 from tsg.lang.keys import normalise
 from tsg.morph.analysis import Analysis, analyse
 from tsg.morph.classifier import Classifier, check_tagged
@@ -31,7 +26,7 @@ from tsg.morph.scores import Scores, score
 from tsg.morph.settings import choose_settings
 from tsg.morph.tags import Tag, with_tags
 from tsg.pipeline.model import FORMAT_VERSION as PARSER_VERSION
-from tsg.pipeline.model import Model, shipped_model
+from tsg.pipeline.model import Model, as_model, shipped_model
 from tsg.pipeline.parser import InputKind, Parser
 from tsg.pipeline.storage import pack, read_packed
 from tsg.trees.sentence import Sentence
@@ -130,15 +125,19 @@ def train(
     chosen, paths = choose_settings(preset, settings), as_paths(projected)
     if embeddings and chosen.classifier != "network":
         raise SettingError("only the network takes embeddings; drop one of the two")
-    if output is not None:
-        _check_output(output, [*paths, embeddings, parser])
+    if output == STANDARD_STREAM:
+        raise SettingError("a tagger does not go to standard output; name a file")
+    parser = parser or shipped_model("english")
+    inputs = [*paths, embeddings, None if isinstance(parser, Model) else parser]
     if chosen.encoder and Path(chosen.encoder).is_dir():
         chosen = replace(chosen, encoder=str(Path(chosen.encoder).resolve()))
+        inputs.append(chosen.encoder)
+    check_outputs([output], inputs)
     blocks = [block for path in paths for block in read_conllu(path, encoding)]
     check_tagged(blocks)
     words = {normalise(form).lower() for block in blocks for form in block.column("FORM")}
     vectors = read_embeddings(embeddings, words, encoding) if embeddings else None
-    model = parser if isinstance(parser, Model) else Model.read(parser or shipped_model("english"))
+    model = as_model(parser)
     encoder = None if chosen.encoder is None else Encoder(chosen.encoder)
     batches = analyse(blocks, Parser(model), raw_text=chosen.raw_text, encoder=encoder)
     tagger = Tagger(
@@ -149,13 +148,6 @@ def train(
     if output is not None:
         tagger.save(output)
     return tagger
-
-
-def _check_output(output: PathLike, inputs: Sequence[PathLike | Model | None]) -> None:
-    paths = {Path(path).resolve() for path in inputs if path and not isinstance(path, Model)}
-    if Path(output).resolve() in paths:
-        raise SettingError(f"{output} is an input too; write the tagger elsewhere")
-    check_replaceable(output)
 
 
 def _read_parsed(lines: Iterable[str], source: str) -> Iterator[Block]:

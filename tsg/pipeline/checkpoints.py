@@ -2,19 +2,31 @@
 
 import hashlib
 import logging
+import os
+import re
 from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, Self
 
 from tsg.errors import DataError
-from tsg.formats.files import PathLike, is_device, replacing
+from tsg.formats.files import PathLike
+from tsg.formats.writing import DRAFTS, is_replaced, replacing
 from tsg.pipeline.storage import pack, read_packed
 
 FORMAT_VERSION = 1
 
 _log = logging.getLogger(__name__)
 _RUN = "run"
+_HEADER = re.compile(rb"tsg checkpoint (\d+)\n")
+_AFRESH = "or delete the folder to start afresh"
+
+
+def checkpoint_folder(output: PathLike | None) -> Path | None:
+    """Where a run keeps its unfinished work. A run that writes no file keeps none."""
+    if output is None or not is_replaced(output):
+        return None
+    return Path(f"{os.fspath(output)}.checkpoint")
 
 
 class Checkpoint:
@@ -25,7 +37,7 @@ class Checkpoint:
 
     def __init__(self, output: PathLike | None, run: dict[str, str]) -> None:
         """`run` holds all that decides the result, by the names that users know."""
-        self._folder = None if output is None or is_device(output) else Path(f"{output}.checkpoint")
+        self._folder = checkpoint_folder(output)
         self._run = run
         # In each piece's name, so that two runs started together can't take each other's.
         self._stamp = hashlib.sha256(repr(run).encode()).hexdigest()[:12]
@@ -44,7 +56,7 @@ class Checkpoint:
             return
         with suppress(OSError):  # the model is safe, whatever else has been put here
             # The record goes last, so that a kill leaves a checkpoint and not a strange folder.
-            for path in [*folder.glob(f"*.{self._stamp}"), *folder.glob(".*.tmp"), folder / _RUN]:
+            for path in [*folder.glob(f"*.{self._stamp}"), *folder.glob(DRAFTS), folder / _RUN]:
                 path.unlink(missing_ok=True)
             folder.rmdir()
 
@@ -67,19 +79,57 @@ class Checkpoint:
             _write(self._folder / f"{name}.{self._stamp}", record)
 
     def _check(self, folder: Path) -> None:
+        """Refuse a folder that is not this run's own, before anything in it is changed."""
         if folder.is_dir() and not any(folder.glob("[!.]*")):
             return
+        record = folder / _RUN
+        start = _first_line(record)
+        if (header := _HEADER.fullmatch(start)) and int(header[1]) != FORMAT_VERSION:
+            raise DataError(
+                f"{folder} is from another release of tsg, with checkpoint format "
+                f"{int(header[1])}; resume it with that release, {_AFRESH}"
+            )
         try:
-            earlier = _read(folder / _RUN, dict[str, str])
+            earlier = _read(record, dict[str, str])
         except (DataError, OSError):
-            raise DataError(f"{folder} is no checkpoint that can be read; move it away") from None
+            self._mend(folder, has_record_start=b"tsg checkpoint".startswith(start[:14]))
+        else:
+            self._compare(folder, earlier)
+        _log.info("Resuming from %s.", folder)
+
+    def _compare(self, folder: Path, earlier: dict[str, str]) -> None:
         run = self._run
+        if (release := earlier.get("version")) != run.get("version"):
+            raise DataError(
+                f"{folder} is from another release of tsg, version {release}; "
+                f"resume it with that release, {_AFRESH}"
+            )
         if changed := [name for name in run | earlier if earlier.get(name) != run.get(name)]:
             raise DataError(
                 f"{folder} is from a run with other {', '.join(changed)}; "
-                "repeat that run's command to resume it, or delete the folder to start afresh"
+                f"repeat that run's command to resume it, {_AFRESH}"
             )
-        _log.info("Resuming from %s.", folder)
+
+    def _mend(self, folder: Path, *, has_record_start: bool) -> None:
+        """Write a damaged record again, if the names of the pieces show that they are ours.
+
+        With no pieces to go by, what is left of the record must look like the start of one.
+        """
+        pieces = [path for path in folder.glob("[!.]*") if path.name != _RUN]
+        ours = all(path.suffix == f".{self._stamp}" for path in pieces)
+        if not (folder.is_dir() and ours and (pieces or has_record_start)):
+            raise DataError(
+                f"{folder} is no checkpoint of this run; repeat the command that made it, "
+                "with the same release of tsg, or move it away"
+            )
+        _log.warning("%s is damaged, so it is written again.", folder / _RUN)
+        _write(folder / _RUN, self._run)
+
+
+def _first_line(path: Path) -> bytes:
+    with suppress(OSError), path.open("rb") as stream:
+        return stream.readline(100)
+    return b""
 
 
 def _read(path: Path, record_type: Any) -> Any:

@@ -8,7 +8,8 @@ from pathlib import Path
 
 from tsg.arrays import Doubles
 from tsg.errors import require
-from tsg.formats.files import PathLike, replacing
+from tsg.formats.files import PathLike
+from tsg.formats.writing import replacing
 from tsg.grammar.dictionary import Dictionary
 from tsg.grammar.fragments import Grammar
 from tsg.grammar.linear import LinearModel

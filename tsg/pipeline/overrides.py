@@ -1,5 +1,6 @@
 """Changing the settings of a preset, which is a dataclass with annotated ranges."""
 
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import cache
@@ -12,6 +13,7 @@ from tsg.errors import SettingError
 
 _Settings = TypeVar("_Settings")
 _BOUNDS = {"ge": "from", "gt": "above", "le": "up to", "lt": "and below"}
+_LIST_ITEM = re.compile(r"""[^][(),"'\s]+""")
 
 
 def override(
@@ -26,7 +28,7 @@ def override(
         kind = _type_of(name, type(settings))
         try:
             values[name] = msgspec.convert(value, kind, strict=False)
-        except msgspec.ValidationError:
+        except (msgspec.ValidationError, UnicodeError):
             cure = _describe(inspect.type_info(kind))
             raise SettingError(f"{name} can't be {value!r}; give {cure}") from None
     chosen: _Settings = replace(settings, **values)
@@ -34,15 +36,22 @@ def override(
 
 
 def parse_assignments(texts: Iterable[str], settings: type) -> dict[str, Any]:
-    """Overrides from texts such as `stop=0.8` and `splits=tagPA,markDe`."""
+    """Overrides from texts such as `stop=0.8` and `splits=tagPA,markDe`.
+
+    A value may also be spelled as in TOML or Python, with quotes and brackets: `evidence=[]`.
+    """
     overrides: dict[str, Any] = {}
     for text in texts:
         name, equals, value = (part.strip() for part in text.partition("="))
         if not equals:
             raise SettingError(f"write {text!r} as NAME=VALUE")
         is_list = isinstance(inspect.type_info(_type_of(name, settings)), inspect.VarTupleType)
-        overrides[name] = value.replace(",", " ").split() if is_list else value
+        overrides[name] = _LIST_ITEM.findall(value) if is_list else _unquoted(value)
     return overrides
+
+
+def _unquoted(value: str) -> str:
+    return value[1:-1] if len(value) > 1 and value[0] == value[-1] in "\"'" else value
 
 
 def _type_of(name: str, settings: type) -> Any:

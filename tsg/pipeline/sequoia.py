@@ -11,8 +11,9 @@ from urllib.parse import quote
 
 from tsg.errors import DataError
 from tsg.formats.conllu import CUPT_HEADER, Block, mwe_codes, read_blocks
-from tsg.formats.files import PathLike, read_lines, replacing_text, source_name
+from tsg.formats.files import PathLike, read_lines, source_name
 from tsg.formats.treebank import read_bracket_file
+from tsg.formats.writing import replacing_text
 from tsg.lang.french.sequoia import REDUNDANT_PHRASES, Code, expression_label, surface_head
 from tsg.pipeline.layers import ranges, spelling
 from tsg.trees.graft import graft, replace_leaves

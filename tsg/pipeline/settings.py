@@ -22,6 +22,9 @@ Positive = Annotated[int, Meta(ge=1, le=10**6)]
 Probability = Annotated[float, Meta(gt=0, lt=1)]
 Resampled = Literal["resample"]
 
+MAX_SEED = 2**64 - 1
+"""The largest whole number that a model file holds. It is too large to be a bound in `Meta`."""
+
 
 @dataclass(frozen=True, kw_only=True)
 class Settings:
@@ -59,6 +62,8 @@ class Settings:
     )
 
     def __post_init__(self) -> None:
+        if self.seed > MAX_SEED:
+            raise SettingError(f"seed can't be {self.seed}; give a whole number up to {MAX_SEED}")
         if unknown := [name for name in self.splits if name not in SPLITS]:
             raise SettingError(f"no split is called {unknown[0]!r}; there are {', '.join(SPLITS)}")
         if self.span_weight and self.lexicon != "tagger":

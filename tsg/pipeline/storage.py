@@ -3,6 +3,11 @@
 Decoding builds only the types that the caller names, and runs nothing that the file says.
 """
 
+import gzip
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from io import BufferedIOBase
 from pathlib import Path
 from typing import Any, TypeVar, get_args
 
@@ -26,7 +31,7 @@ def pack(record: object, kind: str, version: int, *, level: int = 1) -> bytes:
 
 
 def read_packed(path: PathLike, record_type: type[Record], kind: str, version: int) -> Record:
-    with Path(path).open("rb") as stream:
+    with _opened(path, kind) as stream:
         start, _, found = stream.readline(100).strip().rpartition(b" ")
         if start != f"tsg {kind}".encode() or not found.isdigit():
             raise DataError(f"{path}: not a tsg {kind}")
@@ -40,9 +45,23 @@ def read_packed(path: PathLike, record_type: type[Record], kind: str, version: i
         body = zstandard.ZstdDecompressor().decompress(frame)
         return msgspec.msgpack.decode(body, type=record_type, dec_hook=_decode_array)
     except zstandard.ZstdError:
-        raise DataError(f"{path}: the {kind} is truncated or damaged; copy it again") from None
+        raise _truncated(path, kind) from None
     except (ValueError, RecursionError) as error:
         raise DataError(f"{path}: the {kind} is damaged ({error}); copy it again") from None
+
+
+@contextmanager
+def _opened(path: PathLike, kind: str) -> Iterator[BufferedIOBase]:
+    """The content says if a file is gzip, since release 0.1.0 saved plain ones under any name."""
+    with Path(path).open("rb") as file:
+        try:
+            yield gzip.GzipFile(fileobj=file) if file.peek().startswith(b"\x1f\x8b") else file
+        except (EOFError, gzip.BadGzipFile, zlib.error):
+            raise _truncated(path, kind) from None
+
+
+def _truncated(path: PathLike, kind: str) -> DataError:
+    return DataError(f"{path}: the {kind} is truncated or damaged; copy it again")
 
 
 def _encode_array(array: np.ndarray[Any, Any]) -> object:

@@ -4,12 +4,10 @@ from __future__ import annotations
 
 import hashlib
 import logging
-import os
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import asdict, dataclass, replace
 from importlib.metadata import version
-from pathlib import Path
 from typing import Any, NamedTuple, get_type_hints
 
 from tsg.errors import DataError, SettingError
@@ -18,10 +16,11 @@ from tsg.formats.files import (
     STANDARD_STREAM,
     PathLike,
     as_paths,
-    check_replaceable,
     is_device,
     read_lines,
+    source_name,
 )
+from tsg.formats.outputs import check_outputs
 from tsg.formats.treebank import read_treebank
 from tsg.induce.chain import Chain
 from tsg.lang.languages import LANGUAGES, language_of
@@ -31,7 +30,7 @@ from tsg.mwe.fitting import fit_weights
 from tsg.parallel.tasks import Task
 from tsg.parallel.workers import Workers
 from tsg.pipeline.batches import map_sentences
-from tsg.pipeline.checkpoints import Checkpoint
+from tsg.pipeline.checkpoints import Checkpoint, checkpoint_folder
 from tsg.pipeline.model import Model
 from tsg.pipeline.parser import Parser, load
 from tsg.pipeline.settings import Settings, choose_settings
@@ -89,8 +88,9 @@ def train(
     for path in filter(None, [*texts, lexicon_file]):
         if path == STANDARD_STREAM or is_device(path):
             raise SettingError(f"{path} is read twice, so it can't be a pipe; give a file or a .gz")
-    if output is not None:
-        _check_output(output, inputs)
+    if output == STANDARD_STREAM:
+        raise SettingError("a model does not go to standard output; name a file")
+    check_outputs([output], inputs, work_folder=checkpoint_folder(output))
 
     trees = [tree for tree in given if isinstance(tree, Tree)]
     if paths:
@@ -110,17 +110,6 @@ def train(
         if output is not None:
             model.save(output)
     return model
-
-
-def _check_output(output: PathLike, inputs: Sequence[PathLike]) -> None:
-    if output == STANDARD_STREAM:
-        raise SettingError("a model does not go to standard output; name a file")
-    for path in inputs:
-        if Path(os.path.realpath(output)).is_relative_to(os.path.realpath(path)):
-            raise SettingError(
-                f"{output} is, or is in, the input {path}; write the model elsewhere"
-            )
-    check_replaceable(output)
 
 
 def _digest(texts: Sequence[PathLike], encoding: str) -> str:
@@ -144,7 +133,7 @@ def prepare(
     splits = tuple(name for name in settings.splits if name in language.splits)
     settings = replace(settings, language=language.name, splits=splits)
     sentences = gold_sentences(trees, language, layers, encoding)
-    data = provenance(sentences, [*paths, *layers])
+    data = provenance(sentences, [source_name(path) for path in (*paths, *layers)])
     _log.info("Read %d trees, %d tokens and %d MWEs.", data.trees, data.tokens, data.mwes)
     if layers:
         _log.info("The MWEs come from %s.", ", ".join(map(str, layers)))
