@@ -2,9 +2,11 @@ import gzip
 
 import pytest
 
+import tsg
 from tsg.errors import DataError, SettingError
 from tsg.formats.ftb import HELD_OUT_SIZE
 from tsg.formats.treebank import read_treebank
+from tsg.lang.french.profile import FRENCH
 
 DECLARATION = '<?xml version="1.0" encoding="ISO-8859-1"?>\n'
 SUMMER = '<w cat="N" subcat="C" lemma="été" mph="ms" ee="N-C-ms">été</w>'
@@ -85,6 +87,57 @@ def test_refusals(write, text, message):
         read_treebank([write(text)])
 
 
+def split_compound(first, second):
+    return (
+        f'<PP><w cat="P" {first}><w catint="P">à</w><w catint="N">cause</w></w>'
+        f'<w cat="ADV">surtout</w><w cat="P" {second}><w catint="P">de</w></w></PP>'
+    )
+
+
+LINKED = split_compound('id="a" next="b"', 'id="b" prev="a"')
+
+
+@pytest.mark.parametrize(
+    ("xml", "mentions"),
+    [
+        (LINKED, [("MWP", (0, 1, 3))]),
+        (split_compound('next="b"', 'id="b"'), [("MWP", (0, 1, 3))]),
+        (split_compound('id="a"', 'prev="a"'), [("MWP", (0, 1, 3))]),
+        (split_compound('id="a"', 'id="b"'), [("MWP", (0, 1)), ("MWP", (3,))]),
+        (
+            '<VN><w cat="V" next="2">tient</w></VN><w cat="P" id="x">de</w><w cat="D">x</w>'
+            '<w cat="D" id="2" next="3">sa</w><w cat="P" prev="x">de</w><w cat="N" id="3">foi</w>',
+            [("MWV", (0, 3, 5)), ("MWP", (1, 4))],
+        ),
+        (
+            '<VN><w cat="V" next="2"><w>va</w></w><w cat="ADV">là</w>'
+            '<w cat="V" id="2"><w>bon</w><w>train</w></w></VN>',
+            [("MWV", (0, 2, 3))],
+        ),
+    ],
+)
+def test_linked_parts_are_one_mwe_even_when_converted(write, xml, mentions):
+    trees = read_treebank(write(document(xml, xml)))
+    assert list(map(FRENCH.mentions, trees)) == [mentions, mentions]
+    assert read_treebank(write(f"{trees[0]}\n{trees[1]}", "a.mrg", "utf-8")) == trees
+
+
+def test_linked_parts_are_one_mwe_in_training_and_scoring(write):
+    linked = write(document(LINKED))
+    assert tsg.train(linked, preset="paper", sweeps=0).provenance.mwes == 1
+    result = tsg.evaluate(linked, write(document(split_compound("", "")), "b.xml"))
+    assert (result["mwe"].correct, result["mwe"].gold, result["mwe"].predicted) == (0, 1, 2)
+    assert result["brackets"].value == 100
+
+
+def test_what_is_left_out_is_counted(write, caplog):
+    read_treebank(write(document(split_compound('next="z"', ""), f"<NP>un bel {SUMMER}</NP>")))
+    assert "2 of 7 words are in no <w> of their own (the first near line 4)" in caplog.text
+    assert "left out: 1, the first near line 3" in caplog.text
+    with pytest.raises(DataError, match="2 of 3 words are in no <w>"):
+        read_treebank(write(document(f"<t>un</t><t>bel</t>{SUMMER}")))
+
+
 def test_standard_split(write, caplog):
     """The list runs backwards, names one missing sentence, and leaves out the first two."""
     size = HELD_OUT_SIZE
@@ -100,6 +153,7 @@ def test_standard_split(write, caplog):
     assert numbers("dev") == list(range(total - size + 1, 5, -1))
     assert numbers("train") == numbers(None) == [5, 4, 3, 1, 2]
     assert f"such as a.cat-{total + 1}" in caplog.text
+    assert "go to train: 2" in caplog.text
 
 
 def test_tags_are_guessed_from_training_alone(write):
@@ -112,6 +166,10 @@ def test_split_refusals(write):
     path = write(document(SUMMER))
     with pytest.raises(DataError, match=r"look like a\.cat-1"):
         read_treebank([path], ids=write("a-1", "ids"))
+    with pytest.raises(DataError, match="2 of 3 ids have no sentence"):
+        read_treebank([path], ids=write("a.cat-1\nb-1\nb-2", "ids"), part="test")
+    with pytest.raises(DataError, match="no ids"):
+        read_treebank([path], ids=write("", "ids"))
     with pytest.raises(DataError, match="no sentence falls in dev"):
         read_treebank([path], ids=write("a.cat-1", "ids"), part="dev")
     with pytest.raises(SettingError, match="--ids"):

@@ -28,6 +28,8 @@ def read(tmp_path):
         f"( {SENT})",
         f"({SENT})\n",
         f"(TOP {SENT})",
+        f"(S1 {SENT})",
+        f"// v2\n/*\n(a note\n*/\n/~*\nZoé rit\n(1)\n*~/\n/* one line */\n{SENT}",
         f"( (ROOT {SENT}) )",
         CLEAN.replace(" (", "\r\n  ("),
         CLEAN.replace(" (", "\n("),
@@ -49,6 +51,10 @@ def test_the_same_tree_however_written(read, text, name):
         ("(S (NP (NP (-NONE- *T*-1))) (VB go))", "(S (VB go))"),
         ("(X (-LRB- -LRB-) (P+D du))", "(X (-LRB- -LRB-) (P+D du))"),
         ("(NP (NN trim_size))", "(NP (NN trim_size))"),
+        ("(S (S1 (N a)) (N b))", "(S (S1 (N a)) (N b))"),
+        # Negra
+        ("(S ($*LRB* *LRB*) (VVFIN-HD lacht) (NP-OA *T1*))", "(S ($*LRB* -LRB-) (VVFIN lacht))"),
+        ('(S (NP-*T2*-SB (NE Anna)) (VP (*T2*-SB -)) ($[ "))', '(S (NP (NE Anna)) ($[ "))'),
         # SPMRL
         ("(ADV+ (P d') (ADJ autre) (NC part))", "(MWADV (P d') (ADJ autre) (NC part))"),
         ("(NC+-OBJ (NC##lem=porte-clé|g=m## a) (ADJ b))", "(MWN (NC a) (ADJ b))"),
@@ -68,6 +74,23 @@ def test_the_same_tree_however_written(read, text, name):
 )
 def test_forms(read, given, expected):
     assert read(given) == read(expected) == [f"(ROOT {expected})"]
+
+
+@pytest.mark.parametrize(
+    ("leaves", "words"),
+    [
+        (r"3\/4 -LCB- a-RCB- -LSB-1-RSB- \* *RRB* a\b", r"3/4 { a} [1] * ) a\b"),
+        ("0 * ** *P *vraiment* well-known US$ @home <dash/>", None),
+        ("a-b c-d e-f", None),
+        ("1=2", None),
+        ("0=1 is false", None),
+        ("1=2 1=3", None),
+    ],
+)
+def test_escapes_go_and_real_words_stay(tmp_path, leaves, words):
+    tagged = "".join(f"(ID {leaf})" for leaf in leaves.split())
+    (tmp_path / "a").write_text(f"( (IP (CODE {tagged})))")
+    assert read_treebank(tmp_path)[0].words() == (words or leaves).split()
 
 
 def test_leaves(tmp_path):
@@ -93,6 +116,10 @@ def test_missing_bracket_names_its_tree(read, tree, stray):
         (f"{SENT}\n(S (NP (chat)) (V dort))", r"line 2: \(chat\) lacks a word or a tag"),
         (f"(ROOT\n {SENT}\n\n{CLEAN})", "line 1: this tree lacks"),
         ("(X " * MAX_DEPTH + "x" + ")" * MAX_DEPTH, "levels deep"),
+        (f"{SENT}\n(S (VP (VB 0=range) (PRT 2=bien)) (NP 1=tout))", "line 2: .* discontinuous"),
+        ("(S (VP (VB 1=range) (PRT 3=bien)) (NP 2=tout))", "discontinuous"),
+        (f"{SENT}\n/* a note\n{SENT}", "line 2: end this comment"),
+        (f"/* a note */ {SENT}\n{SENT}", "line 1: end this comment"),
         ("<text><SENT/></text>", r"named \*.xml"),
     ],
 )
@@ -107,7 +134,19 @@ def test_failed_parses_are_kept_for_scoring(tmp_path):
     path.write_text(f"(ROOT )\n(())\n{SENT}\n()\n(TOP (S ))\n", encoding="utf-8")
     empty = "(ROOT )"
     assert list(map(str, read_trees(path, keep_empty=True))) == [empty, empty, CLEAN, empty, empty]
-    assert list(map(str, read_trees(path))) == [CLEAN]
+    with pytest.raises(DataError, match="4 of 5 trees have no words"):
+        read_trees(path)
+
+
+def test_what_is_left_out_is_counted(tmp_path, caplog):
+    caplog.set_level("INFO")
+    (tmp_path / "a.mrg").write_text(f"{SENT}\n(())\n{SENT}\n", encoding="utf-8")
+    for name in ["b.mrg", "a.mrg.bak", "renumber.sh", ".DS_Store"]:
+        (tmp_path / name).write_text("# no trees")
+    assert len(read_treebank(tmp_path)) == 2
+    assert "1 of 3 trees have no words" in caplog.text
+    assert "1 of 2 files hold no trees" in caplog.text
+    assert "backups: 2, such as a.mrg.bak" in caplog.text
 
 
 def test_folder(tmp_path):

@@ -64,7 +64,8 @@ class LabelGuesser:
         label = node.label
         if label == MWE_PREFIX:
             label = self._labels.get(self._tag_sequence(node), DEFAULT_LABEL)
-        return Tree(label, tuple([self.completed(child) for child in node.children]))
+        children = tuple([self.completed(child) for child in node.children])
+        return Tree(label, children, link=node.link)
 
     def _tag(self, word: str) -> str:
         return self._tags.get(word) or self._tags.get(word.lower(), self._noun)

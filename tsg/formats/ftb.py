@@ -13,6 +13,8 @@ from tsg.errors import DataError
 from tsg.formats.brackets import MAX_DEPTH, TOO_DEEP
 from tsg.formats.compounds import UNTAGGED, compound
 from tsg.formats.files import PathLike, read_lines, source_name
+from tsg.formats.ftb_links import Word, pointers, with_links
+from tsg.formats.left_out import report_left_out
 from tsg.lang.french.compounds import SENTENCE
 from tsg.trees.tree import ROOT, Tree
 
@@ -63,6 +65,12 @@ class _Reader:
         self._stem = PurePath(source.removesuffix(".gz")).stem
         self._open: list[_Element] = []
         self._sentences: list[tuple[str, Tree]] = []
+        self._linkable: list[Word] = []
+        """The words of the open sentence that have an id or point to one."""
+        self._words = 0
+        # The line of each word that stands outside a <w>, and of each link that can't be followed.
+        self._stray_words: list[int] = []
+        self._broken_links: list[int] = []
         self._parser = parser = expat.ParserCreate(encoding)
         parser.buffer_text = parser.specified_attributes = True
         parser.StartElementHandler = self._start
@@ -83,7 +91,22 @@ class _Reader:
             self._refuse("the declared encoding can't be read; save the file as UTF-8")
         if not self._sentences:
             raise DataError(f"{self._source}: no <{SENTENCE}>; the only XML read is the FTB's")
+        self._report_losses()
         return self._sentences
+
+    def _report_losses(self) -> None:
+        if stray := self._stray_words:
+            what = f"words are in no <w> of their own (the first near line {stray[0]})"
+            total = self._words + len(stray)
+            report_left_out(self._source, len(stray), total, what, "put each word in a <w>")
+        if broken := self._broken_links:
+            log.warning(
+                "%s: links (next or prev) that join no two compounds of one sentence, and are "
+                "left out: %d, the first near line %d",
+                self._source,
+                len(broken),
+                broken[0],
+            )
 
     def _refuse(self, problem: str) -> NoReturn:
         raise DataError.at(self._source, self._parser.CurrentLineNumber, problem) from None
@@ -113,17 +136,32 @@ class _Reader:
         nodes = self._nodes(element)
         if self._open:
             self._open[-1].children.extend(nodes)
-        else:
-            number = element.attributes.get("nb", "").strip()
-            self._sentences.append((f"{self._stem}-{number}", Tree(ROOT, nodes)))
+            if element.name == _WORD:
+                self._note_links(element.attributes, nodes)
+            return
+        tree = Tree(ROOT, nodes)
+        if self._linkable:
+            tree, dangling = with_links(tree, self._linkable)
+            self._broken_links += [self._parser.CurrentLineNumber] * dangling
+            self._linkable = []
+        number = element.attributes.get("nb", "").strip()
+        self._sentences.append((f"{self._stem}-{number}", tree))
+
+    def _note_links(self, attributes: dict[str, str], nodes: tuple[Tree, ...]) -> None:
+        identifier, targets = attributes.get("id", "").strip(), pointers(attributes)
+        if not nodes or self._open[-1].name == _WORD:
+            self._broken_links += [self._parser.CurrentLineNumber] * len(targets)
+        elif identifier or targets:
+            self._linkable.append(Word(nodes[0], identifier, targets))
 
     def _nodes(self, element: _Element) -> tuple[Tree, ...]:
         """The node that an element stands for, if any."""
         name, attributes, children, text = element
         words = "".join(text).split()
         if words and (children or name != _WORD):
-            line = self._parser.CurrentLineNumber
-            log.warning("%s, line %d: %r is no <w>, and is left out", self._source, line, words[0])
+            self._stray_words += [self._parser.CurrentLineNumber] * len(words)
+        else:
+            self._words += len(words)
         if name != _WORD:
             return (Tree(self._label(name), tuple(children)),) if children else ()
         tag = self._label(attributes.get("cat", "").strip() or attributes.get("catint", ""))
@@ -149,18 +187,25 @@ def split_by_ids(sentences: Sequence[tuple[str, Tree]], ids: PathLike) -> dict[s
     for identifier, tree in sentences:
         unlisted[identifier].append(tree)
     listed = _read_ids(ids)
+    if not listed:
+        raise DataError(f"{source}: no ids; give a list with one sentence's id on each line")
     if missing := [identifier for identifier in listed if identifier not in unlisted]:
         if len(missing) == len(listed):
             example = sentences[0][0]
             raise DataError(f"{source}: no id is in the treebank, whose ids look like {example}")
-        log.warning("%s: %d ids have no sentence, such as %s", source, len(missing), missing[0])
+        what = f"ids have no sentence (such as {missing[0]})"
+        report_left_out(source, len(missing), len(listed), what, "give all of the treebank's files")
     size = HELD_OUT_SIZE
     members = {"test": listed[:size], "dev": listed[size : 2 * size], "train": listed[2 * size :]}
     parts = {
         part: [tree for identifier in identifiers for tree in unlisted.pop(identifier, ())]
         for part, identifiers in members.items()
     }
-    parts["train"] += [tree for trees in unlisted.values() for tree in trees]
+    if others := [tree for trees in unlisted.values() for tree in trees]:
+        log.warning(
+            "%s: sentences that the list lacks, and that go to train: %d", source, len(others)
+        )
+        parts["train"] += others
     return parts
 
 

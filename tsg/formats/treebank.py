@@ -2,24 +2,21 @@
 
 import gc
 import logging
-import re
 from collections.abc import Container, Iterable, Iterator
 from contextlib import contextmanager
-from functools import lru_cache
-from sys import intern
 
 from tsg.errors import DataError, SettingError
-from tsg.formats.brackets import MAX_DEPTH, TOO_DEEP, UNCLOSED, numbered_trees
+from tsg.formats import historical
+from tsg.formats.brackets import numbered_trees
 from tsg.formats.compounds import LabelGuesser, has_joined_compounds, opened
+from tsg.formats.conventions import plain_tree
 from tsg.formats.files import PathLike, as_paths, read_lines, source_name
-from tsg.formats.folders import data_files
+from tsg.formats.folders import announced_data_files
 from tsg.formats.ftb import PARTS, is_xml, read_ftb, split_by_ids
-from tsg.lang.french.compounds import compound_label
-from tsg.trees.tree import ROOT, Tree
+from tsg.formats.left_out import report_left_out
+from tsg.trees.tree import Tree
 
-_ROOT_LABELS = frozenset({ROOT, "TOP", "VROOT"})
-_TRACE = "-NONE-"
-_CATEGORY = re.compile(r"-[A-Z]+-|.(?:(?!##)[^-=])*+", re.DOTALL)
+_CURE = "give a treebank in brackets or XML"
 
 log = logging.getLogger(__name__)
 
@@ -59,14 +56,21 @@ def read_trees(
     return iter(trees if keep_empty else _with_words(trees, source_name(path)))
 
 
-def read_bracket_file(path: PathLike, encoding: str = "utf-8") -> Iterator[Tree]:
-    """The cleaned trees of one file, with every leaf as it stands."""
+def read_bracket_file(path: PathLike, encoding: str = "utf-8") -> list[Tree]:
+    """The plain trees of one file, in which old Sequoia's compounds are still single leaves."""
     source = source_name(path)
-    for line, tree in numbered_trees(read_lines(path, encoding), source):
+    written = list(numbered_trees(read_lines(path, encoding), source))
+    is_historical = historical.is_historical(tree for _, tree in written)
+    trees = []
+    for line, tree in written:
         try:
-            yield _rooted(tree)
+            if not is_historical:
+                trees.append(plain_tree(tree))
+            elif not historical.is_note(tree):
+                trees.append(plain_tree(historical.without_annotations(tree)))
         except DataError as error:
             raise DataError.at(source, line, str(error)) from None
+    return historical.with_plain_words(trees) if is_historical else trees
 
 
 @contextmanager
@@ -85,15 +89,14 @@ def _read(paths: Iterable[PathLike], encoding: str, whole: Container[str] = ()) 
     trees: list[Tree] = []
     lacks_labels = False
     for path in paths:
-        found: list[Tree] = []
-        files = data_files(path)
-        for file in files:
-            if is_xml(file):
-                found += [tree for _, tree in read_ftb(file)]
-            else:
-                found += read_bracket_file(file, encoding)
+        files = announced_data_files(path)
+        by_file = [_read_file(file, encoding) for file in files]
+        found = [tree for file_trees in by_file for tree in file_trees]
         if not found:
-            raise DataError(f"{source_name(path)}: no trees; give a treebank in brackets or XML")
+            raise DataError(f"{source_name(path)}: no trees; {_CURE}")
+        if empty := [file for file, held in zip(files, by_file, strict=True) if not held]:
+            message = "%s: %d of %d files hold no trees, such as %s"
+            log.warning(message, source_name(path), len(empty), len(files), source_name(empty[0]))
         if any(map(is_xml, files)):
             lacks_labels = True
         elif has_joined_compounds(found):
@@ -102,9 +105,15 @@ def _read(paths: Iterable[PathLike], encoding: str, whole: Container[str] = ()) 
     return list(map(LabelGuesser(trees).completed, trees)) if lacks_labels else trees
 
 
+def _read_file(file: PathLike, encoding: str) -> list[Tree]:
+    if is_xml(file):
+        return [tree for _, tree in read_ftb(file)]
+    return read_bracket_file(file, encoding)
+
+
 def _read_part(paths: Iterable[PathLike], ids: PathLike, part: str) -> list[Tree]:
     sentences = []
-    for file in (file for path in paths for file in data_files(path)):
+    for file in (file for path in paths for file in announced_data_files(path)):
         if not is_xml(file):
             raise SettingError(f"{source_name(file)} is no FTB XML, so --ids can't split it")
         sentences += read_ftb(file)
@@ -119,42 +128,6 @@ def _read_part(paths: Iterable[PathLike], ids: PathLike, part: str) -> list[Tree
 def _with_words(trees: list[Tree], source: str) -> list[Tree]:
     kept = [tree for tree in trees if tree.children]
     if not kept:
-        raise DataError(f"{source}: no trees with words; give a treebank in brackets or XML")
-    if len(kept) < len(trees):
-        log.warning("%s: trees left out for having no words: %d", source, len(trees) - len(kept))
+        raise DataError(f"{source}: no trees with words; {_CURE}")
+    report_left_out(source, len(trees) - len(kept), len(trees), "trees have no words", _CURE)
     return kept
-
-
-@lru_cache(maxsize=4096)
-def _category(label: str) -> str:
-    """A label without its functions, indices and features."""
-    match = _CATEGORY.match(label)
-    return intern(match[0]) if match else label
-
-
-def _rooted(tree: Tree) -> Tree:
-    if all(node.word is None for node in tree.nodes()):
-        return Tree(ROOT)
-    tops: tuple[Tree, ...] = (tree,)
-    while len(tops) == 1 and tops[0].children and _category(tops[0].label) in _ROOT_LABELS:
-        tops = tops[0].children
-    return Tree(ROOT, _cleaned(tops, 2))
-
-
-def _cleaned(nodes: tuple[Tree, ...], depth: int) -> tuple[Tree, ...]:
-    if depth > MAX_DEPTH:
-        raise DataError(TOO_DEEP)
-    kept = []
-    for node in nodes:
-        label = _category(node.label)
-        if node.word is not None:
-            if label != _TRACE:
-                kept.append(node if label == node.label else Tree(label, (), node.word))
-        elif label in _ROOT_LABELS:
-            raise DataError(UNCLOSED)
-        elif not node.children:
-            raise DataError(f"({node.label[:40]}) lacks a word or a tag; write (TAG word)")
-        elif children := _cleaned(node.children, depth + 1):
-            # SPMRL labels a compound by its tag and a plus.
-            kept.append(Tree(compound_label(label) if label[-1] == "+" else label, children))
-    return tuple(kept)

@@ -3,11 +3,9 @@
 from __future__ import annotations
 
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from html import escape
-from typing import NamedTuple
-
-from tsg.trees.tree import Tree
+from typing import NamedTuple, Protocol
 
 REST = "@"
 """Starts the label of part of a phrase, where a fragment starts or stops in mid-phrase."""
@@ -15,6 +13,17 @@ REST = "@"
 _GAP = 2
 _JOINTS = {"┌": "├", "┐": "┤", "┬": "┼", "─": "┴"}
 _COLUMN_PIXELS, _ROW_PIXELS = 8.5, 40
+
+
+class Node(Protocol):
+    """What a drawing needs of a `Tree`, which draws itself with this module."""
+
+    @property
+    def label(self) -> str: ...
+    @property
+    def children(self) -> Sequence[Node]: ...
+    @property
+    def word(self) -> str | None: ...
 
 
 def printable(text: str) -> str:
@@ -36,10 +45,10 @@ def shown_word(word: str) -> str:
     return printable(f"<{word[1:]}>" if word.startswith(" ") else word)
 
 
-def as_rule(fragment: Tree, *, tags: bool = False) -> str:
+def as_rule(fragment: Node, *, tags: bool = False) -> str:
     """`MWN → coup de N`. Inner phrases are bracketed, and a word in capitals is quoted."""
 
-    def item(node: Tree) -> str:
+    def item(node: Node) -> str:
         label = shown_label(node.label)
         if node.word is not None:
             word = shown_word(node.word)
@@ -50,7 +59,7 @@ def as_rule(fragment: Tree, *, tags: bool = False) -> str:
     return f"{shown_label(fragment.label)} → {' '.join(map(item, fragment.children or [fragment]))}"
 
 
-def _caption(node: Tree) -> str:
+def _caption(node: Node) -> str:
     return shown_label(node.label) + "↓" * (node.word is None and not node.children)
 
 
@@ -80,7 +89,7 @@ class _Box(NamedTuple):
             yield from child.placed(left + offset)
 
 
-def _layout(node: Tree) -> _Box:
+def _layout(node: Node) -> _Box:
     if node.word is None:
         return _over(_caption(node), [_layout(child) for child in node.children], 1)
     return _over(_caption(node), [_over(shown_word(node.word), [], 0)], 1)
@@ -103,7 +112,7 @@ def _over(text: str, boxes: list[_Box], lowest: int) -> _Box:
     )
 
 
-def draw(tree: Tree, width: int = 100) -> str:
+def draw(tree: Node, width: int = 100) -> str:
     """Lines of text, without a last line end. `↓` marks the frontier.
 
     A tree that needs more than `width` columns is drawn sideways.
@@ -140,7 +149,7 @@ def _line(texts: list[tuple[int, str]]) -> str:
     return line
 
 
-def _sideways(node: Tree, own_margin: str, margin: str) -> Iterator[str]:
+def _sideways(node: Node, own_margin: str, margin: str) -> Iterator[str]:
     word = "" if node.word is None else f" {shown_word(node.word)}"
     yield f"{own_margin}{_caption(node)}{word}"
     for number, child in enumerate(node.children, 1):
@@ -148,7 +157,7 @@ def _sideways(node: Tree, own_margin: str, margin: str) -> Iterator[str]:
         yield from _sideways(child, margin + branch, margin + below)
 
 
-def as_svg(tree: Tree) -> str:
+def as_svg(tree: Node) -> str:
     """An image in the colour of the text around it."""
     root = _layout(tree)
 

@@ -7,11 +7,15 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from tsg.trees.drawing import as_svg
+
 if TYPE_CHECKING:
     import nltk
 
 ROOT = "ROOT"
 MWE_PREFIX = "MW"
+LINK_MARK = "-LINK"
+"""Stands between a label and its link in brackets, where other tools take it for a function."""
 
 
 def is_mwe(label: str) -> bool:
@@ -28,6 +32,19 @@ SEPARATORS = " \t\n\v\f\r\x1c\x1d\x1e\x1f\x85\u2028\u2029"
 _ESCAPES = str.maketrans(
     {"(": "-LRB-", ")": "-RRB-"} | dict.fromkeys(SEPARATORS, "\N{NO-BREAK SPACE}")
 )
+_ESCAPED = {
+    "-LRB-": "(",
+    "-RRB-": ")",
+    "-LSB-": "[",
+    "-RSB-": "]",
+    "-LCB-": "{",
+    "-RCB-": "}",
+    "*LRB*": "(",
+    "*RRB*": ")",
+    r"\/": "/",
+    r"\*": "*",
+}
+_ESCAPE = re.compile("|".join(map(re.escape, _ESCAPED)))
 
 
 def escape(word: str) -> str:
@@ -36,8 +53,8 @@ def escape(word: str) -> str:
 
 
 def unescape(leaf: str) -> str:
-    """A leaf of bracket notation, with its parentheses back."""
-    return leaf.replace("-LRB-", "(").replace("-RRB-", ")")
+    """The word that a leaf stands for, without the escapes of the Penn Treebank or of Negra."""
+    return leaf if leaf.isalpha() else _ESCAPE.sub(lambda match: _ESCAPED[match[0]], leaf)
 
 
 @dataclass(slots=True, unsafe_hash=True)
@@ -50,20 +67,21 @@ class Tree:
     label: str
     children: tuple[Tree, ...] = ()
     word: str | None = None
+    link: int = 0
+    """A number that the brackets of one MWE share, where other words part them; otherwise 0."""
 
     def __str__(self) -> str:
         """The tree in bracket notation, on one line."""
         if self.word is not None:
             return f"({self.label} {escape(self.word)})"
-        return f"({self.label} {' '.join([str(child) for child in self.children])})"
+        label = f"{self.label}{LINK_MARK}{self.link}" if self.link else self.label
+        return f"({label} {' '.join([str(child) for child in self.children])})"
 
     def __repr__(self) -> str:
         return f"<Tree {self}>"
 
     def _repr_html_(self) -> str:
         """The drawing that a notebook shows. As HTML, it takes the colour of the theme's text."""
-        from tsg.trees.drawing import as_svg
-
         return f'<div style="overflow-x: auto">{as_svg(self)}</div>'
 
     def to_nltk(self) -> nltk.Tree:

@@ -1,7 +1,11 @@
 """How French treebanks label multiword expressions."""
 
+from collections.abc import Iterator
+from itertools import accumulate, pairwise
+
+from tsg.trees.links import linked_mentions
 from tsg.trees.sentence import Mention
-from tsg.trees.tree import MWE_PREFIX, Tree, is_mwe
+from tsg.trees.tree import MWE_PREFIX, Tree
 
 SENTENCE = "SENT"
 DEFAULT_LABEL = "MWN"
@@ -30,26 +34,32 @@ def compound_label(tag: str) -> str:
 def tree_mentions(tree: Tree) -> list[Mention]:
     """The MWEs of a tree, from left to right.
 
-    The FTB writes a verbal MWE with a gap as two MWV under one VN, around the intruder.
-    Those are one mention.
+    The FTB writes an MWE with a gap as several brackets. It either links them, or, for a verbal
+    MWE, puts two MWV under one VN, around the intruder. Either way they are one mention.
     """
-    found: list[Mention] = []
+    mentions = linked_mentions(tree)
+    if sum(mention.label == "MWV" for mention in mentions) < 2:
+        return mentions
+    pairs = dict(_verbal_pairs(tree))
+    second_halves = set(pairs.values())
+    return [
+        Mention(mention.label, mention.tokens + pairs[mention].tokens)
+        if mention in pairs
+        else mention
+        for mention in mentions
+        if mention not in second_halves
+    ]
 
-    def visit(node: Tree, start: int) -> int:
-        end = start
-        verbal = []
-        for child in node.children:
-            end = visit(child, end) if child.children else end + 1
-            if child.label == "MWV" and child.children:
-                verbal.append(len(found) - 1)
-        if node.label == "VN" and len(verbal) == 2:
-            first, second = (found[index].tokens for index in verbal)
-            if first[-1] + 1 < second[0]:
-                found[verbal[0]] = Mention("MWV", first + second)
-                del found[verbal[1]]
-        if is_mwe(node.label) and node.children:
-            found.append(Mention(node.label, tuple(range(start, end))))
-        return end
 
-    visit(tree, 0)
-    return sorted(found, key=lambda mention: mention.tokens)
+def _verbal_pairs(tree: Tree) -> Iterator[tuple[Mention, Mention]]:
+    """The two unlinked MWV of each VN that has other words between them."""
+    for node, start, _ in tree.spans():
+        if node.label != "VN":
+            continue
+        halves = []
+        bounds = accumulate([len(child.leaves()) for child in node.children], initial=start)
+        for child, span in zip(node.children, pairwise(bounds), strict=True):
+            if child.label == "MWV" and child.children and not child.link:
+                halves.append(Mention("MWV", tuple(range(*span))))
+        if len(halves) == 2 and halves[0].tokens[-1] + 1 < halves[1].tokens[0]:
+            yield halves[0], halves[1]

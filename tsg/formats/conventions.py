@@ -1,0 +1,93 @@
+"""From a tree as a treebank writes it to the plain tree that the engine learns from.
+
+The conventions here can be told from a single label or tree, so they hold in every bracket file.
+Those that only a whole file reveals are in `historical` and `compounds`.
+"""
+
+import re
+from functools import lru_cache
+from sys import intern
+
+from tsg.errors import DataError
+from tsg.formats.brackets import MAX_DEPTH, TOO_DEEP, UNCLOSED
+from tsg.lang.french.compounds import compound_label
+from tsg.trees.tree import ROOT, Tree
+
+# These labels name nothing but a root, so one inside a tree shows that a bracket is missing.
+_ONLY_ROOTS = frozenset({ROOT, "TOP", "VROOT"})
+_ROOTS = _ONLY_ROOTS | {"S1", "Root", "root", "Top", "top"}
+_CATEGORY = re.compile(r"-[A-Z]+-|.(?:(?!##)[^-=])*+", re.DOTALL)
+
+_TRACE_TAG = "-NONE-"
+# Negra's `*T1*`, and those of Penn's traces that can be no word even without their tag.
+_TRACE = re.compile(r"\*(?:T\d*|ICH|EXP|RNR|PPA|PRO|pro)\*(?:-\d+)?")
+
+_NUMBERED_WORD = re.compile(r"([0-9]{1,9})=.")
+_DISCONTINUOUS = (
+    "the words are numbered, as in (VB 0=word), and discontinuous trees aren't read; "
+    "give continuous trees, with plain words in the order of the sentence"
+)
+
+
+@lru_cache(maxsize=4096)
+def category(label: str) -> str:
+    """A label without its functions, indices and features: `NP-SBJ-1` is an `NP`."""
+    match = _CATEGORY.match(label)
+    return intern(match[0]) if match else label
+
+
+def below_root(tree: Tree) -> tuple[Tree, ...]:
+    """The topmost nodes of a sentence, under any brackets that only serve as its root."""
+    tops: tuple[Tree, ...] = (tree,)
+    while len(tops) == 1 and tops[0].word is None and category(tops[0].label) in _ROOTS:
+        tops = tops[0].children
+    return tops
+
+
+def plain_tree(tree: Tree) -> Tree:
+    """The tree under ROOT, without functions or traces. Without words, it is a childless root."""
+    first_word = next((node.word for node in tree.nodes() if node.word is not None), None)
+    if first_word is None:
+        return Tree(ROOT)
+    if "=" in first_word and _are_numbered(tree.words()):
+        raise DataError(_DISCONTINUOUS)
+    return Tree(ROOT, _plain_nodes(below_root(tree), depth=2))
+
+
+def _are_numbered(words: list[str]) -> bool:
+    """Whether each word starts with its place in the sentence, as disco-dop writes them.
+
+    A word such as `1=2` among others is an ordinary word.
+    """
+    places = sorted(int(match[1]) for word in words if (match := _NUMBERED_WORD.match(word)))
+    count = len(words)
+    return count > 1 and places in (list(range(count)), list(range(1, count + 1)))
+
+
+def _plain_nodes(nodes: tuple[Tree, ...], depth: int) -> tuple[Tree, ...]:
+    if depth > MAX_DEPTH:
+        raise DataError(TOO_DEEP)
+    kept = []
+    for node in nodes:
+        label = category(node.label)
+        if not node.children and _is_trace(label, node.word):
+            continue
+        if node.word is not None:
+            kept.append(node if label == node.label else Tree(label, (), node.word))
+        elif label in _ONLY_ROOTS:
+            raise DataError(UNCLOSED)
+        elif not node.children:
+            raise DataError(f"({node.label[:40]}) lacks a word or a tag; write (TAG word)")
+        elif children := _plain_nodes(node.children, depth + 1):
+            # SPMRL labels a compound by its tag and a plus.
+            label = compound_label(label) if label[-1] == "+" else label
+            kept.append(Tree(label, children, link=node.link))
+    return tuple(kept)
+
+
+def _is_trace(tag: str, word: str | None) -> bool:
+    if tag[0] == "*" and _TRACE.fullmatch(tag):
+        return True
+    return word is not None and (
+        tag == _TRACE_TAG or bool(word[0] == "*" and _TRACE.fullmatch(word))
+    )
