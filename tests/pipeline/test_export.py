@@ -159,7 +159,7 @@ def parsed():
         (lambda parse: [parse[6:-1]], "line 1: this is not one whole tree"),
         (lambda parse: [f"0 ||| {parse}"], "line 1: this is not one whole tree"),
         (lambda parse: ["(ROOT )"], "line 1: this is not one whole tree"),
-        (lambda parse: ["(ROOT " + f"{parse.split()[1]} " * 999], "line 1: .* levels deep"),
+        (lambda parse: ["(ROOT " + f"{parse.split()[1]} " * 999 + ")" * 1000], "1: .* levels deep"),
         (lambda parse: [parse.replace("(S", "(Z")], "line 1: the model has no symbol 'Z"),
         (lambda parse: [parse.replace("écrit", "lit")], "line 1: this is no parse of 'Il écrit"),
         (lambda parse: [], "line 1: the parses end before"),

@@ -7,21 +7,16 @@ from collections.abc import Sequence
 from urllib.parse import quote
 
 from tsg.errors import DataError
-from tsg.formats.brackets import MAX_DEPTH
+from tsg.formats.brackets import MAX_DEPTH, parse_tree
 from tsg.grammar.pcfg import ANY_WORD, Pcfg
 from tsg.trees.symbols import Symbol, restore
 from tsg.trees.tree import ROOT, Tree
 
 _UNSAFE_IN_SYMBOL = re.compile(r"^\W|[^\w^>]|_")
 _UNSAFE_IN_WORD = re.compile(r"[^\w'.,;:!?-]")
-_TOKEN = re.compile(
-    r"""
-    \( \s*+ (?P<name> [^\s()<]*+ ) (?: <\d+> )?
-    (?: \s++ (?: \d+= )? (?P<terminal> [^\s()]++ ) \s*+ \) )?  # disco-dop numbers its leaves
-    | \) | [^\s()]++
-    """,
-    re.VERBOSE,
-)
+# A decoder may number a node, as in `NP<2>`, or a leaf, as in `0=word`.
+_NODE_NUMBER = re.compile(r"<\d+>$")
+_LEAF_NUMBER = re.compile(r"^\d+=")
 _NOT_A_TREE = "this is not one whole tree; have the decoder write its best tree alone, on one line"
 
 
@@ -52,35 +47,33 @@ class Names:
         return self.terminal(terminal, self._pcfg.symbols[tag].labels[0])
 
     def tree(self, parse: str, terminals: Sequence[str], tokens: Sequence[str]) -> Tree:
-        """A bracketed parse of `terminals`, in the treebank's labels and over `tokens`.
-
-        A binary parse is as deep as its sentence is long, which the treebank reader would refuse.
-        """
+        """A bracketed parse of `terminals`, in the treebank's labels and over `tokens`."""
+        try:
+            # A binary parse is as deep as its sentence is long.
+            root = parse_tree(parse, any_depth=True)
+        except DataError:
+            raise DataError(_NOT_A_TREE) from None
         tags: list[str] = []
         found: list[str] = []
         brackets: list[tuple[int, int, Symbol]] = []
-        stack: list[tuple[int, Symbol, int]] = []  # the start, the symbol and the restored depth
-        for token in _TOKEN.finditer(parse):
-            if token[0] == ")" and stack and stack[-1][0] < len(found):
-                start, symbol, _ = stack.pop()
-                brackets.append((start, len(found), symbol))
+        # Each phrase that is being walked: its start, its symbol, its depth once it is restored,
+        # and the children that are yet to come.
+        stack = [(0, self._symbol(root, is_top=True), 1, iter(root.children))]
+        while stack:
+            start, parent, depth, children = stack[-1]
+            if (node := next(children, None)) is None:
+                brackets.append((start, len(found), parent))
+                stack.pop()
                 continue
-            if token["name"] is None or (found and not stack):
-                raise DataError(_NOT_A_TREE)
-            symbol = self._symbol(token["name"])
-            is_tag, is_root = symbol.kind == "tag", symbol.kind == "root"
-            if is_tag != bool(token["terminal"]) or is_root == bool(stack):
-                raise DataError(_NOT_A_TREE)
-            depth = (stack[-1][2] if stack else 0) + (symbol.kind != "partial") * len(symbol.labels)
+            symbol = self._symbol(node, is_top=False)
+            depth += (symbol.kind != "partial") * len(symbol.labels)
             if depth > MAX_DEPTH:
                 raise DataError(f"this tree is over {MAX_DEPTH} levels deep; empty the line")
-            if is_tag:
-                tags.append(symbol.labels[0])
-                found.append(token["terminal"])
+            if node.word is None:
+                stack.append((len(found), symbol, depth, iter(node.children)))
             else:
-                stack.append((len(found), symbol, depth))
-        if stack or not found:
-            raise DataError(_NOT_A_TREE)
+                tags.append(symbol.labels[0])
+                found.append(_LEAF_NUMBER.sub("", node.word))
         if found != list(terminals):
             raise DataError(
                 f"this is no parse of {' '.join(tokens)[:60]!r}; give the sentences that were "
@@ -90,10 +83,16 @@ class Names:
             [Tree(tag, (), word) for tag, word in zip(tags, tokens, strict=True)], brackets
         )
 
-    def _symbol(self, name: str) -> Symbol:
+    def _symbol(self, node: Tree, *, is_top: bool) -> Symbol:
+        """The symbol that a node names, which must be of the kind that its place calls for."""
+        name = _NODE_NUMBER.sub("", node.label)
         if name not in self._symbol_named:
             raise DataError(f"the model has no symbol {name[:40]!r}; use the one that was exported")
-        return self._symbol_named[name]
+        symbol = self._symbol_named[name]
+        is_filled = node.word if symbol.kind == "tag" else node.children
+        if not is_filled or (symbol.kind == "root") != is_top:
+            raise DataError(_NOT_A_TREE)
+        return symbol
 
 
 def _terminal_name(terminal: str) -> str:
