@@ -1,3 +1,4 @@
+import tracemalloc
 from itertools import permutations
 
 import numpy as np
@@ -99,3 +100,16 @@ def test_compiled_kernels_give_the_same_figures(monkeypatch):
 def test_p_counts_the_resamples_as_far_from_the_difference_as_zero_is():
     test = paired_test(np.array([52.0, 50, 51, 53, 55, np.nan]), np.full(6, 50.0))
     assert (test.difference, test.p_value) == (2, (1 + 2) / (1 + 4))
+
+
+def test_a_long_sentence_needs_no_table_of_all_pairs():
+    size = 2000
+    gold = {(3 * n, 3 * n + 1, 3 * n + 2) for n in range(size)}
+    predicted = {(3 * n + 1, 3 * n + 2, 3 * n + 3) for n in range(size)}
+    tracemalloc.start()
+    try:
+        assert shared_tokens(gold, predicted).correct == 2 * size
+        _, peak = tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+    assert peak < size * size

@@ -160,3 +160,66 @@ def test_what_cupt_refuses(tmp_path):
         evaluate(gold, trees(GOLD))
     with pytest.raises(SettingError):
         evaluate(gold, gold, punctuation=False)
+
+
+@pytest.mark.parametrize("root", ["S1", "TOP", "VROOT"])
+def test_the_root_is_no_bracket(tmp_path, root):
+    renamed = [tree.replace("ROOT", root) for tree in GOLD]
+    for predicted in (trees(renamed), write(tmp_path / "system", renamed)):
+        assert evaluate(trees(GOLD), predicted)["brackets"].value == 100
+
+
+def test_a_pair_of_verbal_brackets_is_one_mwe():
+    pair = ["(SENT (PONCT -) (VN (MWV (V va)) (PONCT ,) (ADV là) (MWV (A bon) (N train))))"]
+    linked = [pair[0].replace("MWV", "MWV-LINK1")]
+    assert counts(evaluate(trees(linked), trees(pair), punctuation=False)["mwe"]) == (1, 1, 1)
+
+
+@pytest.mark.parametrize(
+    ("gold", "predicted", "expected"),
+    [
+        ("MWN MWADV VID", "NID AdvID VID", {"MWN": 1, "MWADV": 1, "VID": 1}),
+        ("NID AdvID VID", "MWN MWADV VID", {"NID": 1, "AdvID": 1, "VID": 1}),
+        ("MWN MWP VID", "NID AdvID LVC.full", {"MWN": 1}),
+        ("MWV MWV", "VID IRV", {"MWV": 2}),
+        ("NID NV.VID", "MWN MWN", {"MWN": 2}),
+        ("NID NV.VID", "NV.VID NID", {}),
+        ("VID IRV IRV", "MWV VID IRV", {"IRV": 1}),
+    ],
+)
+def test_bracket_labels_match_their_categories(tmp_path, gold, predicted, expected):
+    gold, predicted = (
+        cupt(tmp_path / name, *[f"a/a/1:{label} b/b/1" for label in labels.split()])
+        for name, labels in (("gold", gold), ("system", predicted))
+    )
+    result = evaluate(gold, predicted)
+    assert {name: s.correct for name, s in result.labels.items() if s.correct} == expected
+    assert result["mwe_labelled"].correct == sum(expected.values())
+
+
+def test_a_folder_of_cupt(tmp_path):
+    (tmp_path / "gold").mkdir()
+    cupt(tmp_path / "gold/1.cupt", "a/a/1:VID")
+    cupt(tmp_path / "gold/2.cupt", "b/b/1:VID")
+    result = evaluate(tmp_path / "gold", cupt(tmp_path / "system", "a/a/1:VID", "b/b/*"))
+    assert counts(result["mwe"]) == (1, 2, 1)
+
+
+def test_what_is_left_out_is_counted(caplog):
+    gold, second = trees([*GOLD, "(())"]), trees([GOLD[0], "(())"])
+    assert evaluate(gold, trees(GOLD), against=second, max_length=5).sentences == 1
+    assert "1 of 3 trees have no words" in caplog.text
+    assert "1 of 2 sentences have over 5 words" in caplog.text
+    assert "1 of 1 sentences have no parse" in caplog.text
+    with pytest.raises(DataError, match="2 of 3 trees have no words"):
+        evaluate(trees(["(())", "(())", GOLD[0]]), trees(GOLD[:1]))
+
+
+def test_training_data_must_mark_its_mwes(tmp_path, caplog):
+    gold = cupt(tmp_path / "gold", "a/a/1:VID")
+    evaluate(gold, gold, train=cupt(tmp_path / "some", "a/a/1:VID", "b/b/_"))
+    assert "1 of 2 sentences have _" in caplog.text
+    with pytest.raises(DataError, match="blind: 1 of 1 sentences have _"):
+        evaluate(gold, gold, train=[gold, cupt(tmp_path / "blind", "a/a/_")])
+    with pytest.raises(DataError, match="no MWE to count as seen"):
+        evaluate(trees(GOLD), trees(GOLD), train=trees(["(S (N a))"]))

@@ -5,10 +5,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import accumulate, compress
 
+from tsg.lang.french.compounds import tree_mentions
 from tsg.metrics.mwes import Counted
 from tsg.metrics.tally import Counts, matches
 from tsg.trees.sentence import Mention
-from tsg.trees.tree import Tree, is_mwe
+from tsg.trees.tree import Tree
 
 Bracket = tuple[str, int, int]
 
@@ -21,10 +22,12 @@ class Bracketing:
     tags: list[str]
     brackets: list[Bracket]
     """Each phrase's label and span, children first."""
+    mentions: list[Mention]
 
     @classmethod
     def of(cls, tree: Tree) -> "Bracketing":
-        found = cls([], [], [])
+        # The French rule adds to the general one only where a tree has the FTB's own labels.
+        found = cls([], [], [], tree_mentions(tree))
 
         def visit(node: Tree) -> None:
             for child in node.children:
@@ -40,22 +43,20 @@ class Bracketing:
         visit(tree)
         return found
 
-    def mentions(self) -> list[Mention]:
-        return [
-            Mention(label, tuple(range(start, end)))
-            for label, start, end in self.brackets
-            if is_mwe(label)
-        ]
-
     def keeping(self, kept: Sequence[bool]) -> "Bracketing":
-        """Only the words marked, and the phrases that still hold one."""
+        """Only the words marked, and the phrases and MWEs that still hold one."""
         if not self.words:
             return self
         place = list(accumulate(kept, initial=0))
+        mentions = [
+            Mention(label, tuple([place[token] for token in tokens if kept[token]]))
+            for label, tokens in self.mentions
+        ]
         return Bracketing(
             list(compress(self.words, kept)),
             list(compress(self.tags, kept)),
             [(label, place[a], place[b]) for label, a, b in self.brackets if place[a] < place[b]],
+            [mention for mention in mentions if mention.tokens],
         )
 
 

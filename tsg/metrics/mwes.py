@@ -1,7 +1,10 @@
 """MWE counts for one sentence: by exact tokens, and as the PARSEME shared tasks have them."""
 
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+
+import numpy as np
 
 from tsg.metrics.tally import Counts, matches
 from tsg.trees.sentence import Mention, has_gap
@@ -85,20 +88,39 @@ def cupt_counts(
 
 def shared_tokens(gold: set[Tokens], predicted: set[Tokens]) -> Counts:
     """Tokens in common under the best one-to-one pairing of gold and predicted MWEs."""
-    overlaps = [[len(set(first).intersection(second)) for second in predicted] for first in gold]
+    # Going by tokens visits only the pairs that overlap, so a long sentence takes linear time.
+    holders: defaultdict[int, list[int]] = defaultdict(list)
+    for column, tokens in enumerate(predicted):
+        for token in tokens:
+            holders[token].append(column)
+    overlaps = Counter(
+        (row, column)
+        for row, tokens in enumerate(gold)
+        for token in tokens
+        for column in holders[token]
+    )
     return Counts(_best_pairing(overlaps), sum(map(len, gold)), sum(map(len, predicted)))
 
 
-def _best_pairing(overlaps: list[list[int]]) -> int:
+def _best_pairing(overlaps: Counter[tuple[int, int]]) -> int:
+    """The largest sum of cells of a sparse table that has no two in one row or in one column."""
     # Mostly each MWE of one side can have its favourite, which spares SciPy's slow import.
-    for table in (overlaps, zip(*overlaps, strict=True)):
-        favourites = [(row.index(max(row)), max(row)) for row in table if any(row)]
-        if len(dict(favourites)) == len(favourites):
-            return sum(overlap for _, overlap in favourites)
-    from scipy.optimize import linear_sum_assignment
+    ascending = sorted(overlaps, key=overlaps.__getitem__)
+    for side in (0, 1):
+        favourites = {cell[side]: cell for cell in ascending}.values()
+        if len({cell[1 - side] for cell in favourites}) == len(favourites):
+            return sum(overlaps[cell] for cell in favourites)
+    from scipy.sparse import csr_array
+    from scipy.sparse.csgraph import min_weight_full_bipartite_matching
 
-    rows, columns = linear_sum_assignment(overlaps, maximize=True)
-    return sum(overlaps[row][column] for row, column in zip(rows, columns, strict=True))
+    # SciPy pairs every row, so each row gets a spare column that stands for having no partner.
+    # It reads 0 as no cell, so every cell weighs one more than its overlap.
+    height, width = (max(indices) + 1 for indices in zip(*overlaps, strict=True))
+    cells = [*overlaps, *[(row, width + row) for row in range(height)]]
+    weights = [overlaps[cell] + 1 for cell in cells]
+    table = csr_array((weights, tuple(np.array(cells, np.int32).T)))
+    rows, columns = min_weight_full_bipartite_matching(table, maximize=True)
+    return int(table[rows, columns].sum()) - height
 
 
 def _parted(

@@ -1,14 +1,17 @@
 """Scoring a system's trees or cupt against gold data."""
 
+import logging
 import os
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain
 
 from tsg.errors import DataError, SettingError
 from tsg.formats.files import STANDARD_STREAM, PathLike
+from tsg.formats.left_out import report_left_out
 from tsg.lang.punctuation import is_punctuation_tag
 from tsg.metrics.brackets import Bracketing, evalb_counts
 from tsg.metrics.evaluation import Evaluation, summarise
+from tsg.metrics.labels import shared_names
 from tsg.metrics.leaf_ancestor import LeafAncestor
 from tsg.metrics.mwes import Seen, Wording, cupt_counts, exact_counts, label_counts
 from tsg.metrics.tally import Counts, Tally
@@ -27,6 +30,8 @@ from tsg.trees.tree import Tree
 
 RESAMPLES = 1000
 MAX_RESAMPLES = 100_000
+
+log = logging.getLogger(__name__)
 
 
 def evaluate(
@@ -62,11 +67,14 @@ def evaluate(
     cupt = True in kinds
     if cupt and not punctuation:
         raise SettingError("punctuation can be left out of trees only; PARSEME's measures keep it")
-    seen = Seen(_training_mwes(training, cupt, punctuation, encoding)) if training else None
+    seen = _seen_in(training, cupt, punctuation, encoding) if training else None
     if cupt:
         sentences, results = _tally_cupt(gold, systems, seen, max_length, encoding)
     else:
         sentences, results = _tally_trees(gold, systems, seen, max_length, punctuation, encoding)
+    if against is not None and results[1].failures:
+        message = "%s: %d of %d sentences have no parse, and count as wholly missed"
+        log.warning(message, name_of(against, "second system's"), results[1].failures, sentences)
     first, *second = (tally.totals(sentences, resamples, seed) for tally in results)
     return summarise(sentences, results[0].failures, first, second[0] if second else None)
 
@@ -80,7 +88,7 @@ def _tally_trees(
     encoding: str,
 ) -> tuple[int, list[Tally]]:
     all_gold = read_bracketings(source, encoding)
-    gold = [tree for tree in all_gold if tree.words]
+    gold = _with_words(all_gold, name_of(source, "gold"))
     chosen = _within(max_length, gold, source)
     tallies = []
     for system in systems:
@@ -95,7 +103,7 @@ def _tally_trees(
 def _tally_tree_pairs(pairs: Iterable[tuple[Bracketing, Bracketing]], seen: Seen | None) -> Tally:
     tally, lineages, lengths = Tally(), LeafAncestor(), []
     for row, (gold, predicted) in enumerate(pairs):
-        sides = gold.mentions(), predicted.mentions()
+        sides = gold.mentions, predicted.mentions
         for counted in chain(
             exact_counts(*sides, Wording(gold.words, gold.words), seen),
             label_counts(*sides),
@@ -114,23 +122,40 @@ def _tally_tree_pairs(pairs: Iterable[tuple[Bracketing, Bracketing]], seen: Seen
 def _tally_cupt(
     source: Source, systems: list[Source], seen: Seen | None, max_length: int | None, encoding: str
 ) -> tuple[int, list[Tally]]:
-    gold, gold_name = read_marked(source, encoding), name_of(source, "gold")
+    gold = read_marked(source, encoding)
     for sentence in gold:
         if not sentence.is_annotated:
             problem = "a word's MWE field is _ (unannotated); gold data has * where there is no MWE"
-            raise DataError.at(gold_name, sentence.line, problem)
+            raise DataError.at(sentence.source, sentence.line, problem)
     chosen = _within(max_length, gold, source)
+    outputs = [read_marked(system, encoding) for system in systems]
+    names = shared_names(_labels(gold), list(map(_labels, outputs)))
     tallies = [Tally() for _ in systems]
-    for system, tally in zip(systems, tallies, strict=True):
-        predicted = read_marked(system, encoding)
-        check_words(gold, predicted, gold_name, name_of(system, "predicted"))
+    for system, predicted, tally in zip(systems, outputs, tallies, strict=True):
+        check_words(gold, predicted, name_of(source, "gold"), name_of(system, "predicted"))
         for row, index in enumerate(chosen):
             expected, found = gold[index], predicted[index]
             tally.failures += not (found.is_annotated or found.mentions)
+            sides = _renamed(expected.mentions, names), _renamed(found.mentions, names)
             for count in (exact_counts, cupt_counts):
-                for counted in count(expected.mentions, found.mentions, expected, seen):
+                for counted in count(*sides, expected, seen):
                     tally.add(row, *counted)
     return len(chosen), tallies
+
+
+def _labels(sentences: Iterable[Marked]) -> set[str]:
+    return {label for sentence in sentences for label, _ in sentence.mentions}
+
+
+def _renamed(mentions: Iterable[Mention], names: Mapping[str, str]) -> list[Mention]:
+    return [Mention(names.get(label, label), tokens) for label, tokens in mentions]
+
+
+def _with_words(trees: Sequence[Bracketing], name: str) -> list[Bracketing]:
+    kept = [tree for tree in trees if tree.words]
+    cure = "only a system's output may hold failed parses"
+    report_left_out(name, len(trees) - len(kept), len(trees), "trees have no words", cure)
+    return kept
 
 
 def _within(
@@ -138,9 +163,14 @@ def _within(
 ) -> list[int]:
     """The indices of the sentences to score."""
     chosen = [i for i, s in enumerate(gold) if max_length is None or len(s.words) <= max_length]
+    name = name_of(source, "gold")
     if not chosen:
         cure = f" within {max_length} words; raise the limit" if gold else "; give the gold data"
-        raise DataError(f"{name_of(source, 'gold')}: no sentence to score{cure}")
+        raise DataError(f"{name}: no sentence to score{cure}")
+    # The user asked for this cut, so the run goes on even if it takes most of the sentences.
+    if longer := len(gold) - len(chosen):
+        message = "%s: %d of %d sentences have over %d words, and are left out"
+        log.warning(message, name, longer, len(gold), max_length)
     return chosen
 
 
@@ -157,15 +187,38 @@ def _word_marks(tree: Bracketing) -> list[bool]:
     return [not is_punctuation_tag(tag) for tag in tree.tags]
 
 
+def _seen_in(
+    training: Sequence[PathLike | Tree], cupt: bool, punctuation: bool, encoding: str
+) -> Seen:
+    sources: list[Source] = [item for item in training if not isinstance(item, Tree)]
+    if trees := [item for item in training if isinstance(item, Tree)]:
+        sources.append(trees)
+    seen = Seen(
+        sentence
+        for source in sources
+        for sentence in _training_mwes(source, cupt, punctuation, encoding)
+    )
+    if not seen.forms:
+        names = ", ".join([name_of(source, "training") for source in sources])
+        raise DataError(f"{names}: no MWE to count as seen; give --train data that marks its MWEs")
+    return seen
+
+
 def _training_mwes(
-    training: Iterable[PathLike | Tree], cupt: bool, punctuation: bool, encoding: str
-) -> Iterator[tuple[Wording, list[Mention]]]:
-    for item in training:
-        source = [item] if isinstance(item, Tree) else item
-        kind = is_cupt(source, encoding)
-        if kind or (kind is None and cupt):
-            yield from ((marked, marked.mentions) for marked in read_marked(source, encoding))
-            continue
-        for whole in read_bracketings(source, encoding):
-            tree = whole if punctuation else whole.keeping(_word_marks(whole))
-            yield Wording(tree.words, tree.words), tree.mentions()
+    source: Source, cupt: bool, punctuation: bool, encoding: str
+) -> list[tuple[Wording, list[Mention]]]:
+    name, kind = name_of(source, "training"), is_cupt(source, encoding)
+    if kind or (kind is None and cupt):
+        sentences = read_marked(source, encoding)
+        if not sentences:
+            raise DataError(f"{name}: no sentences; give the training data")
+        blind = sum(not (marked.is_annotated or marked.mentions) for marked in sentences)
+        what = "sentences have _ (unannotated) in their MWE column"
+        report_left_out(name, blind, len(sentences), what, "give annotated training data")
+        return [(marked, marked.mentions) for marked in sentences]
+    if cupt:
+        log.warning("%s: trees have no lemmas, so parseme_seen counts too few; give cupt", name)
+    trees = _with_words(read_bracketings(source, encoding), name)
+    if not punctuation:
+        trees = [tree.keeping(_word_marks(tree)) for tree in trees]
+    return [(Wording(tree.words, tree.words), tree.mentions) for tree in trees]

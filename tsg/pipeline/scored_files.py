@@ -9,18 +9,20 @@ from pathlib import Path
 from sys import intern
 
 from tsg.errors import DataError
-from tsg.formats.conllu_blocks import MWE_COLUMN, read_blocks
+from tsg.formats.conllu_blocks import MWE_COLUMN, Block, read_blocks
+from tsg.formats.conventions import below_root
 from tsg.formats.files import STANDARD_STREAM, PathLike, read_lines, source_name
+from tsg.formats.folders import announced_data_files, data_files
 from tsg.formats.ftb import is_xml
 from tsg.formats.treebank import read_trees
 from tsg.metrics.brackets import Bracketing
 from tsg.metrics.mwes import Wording
 from tsg.trees.sentence import Mention
-from tsg.trees.tree import ROOT, Tree, escape
+from tsg.trees.tree import ROOT, Tree, escape, unescape
 
 Source = PathLike | Iterable[Tree]
 
-_FAILED = Bracketing([], [], [])
+_FAILED = Bracketing([], [], [], [])
 _CUPT_START = re.compile(r"#\s*global\.columns|1[-0-9]*\t")
 
 
@@ -30,6 +32,7 @@ class Marked(Wording):
 
     mentions: list[Mention]
     is_annotated: bool
+    source: str
     line: int
 
 
@@ -39,8 +42,11 @@ def name_of(source: Source, role: str) -> str:
 
 def is_cupt(source: Source, encoding: str) -> bool | None:
     """Whether a source holds cupt rather than trees. None for a pipe, which is read only once."""
-    if not isinstance(source, str | os.PathLike) or Path(source).is_dir() or is_xml(source):
+    if not isinstance(source, str | os.PathLike) or is_xml(source):
         return False
+    if source != STANDARD_STREAM and Path(source).is_dir():
+        kinds = (is_cupt(file, encoding) for file in data_files(source))
+        return next((kind for kind in kinds if kind is not None), None)
     if not _is_rereadable(source):
         return None
     for line in map(str.strip, read_lines(source, encoding)):
@@ -53,21 +59,26 @@ def is_cupt(source: Source, encoding: str) -> bool | None:
 
 def read_marked(source: Source, encoding: str) -> list[Marked]:
     assert isinstance(source, str | os.PathLike)
-    sentences = []
-    for block in read_blocks(read_lines(source, encoding), source_name(source)):
-        if MWE_COLUMN not in block.columns:
-            problem = f"no {MWE_COLUMN} column; score cupt, as `tsg parse --format cupt` writes it"
-            raise DataError.at(block.source, block.line, problem)
-        words = list(map(intern, block.column("FORM")))
-        lemmas = list(map(intern, block.column_or("LEMMA", "FORM")))
-        sentences.append(Marked(words, lemmas, block.mentions(), block.is_annotated, block.line))
-    return sentences
+    return [
+        _marked(block)
+        for file in announced_data_files(source)
+        for block in read_blocks(read_lines(file, encoding), source_name(file))
+    ]
+
+
+def _marked(block: Block) -> Marked:
+    if MWE_COLUMN not in block.columns:
+        problem = f"no {MWE_COLUMN} column; score cupt, as `tsg parse --format cupt` writes it"
+        raise DataError.at(block.source, block.line, problem)
+    words = list(map(intern, block.column("FORM")))
+    lemmas = list(map(intern, block.column_or("LEMMA", "FORM")))
+    return Marked(words, lemmas, block.mentions(), block.is_annotated, block.source, block.line)
 
 
 def read_bracketings(source: Source, encoding: str, whole: Container[str] = ()) -> list[Bracketing]:
     if isinstance(source, str | os.PathLike):
         source = read_trees(source, encoding=encoding, keep_empty=True, whole=whole)
-    return [Bracketing.of(tree if tree.label == ROOT else Tree(ROOT, (tree,))) for tree in source]
+    return [Bracketing.of(Tree(ROOT, below_root(tree))) for tree in source]
 
 
 def predicted_bracketings(
@@ -81,7 +92,8 @@ def predicted_bracketings(
     predicted = read_bracketings(source, encoding, joined)
     if len(predicted) != len(gold):
         lines = _line_by_line(predicted, source, encoding)
-        for expected in (gold, _line_by_line(gold, gold_source, encoding)):
+        with_words = [tree for tree in gold if tree.words]
+        for expected in (gold, _line_by_line(gold, gold_source, encoding), with_words):
             # An empty line past the end is no sentence.
             if len(lines) >= len(expected) and all(t is _FAILED for t in lines[len(expected) :]):
                 gold, predicted = expected, lines[: len(expected)]
@@ -107,10 +119,10 @@ def check_words(
             problem = f"{_opening(expected.words)} of {gold_name} is missing"
         elif not (problem := _difference(expected.words, found.words, gold_name)):
             continue
-        line = f", line {found.line}" if isinstance(found, Marked) else ""
+        place = f"{found.source}, line {found.line}" if isinstance(found, Marked) else name
         cure = "" if isinstance(expected, Marked) else ", with (ROOT ) for a failed parse"
         raise DataError(
-            f"{name}{line}, sentence {number}: {problem}{counts}; "
+            f"{place}, sentence {number}: {problem}{counts}; "
             f"give the gold sentences in the same order and tokens{cure}"
         )
 
@@ -118,7 +130,7 @@ def check_words(
 def _difference(gold: Sequence[str], predicted: Sequence[str], gold_name: str) -> str:
     if predicted and predicted != gold:
         for number, pair in enumerate(zip_longest(gold, predicted, fillvalue=""), 1):
-            if escape(pair[0]) != escape(pair[1]):
+            if unescape(escape(pair[0])) != unescape(escape(pair[1])):
                 expected, found = (repr(word[:40]) if word else "nothing" for word in pair)
                 return f"word {number} is {found}, not {expected} as in {gold_name}"
     return ""
