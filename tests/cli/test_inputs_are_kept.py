@@ -173,9 +173,11 @@ ANNOTATE = "parse -m my.tsg --input conllu --format cupt"
 
 
 @pytest.mark.parametrize(("name", "pack"), [("in", bytes), ("in.gz", gzip.compress)])
-def test_conllu_gains_a_column_in_place_and_only_once(call, workplace, name, pack):
+@pytest.mark.parametrize("last_column", ["MISC", "MY:NOTES"])
+def test_conllu_gains_a_column_in_place_and_only_once(call, workplace, name, pack, last_column):
     text = Path("ud.conllu").read_text()
-    Path(name).write_bytes(pack(text.encode()))
+    header = f"# global.columns = ID FORM LEMMA UPOS XPOS FEATS HEAD DEPREL DEPS {last_column}\n"
+    Path(name).write_bytes(pack((header + text).encode()))
     call(f"{ANNOTATE} {name} -o {name}")
     data = Path(name).read_bytes()
     lines = (gzip.decompress(data) if name.endswith(".gz") else data).decode().splitlines()

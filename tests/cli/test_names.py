@@ -60,6 +60,10 @@ def test_a_name_that_would_mislead_is_refused(call, workplace, command, message)
     assert not list(workplace.glob("*out*"))
 
 
+def test_an_empty_name_is_refused(run, workplace):
+    assert "is empty" in run("convert", "trees.mrg", "-o", "", status=2).stderr
+
+
 def test_a_compressed_model_reads_back_and_depends_on_no_name_or_date(call, workplace):
     call("train trees.mrg --preset paper --jobs 1 -o new.tsg.gz")
     packed = Path("new.tsg.gz").read_bytes()

@@ -34,6 +34,8 @@ def check_outputs(
     files the job writes and deletes as it pleases, so it counts as a further output.
     """
     paths = [path for path in outputs if path is not None]
+    if "" in paths:
+        raise SettingError("the name of an output is empty; give a file name")
     written = [(path, _identities(path, sys.stdout)) for path in paths]
     if work_folder is not None:
         written.append((work_folder, _identities(work_folder, None)))

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from tsg.formats.conllu_blocks import COLUMNS, read_blocks
+from tsg.formats.conllu_blocks import MWE_COLUMN, read_blocks
 from tsg.formats.files import STANDARD_STREAM, PathLike, read_lines, source_name
 from tsg.formats.writing import is_replaced
 
@@ -11,8 +11,8 @@ from tsg.formats.writing import is_replaced
 def only_gains_a_column(inputs: Sequence[PathLike], output: PathLike, encoding: str) -> bool:
     """Whether the output is the only input, and cupt would keep all that this file holds.
 
-    The file must have CoNLL-U's ten columns, and so no MWE column. It must not end in a comment,
-    since that belongs to no sentence and would be dropped.
+    The file must have the same columns throughout, and no MWE column among them. It must not end
+    in a comment, since that belongs to no sentence and would be dropped.
     """
     if len(inputs) != 1 or inputs[0] == STANDARD_STREAM or not is_replaced(output):
         return False
@@ -20,8 +20,10 @@ def only_gains_a_column(inputs: Sequence[PathLike], output: PathLike, encoding: 
     if not (Path(output).is_file() and Path(output).samefile(path)):
         return False
     kept = 0
+    columns = None
     for block in read_blocks(read_lines(path, encoding), source_name(path)):
-        if block.columns != COLUMNS:
+        columns = columns or block.columns
+        if block.columns != columns or MWE_COLUMN in columns:
             return False
         kept += len(block.comments) + len(block.rows)
     return kept == sum(1 for line in read_lines(path, encoding) if line.strip())
