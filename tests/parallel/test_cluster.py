@@ -111,6 +111,11 @@ def test_a_killed_job_is_forgotten_and_a_lost_scheduler_is_named(start, cluster,
     assert messages == f"Error: lost the Dask scheduler at {cluster.address}; start it again\n"
 
 
+def test_each_line_of_a_pipe_is_answered(cluster, converse):
+    cluster.add_worker()
+    converse("--input", "lines", "--scheduler", cluster.address)
+
+
 def test_a_scheduler_that_does_not_answer(run):
     impatient = os.environ | {"DASK_DISTRIBUTED__COMM__TIMEOUTS__CONNECT": "1s"}
     with socket.socket() as deaf:
