@@ -15,15 +15,15 @@ cdef extern from *:
     #if defined(__GNUC__) && !defined(__clang__)
     #pragma GCC optimize ("no-loop-unroll-and-jam")  // it keeps add_rows from being vectorised
     #endif
-    #if defined(__x86_64__) && defined(__GLIBC__)
-    #pragma GCC diagnostic ignored "-Wattributes"  // Cython gives the type to a variable too
-    #define VECTORISED __attribute__((target_clones("avx512f", "avx2", "default"))) int
+    #if defined(__x86_64__) && defined(__GLIBC__) && __has_attribute(target_clones)
+    #define VECTORISED __attribute__((target_clones("avx512f", "avx2", "default"))) void
     #else
-    #define VECTORISED int
+    #define VECTORISED void
     #endif
     """
     # A return type that has a function compiled for each instruction set, and chosen at run time.
-    ctypedef int vectorised "VECTORISED"
+    # It must be void. Cython gives any other return type to a variable too, which clang refuses.
+    ctypedef void vectorised "VECTORISED"
 
 
 # Where an atom reads its attribute.
