@@ -24,7 +24,7 @@ demo: $(BUILT)
 	$(BIN)/tsg fragments --root MWN --word de --limit 8
 
 test: $(BUILT)
-	$(BIN)/pytest $(PYTEST_ARGS)
+	$(BIN)/pytest --numprocesses=auto --maxprocesses=8 --dist=worksteal $(PYTEST_ARGS)
 
 test-all: $(EXTRAS) test
 

@@ -19,7 +19,14 @@ def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="fail if any test is skipped")
 
 
+def pytest_make_parametrize_id(val, argname):
+    """xdist needs a test's name to be the same in every process, but gzip's bytes hold the time."""
+    return argname if isinstance(val, bytes) else None
+
+
 def pytest_sessionfinish(session):
+    if hasattr(session.config, "workerinput"):  # one of xdist's workers, which sees only some tests
+        return
     options = session.config.option
     reporter = session.config.pluginmanager.get_plugin("terminalreporter")
     skipped = sorted({test.nodeid.partition("[")[0] for test in reporter.stats.get("skipped", [])})
