@@ -20,7 +20,7 @@ _CATEGORY = re.compile(r"-[A-Z]+-|.(?:(?!##)[^-=])*+", re.DOTALL)
 
 _TRACE_TAG = "-NONE-"
 # Negra's `*T1*`, and those of Penn's traces that can be no word even without their tag.
-_TRACE = re.compile(r"\*(?:T\d*|ICH|EXP|RNR|PPA|PRO|pro)\*(?:-\d+)?")
+_is_trace = re.compile(r"\*(?:T\d*|ICH|EXP|RNR|PPA|PRO|pro)\*(?:-\d+)?").fullmatch
 
 _NUMBERED_WORD = re.compile(r"([0-9]{1,9})=.")
 _DISCONTINUOUS = (
@@ -70,10 +70,10 @@ def _plain_nodes(nodes: tuple[Tree, ...], depth: int) -> tuple[Tree, ...]:
     kept = []
     for node in nodes:
         label = category(node.label)
-        if not node.children and _is_trace(label, node.word):
-            continue
-        if node.word is not None:
-            kept.append(node if label == node.label else Tree(label, (), node.word))
+        if (word := node.word) is not None:
+            is_starred = word[0] == "*" or label[0] == "*"
+            if label != _TRACE_TAG and not (is_starred and any(map(_is_trace, (word, label)))):
+                kept.append(node if label == node.label else Tree(label, (), word))
         elif label in _ONLY_ROOTS:
             raise DataError(UNCLOSED)
         elif not node.children:
@@ -83,11 +83,3 @@ def _plain_nodes(nodes: tuple[Tree, ...], depth: int) -> tuple[Tree, ...]:
             label = compound_label(label) if label[-1] == "+" else label
             kept.append(Tree(label, children, link=node.link))
     return tuple(kept)
-
-
-def _is_trace(tag: str, word: str | None) -> bool:
-    if tag[0] == "*" and _TRACE.fullmatch(tag):
-        return True
-    return word is not None and (
-        tag == _TRACE_TAG or bool(word[0] == "*" and _TRACE.fullmatch(word))
-    )

@@ -15,7 +15,7 @@ def shared_names(gold: Set[str], systems: Sequence[Set[str]]) -> dict[str, str]:
     """
     files = [_by_bracket_label(labels) for labels in (gold, *systems)]
     merged = {bracket for file in files for bracket, labels in file.items() if labels == [bracket]}
-    names = {}
+    names: dict[str, str] = {}
     for bracket in merged:
         in_gold = files[0][bracket]
         name = in_gold[0] if len(in_gold) == 1 else bracket

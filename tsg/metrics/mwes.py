@@ -120,7 +120,7 @@ def _best_pairing(overlaps: Counter[tuple[int, int]]) -> int:
     weights = [overlaps[cell] + 1 for cell in cells]
     table = csr_array((weights, tuple(np.array(cells, np.int32).T)))
     rows, columns = min_weight_full_bipartite_matching(table, maximize=True)
-    return int(table[rows, columns].sum()) - height
+    return int(table[rows, columns].sum() - height)
 
 
 def _parted(
