@@ -61,6 +61,29 @@ threading.Thread(target=keep_parsing).start()
     assert output_of(PARSE + other_thread + COMPARE * 3 + "stop.set()") == "True\n" * 3
 
 
+def test_a_parser_that_another_thread_is_halfway_through(output_of):
+    """The other thread stops inside the decoder just when the workers are about to start."""
+    script = """
+import sys, threading, time
+inside = threading.Event()
+def pause_in_decoder(frame, event, argument):
+    if frame.f_globals["__name__"].startswith("tsg.decode") and not inside.is_set():
+        inside.set()
+        time.sleep(2)
+def parse_slowly():
+    sys.setprofile(pause_in_decoder)
+    parser.parse("Il pleut.")
+def sentences():
+    for number, sentence in enumerate(parser.read(text.splitlines(), "<text>", input="lines")):
+        if number == 200:
+            threading.Thread(target=parse_slowly).start()
+            inside.wait()
+        yield sentence
+print(list(parser.parse_sentences(sentences(), jobs=2)) == alone)
+"""
+    assert output_of(PARSE + script) == "True\n"
+
+
 def test_a_lock_that_another_thread_holds_outside_the_shared_object(output_of, tmp_path):
     (tmp_path / "guarded.py").write_text("""
 import threading

@@ -1,6 +1,8 @@
-"""Workers on a Dask cluster.
+"""A pool of workers on a Dask cluster.
 
-Everything crosses as pickled bytes: Dask would search other arguments for tasks and rebuild them.
+The shared object reaches the workers inside a *plugin*, an object that Dask's scheduler installs on
+each of them. Tasks and results cross as pickled bytes, because Dask would search any other argument
+for tasks of its own, and rebuild it.
 """
 
 import logging
@@ -27,6 +29,8 @@ _log = logging.getLogger(__name__)
 
 
 class Cluster:
+    """One client's use of a cluster. Its plugins bear its name, so that clients don't clash."""
+
     def __init__(self, shared: object, address: str) -> None:
         self._client = _connect(address)
         self._name = f"tsg-{self._client.id}"
@@ -77,6 +81,8 @@ class Cluster:
 
 @dataclass
 class _Answer:
+    """Dask's future for a task, with its result unpickled and its errors explained."""
+
     future: Any
     address: str
 
@@ -95,7 +101,7 @@ class _Holder(distributed.WorkerPlugin):
         self._pickled, self._version = pickled, tsg_version
 
     def setup(self, worker: distributed.Worker) -> None:
-        self._lock = threading.Lock()  # kernels hold their memory, so threads take turns
+        self._lock = threading.Lock()  # the shared object need not be safe for threads
 
     def run(self, task: bytes) -> bytes:
         with self._lock:
@@ -119,6 +125,7 @@ class _Janitor(distributed.SchedulerPlugin):
 
 
 def _call(name: str, task: bytes) -> bytes:
+    """What Dask runs on a worker for each task."""
     holder = distributed.get_worker().plugins[name]
     assert isinstance(holder, _Holder)
     return holder.run(task)
@@ -140,6 +147,7 @@ def _connect(address: str) -> Any:
 
 @contextmanager
 def _explained(address: str) -> Iterator[None]:
+    """Turn Dask's errors into messages that name the cause and the cure."""
     try:
         yield
     except distributed.KilledWorker:
