@@ -263,7 +263,11 @@ def test_ud_comes_back_with_one_more_column(run, corpora):
     path = corpora / "ud-french/fr_gsd-ud-dev.conllu"
     output = run("parse", "--input", "conllu", "--format", "cupt", path).stdout
     given, found = (
-        [line for line in text.split("\n") if not line.startswith("# global.columns")]
+        [
+            line
+            for line in text.split("\n")
+            if not line.startswith(("# global.col", "# source_sent"))
+        ]
         for text in (path.read_text(encoding="utf-8"), output)
     )
     rows = [line.rpartition("\t") if line[:1].isdigit() else (line, "", "") for line in found]

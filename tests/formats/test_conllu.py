@@ -6,14 +6,15 @@ from hypothesis import strategies as st
 
 from tsg.errors import DataError, SettingError
 from tsg.formats.conllu import (
-    CUPT_HEADER,
     as_cupt,
     as_cupt_file,
     read_annotated,
     read_blocks,
     read_conllu_sentences,
 )
+from tsg.formats.cupt import CUPT_HEADER
 from tsg.formats.files import read_lines
+from tsg.lang.french.profile import FRENCH
 from tsg.trees.sentence import Expression, Mention, ParsedSentence, Sentence
 from tsg.trees.tree import ROOT, Tree
 
@@ -48,10 +49,10 @@ def sentences(text, **options):
     return list(read_conllu_sentences(text.split("\n"), "f", **options))
 
 
-def parsed(sentence, *mwes):
+def parsed(sentence, *mwes, tag="X"):
     return ParsedSentence(
         **asdict(sentence),
-        tags=("X",) * len(sentence.tokens),
+        tags=(tag,) * len(sentence.tokens),
         lemmas=tuple(token.lower() for token in sentence.tokens),
         tree=Tree(ROOT),
         status="ok",
@@ -166,16 +167,60 @@ def test_tags_are_given_only_when_asked_for():
 
 def test_the_words_under_each_token_are_marked():
     sentence = parsed(*sentences(UD), ("MWADV", (2, 3)), ("MWV", (1, 3), "VID"))
-    expected = ["*", "1:VID", "*", "*", "2:MWADV", "2", "1;2", "*"]
+    expected = ["*", "1:VID", "*", "*", "2:AdvID", "2", "1;2", "*"]
     assert last_fields(as_cupt(sentence)) == expected
 
 
 def test_other_columns_stay_and_old_marks_go():
     header = "# global.columns = FORM PARSEME:MWE ID NOTE\n"
-    text = header + tabbed("ab _ 1-2 x\na 1:OLD 1 y\nb _ 2 z\n\nc _ 1 w\n\n")
-    written = "".join(as_cupt_file(map(parsed, sentences(text) + sentences(UD))))
-    expected = header + tabbed("ab * 1-2 x\na * 1 y\nb * 2 z\n\nc * 1 w\n\n") + CUPT_HEADER
-    assert written.startswith(expected)
+    comments = "# source_sent_id = a b c\n# text = ab\n"
+    text = header + comments + tabbed("ab _ 1-2 x\na 1:OLD 1 y\nb _ 2 z\n\n")
+    written = "".join(as_cupt_file(map(parsed, sentences(text))))
+    assert written == header + comments + tabbed("ab * 1-2 x\na * 1 y\nb * 2 z\n\n")
+
+
+def test_columns_are_named_once_and_none_is_lost():
+    short, full = sentences(PLUS + "1\ta\t_"), sentences(UD)
+    written = "".join(as_cupt_file(map(parsed, full + short)))
+    assert written.count("global.columns") == 1
+    assert written.endswith(
+        tabbed("# source_sent_id = . f 1\n# text = a\n1 a" + " _" * 8 + " *\n\n")
+    )
+    with pytest.raises(DataError, match=r"f s1: .* lacks LEMMA .* name this file first"):
+        list(as_cupt_file(map(parsed, short + full)))
+
+
+@pytest.mark.parametrize(
+    ("tag", "tokens", "codes"),
+    [
+        ("P+D", (1, 2), "* 1:AdpID * * 1 * * *"),
+        ("P+D", (2, 3), "* * * * 1:AdpID 1 1 *"),
+        ("P+D", (2,), "* * * * 1:AdpID 1 * *"),
+        ("V", (1, 2), "* 1:AdpID * * 1 1 * *"),
+    ],
+)
+def test_only_a_final_contraction_leaves_its_article_out(tag, tokens, codes):
+    sentence = parsed(*sentences(UD), ("MWP", tokens), tag=tag)
+    assert last_fields(as_cupt(sentence)) == codes.split()
+
+
+def test_a_contraction_needs_no_range_row(tmp_path):
+    split, join = UD.replace(tabbed("3-4 au" + " _" * 8 + "\n"), ""), FRENCH.contracted_words.find
+    (found,), (expected,) = sentences(split, join=join), sentences(UD)
+    assert asdict(found) | {"conllu": ""} == asdict(expected) | {"conllu": ""}
+    assert last_fields(as_cupt(parsed(found, ("MWADV", (2, 3))))) == [*"***", "1:AdvID", *"11*"]
+    (tmp_path / "f").write_text(PLUS + tabbed("1 lors 1:AdpID\n2 de 1\n3 les *\n4 bals *"))
+    (annotated,) = read_annotated(tmp_path / "f", join=join)
+    assert (annotated.tokens, annotated.mentions) == (("lors", "des", "bals"), [("AdpID", (0, 1))])
+
+
+def test_fresh_rows_hold_only_what_the_format_allows():
+    text = "e\u0301te\u0301 **a \n b**."
+    sentence = plain(text, ((0, 5), (8, 13), (15, 16)), source="caf\udce9\n")
+    (block,) = blocks(as_cupt(parsed(sentence)))
+    assert block.comments == ["# source_sent_id = . caf%E9%0A 7", "# text = été a b."]
+    assert block.column("FORM") == ["été", "a b", "."]
+    assert block.column("MISC") == ["_", "SpaceAfter=No", "_"]
 
 
 def test_fresh_rows():
@@ -183,9 +228,9 @@ def test_fresh_rows():
     assert as_cupt(parsed(sentence, ("MWADV", (0, 1)))) == tabbed("""\
 # source_sent_id = . my%20file 7
 # text = D' abord !
-1 D' d' _ X _ _ _ _ _ 1:MWADV
-2 abord abord _ X _ _ _ _ _ 1
-3 ! ! _ X _ _ _ _ _ *
+1 D' d' X X _ 0 root _ _ 1:AdvID
+2 abord abord X X _ 1 dep _ _ 1
+3 ! ! X X _ 1 dep _ _ *
 
 """)
 
@@ -203,7 +248,7 @@ def test_any_tokens_stay_in_their_rows(tokens):
     cupt = as_cupt(parsed(sentence, ("X", (0,))))
     (block,) = read_blocks(cupt.splitlines(), "f")
     assert block.column("MISC") == ["SpaceAfter=No"] * (len(tokens) - 1) + ["_"]
-    assert block.mentions() == [Mention("X", (0,))]
+    assert block.mentions() == [Mention("NID", (0,))]
 
 
 def test_ud_french_comes_back_with_its_columns_and_comments(corpora):
@@ -214,7 +259,9 @@ def test_ud_french_comes_back_with_its_columns_and_comments(corpora):
     original = path.read_text("utf-8").split("\n")[1:]
     assert header + "\n" == CUPT_HEADER
     assert [
-        line if line.startswith("#") else line.rpartition("\t")[0] for line in lines
+        line if line.startswith("#") else line.rpartition("\t")[0]
+        for line in lines
+        if not line.startswith("# source_sent_id")
     ] == original
     assert [f"# text = {s.text}" for s in read] == [x for x in original if x.startswith("# text =")]
-    assert cupt.count("\t1:MWN\n") == len(read)
+    assert cupt.count("\t1:NID\n") == len(read)

@@ -85,6 +85,7 @@ def build_lexicon(
     threshold: float | None = None,
     lexicon: PathLike | None = None,
     encoding: str = "utf-8",
+    list_encoding: str = "utf-8",
     new: bool = False,
     min_count: int = 1,
     jobs: int | None = 1,
@@ -93,6 +94,7 @@ def build_lexicon(
     """The MWEs in some files, most frequent first. Memory grows with the vocabulary alone.
 
     With `new`, only those that are not in the training data, the dictionary or the `lexicon`.
+    `encoding` is that of the files, and `list_encoding` that of the `lexicon`.
     """
     model = as_model(model)
     evidence = model.finder.evidence if model.finder else None
@@ -102,7 +104,7 @@ def build_lexicon(
             "this model keeps no list of expressions, so it can't tell which are new; "
             "train one with the preset best, on a treebank that has MWEs"
         )
-    parser = load(model, threshold=threshold, lexicon=lexicon, encoding=encoding)
+    parser = load(model, threshold=threshold, lexicon=lexicon, encoding=list_encoding)
     sentences = parser.read_files(paths, input=input, encoding=encoding)
     reader = _Reader(parser, trained, evidence.compounds if evidence else None)
     words: Counter[str] = Counter()

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, Protocol
 
+from tsg.lang.contractions import Contractions
 from tsg.lang.tokenise import Rules
 from tsg.trees.sentence import Mention, bracketed_mentions
 from tsg.trees.transforms import Split
@@ -64,6 +65,8 @@ class Language:
     """For a function word, its lemma in some of the dictionary's categories."""
     contractions: Mapping[str, str] = field(default_factory=dict)
     """The preposition in each word that joins one to an article."""
+    contracted_words: Contractions = field(default_factory=Contractions)
+    """The tokens that UD writes as two words."""
 
 
 ROLES = (

@@ -1,23 +1,71 @@
-"""Bracket labels for the categories of Universal Dependencies and PARSEME, in any language."""
+"""The names of Universal Dependencies (UD) and PARSEME, and the labels and tags that match them."""
 
 import re
 
+from tsg.lang.language import by_tag
 from tsg.trees.tree import MWE_PREFIX, is_mwe
 
 UNLABELLED = "MWE"
 
-_CATEGORIES = {
-    "MWN": "NOUN PROPN NID NV",
-    "MWV": "VERB AUX VID LVC IRV VPC IVPC IAV MVC LS",
-    "MWA": "ADJ ADJID AV",
-    "MWADV": "ADV ADVID",
-    "MWP": "ADP ADPID",
-    "MWC": "CCONJ SCONJ CONJID",
-    "MWD": "DET DETID",
-    "MWPRO": "PRON PRONID",
-    "MWI": "INTJ INTJID",
+_VERBAL_LABEL = "MWV"
+# The bracket label of each UD part of speech, and of each PARSEME category up to its first dot.
+_LABELS = by_tag(
+    {
+        "MWN": "NOUN PROPN NID NV",
+        "MWV": "VERB AUX VID LVC IRV VPC IVPC IAV MVC LS ID IREFLV OTH",
+        "MWA": "ADJ ADJID AV",
+        "MWADV": "ADV ADVID",
+        "MWP": "ADP ADPID",
+        "MWC": "CCONJ SCONJ CONJID",
+        "MWD": "DET DETID",
+        "MWPRO": "PRON PRONID",
+        "MWI": "INTJ INTJID",
+    }
+)
+# The category of PARSEME's edition 2.0 for a bracket label, or for a name of an earlier edition.
+_RENAMED = by_tag(
+    {
+        "NID": "MWN MWET",
+        "VID": "MWV ID OTH",
+        "AdjID": "MWA",
+        "AdvID": "MWADV",
+        "AdpID": "MWP",
+        "ConjID": "MWC",
+        "DetID": "MWD",
+        "PronID": "MWPRO MWCL",
+        "IntjID": "MWI",
+        "IRV": "IREFLV",
+        "LVC.full": "LVC",
+        "IVPC.full": "VPC VPC.FULL",
+        "IVPC.semi": "VPC.SEMI",
+    }
+)
+_VERBAL = ("VID", "IRV", "LVC.full", "LVC.cause", "IVPC.full", "IVPC.semi", "IAV", "MVC")
+# A noun or an adjective that comes from a verbal MWE has its category after `NV.` or `AV.`.
+_DERIVED = [f"{kind}.{category}" for kind in ("NV", "AV") for category in _VERBAL]
+_CATEGORIES = _RENAMED | {
+    category.upper(): category for category in (*_RENAMED.values(), *_VERBAL, *_DERIVED, "LS.ICV")
 }
-_LABELS = {name: label for label, names in _CATEGORIES.items() for name in names.split()}
+# The tags of the French Treebank and Sequoia come first, and then those of the Penn Treebank.
+_UNIVERSAL_TAGS = by_tag(
+    {
+        "NOUN": "N NC NN NNS",
+        "PROPN": "NPP NNP NNPS",
+        "VERB": "V VS VIMP VINF VPP VPR VB VBD VBG VBN VBP VBZ",
+        "AUX": "MD",
+        "ADJ": "A ADJ ADJWH JJ JJR JJS",
+        "ADV": "ADV ADVWH RB RBR RBS WRB",
+        "ADP": "P P+D P+PRO IN RP",
+        "CCONJ": "CC",
+        "SCONJ": "CS",
+        "DET": "D DET DETWH DT PDT WDT",
+        "PRON": "CL CLS CLO CLR PRO PROREL PROWH PRP PRP$ WP WP$ EX",
+        "INTJ": "I UH",
+        "NUM": "CD",
+        "PART": "POS TO",
+        "PUNCT": "PONCT PUNC , : . `` '' -LRB- -RRB- HYPH",
+    }
+)
 _RELATION_TAGS = {"case": "ADP", "mark": "SCONJ", "cc": "CCONJ", "advmod": "ADV", "det": "DET"}
 
 
@@ -28,6 +76,24 @@ def bracket_label(name: str | None) -> str:
     if not name:
         return UNLABELLED
     return name if is_mwe(name) else _LABELS.get(name, MWE_PREFIX + name)
+
+
+def parseme_category(name: str) -> str | None:
+    """The category of edition 2.0 for a category of any edition, a label or a part of speech.
+
+    A name that a user made up has none.
+    """
+    return _CATEGORIES.get(name.upper()) or _CATEGORIES.get(bracket_label(name))
+
+
+def is_verbal(name: str) -> bool:
+    """Whether a label or a category is that of a verbal MWE."""
+    return bracket_label(name) == _VERBAL_LABEL
+
+
+def universal_tag(tag: str) -> str:
+    """The UD part of speech that is nearest to a treebank's tag, or `X` for an unknown tag."""
+    return _UNIVERSAL_TAGS.get(tag, "X")
 
 
 def external_tag(upos: str, features: str, relation: str, first_relation: str) -> str:

@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from tsg.errors import SettingError
-from tsg.formats.conllu import CUPT_HEADER, as_cupt, cupt_header
+from tsg.formats.cupt import as_headed_cupt, merge_cupt
 from tsg.formats.records import as_jsonl, as_text, as_tree
 from tsg.pipeline.batches import map_sentences
 from tsg.pipeline.parser import Parser
@@ -22,13 +22,15 @@ class Format(NamedTuple):
     closing: str = ""
     empty: str = ""
     """What stands in place of the records if there are none."""
+    merge: Callable[[Iterable[str]], Iterator[str]] = iter
+    """What makes one file of the records, if they can't just follow one another."""
 
 
 FORMATS = {
     "text": Format(as_text),
     "tree": Format(as_tree),
     "jsonl": Format(as_jsonl),
-    "cupt": Format(as_cupt, cupt_header, empty=CUPT_HEADER),
+    "cupt": Format(as_headed_cupt, merge=merge_cupt),
 }
 
 
@@ -45,8 +47,14 @@ def render(
     if layout is None:
         raise SettingError(f"the format is one of {', '.join(FORMATS)}, not {output_format!r}")
     write = partial(_write, layout.header, layout.record)
+    records = map_sentences(parser, write, sentences, jobs, scheduler)
+    yield from layout.merge(_framed(layout, records))
+
+
+def _framed(layout: Format, records: Iterable[tuple[str, str]]) -> Iterator[str]:
+    """The records, with the opening, each change of header, and the closing."""
     opening, current = layout.opening, None
-    for header, record in map_sentences(parser, write, sentences, jobs, scheduler):
+    for header, record in records:
         yield record if header == current else opening + header + record
         opening, current = "", header
     if ending := (opening + layout.empty if current is None else "") + layout.closing:

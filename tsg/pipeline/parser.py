@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import threading
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 from typing import Literal
@@ -14,16 +14,16 @@ from tsg.arrays import Doubles
 from tsg.errors import DataError, SettingError
 from tsg.formats import text as plain
 from tsg.formats.conllu import read_conllu_sentences
-from tsg.formats.expression_list import read_expression_list
+from tsg.formats.expression_list import ListedExpression
 from tsg.formats.files import PathLike, as_paths, read_lines, source_name
 from tsg.lang.keys import sentence_keys
 from tsg.lang.language import Member
 from tsg.lang.tokenise import Tokeniser
-from tsg.lang.universal import bracket_label
-from tsg.mwe.candidates import Candidate, Labels
-from tsg.mwe.view import View
+from tsg.lang.universal import is_verbal
+from tsg.mwe.candidates import Candidate
 from tsg.pipeline.analyser import Analyser, Piece
 from tsg.pipeline.batches import map_sentences
+from tsg.pipeline.listed import listed_views, read_lexicon
 from tsg.pipeline.model import Model, ModelLike, as_model
 from tsg.trees.sentence import Expression, ParsedSentence, Sentence, Status, has_gap, unbroken_spans
 from tsg.trees.symbols import Symbol, restore
@@ -40,13 +40,15 @@ def load(
     threshold: float | None = None,
     lexicon: PathLike | None = None,
     encoding: str = "utf-8",
+    verbal: bool = False,
 ) -> Parser:
     """A parser for a model or its file; by default, the shipped French one.
 
     It reports the MWEs whose probability is above `threshold`. `lexicon` is a list of further
-    expressions to look for, in a file with this `encoding`.
+    expressions to look for, in a file with this `encoding`. With `verbal`, sentences list only
+    their verbal MWEs.
     """
-    parser = Parser(as_model(model), threshold=threshold)
+    parser = Parser(as_model(model), threshold=threshold, verbal=verbal)
     if lexicon is not None:
         parser.add_lexicon(lexicon, encoding=encoding)
     return parser
@@ -55,15 +57,17 @@ def load(
 class Parser:
     """Safe to share between threads, which take turns; `jobs` is what uses more cores."""
 
-    def __init__(self, model: Model, *, threshold: float | None = None) -> None:
+    def __init__(
+        self, model: Model, *, threshold: float | None = None, verbal: bool = False
+    ) -> None:
         if threshold is not None and not 0 <= threshold <= 1:
             raise SettingError(f"the threshold is a probability, from 0 to 1, not {threshold}")
         self.analyser = Analyser(model, threshold)
-        self._threshold = threshold
+        self._threshold, self._verbal = threshold, verbal
         self._lock = threading.Lock()
 
-    def __reduce__(self) -> tuple[Callable[..., Parser], tuple[Model, float | None]]:
-        return _rebuild, (self.model, self._threshold)
+    def __reduce__(self) -> tuple[Callable[..., Parser], tuple[Model, float | None, bool]]:
+        return _rebuild, (self.model, self._threshold, self._verbal)
 
     @property
     def model(self) -> Model:
@@ -125,7 +129,8 @@ class Parser:
             case "tokens":
                 return plain.read_token_lines(lines, source)
             case "conllu":
-                return read_conllu_sentences(lines, source, tag_column=tag_column)
+                join = self.find_contractions
+                return read_conllu_sentences(lines, source, tag_column=tag_column, join=join)
         raise SettingError(f"the input is text, lines, tokens or conllu, not {input!r}")
 
     def read_files(
@@ -143,6 +148,11 @@ class Parser:
             lines = read_lines(path, encoding)
             yield from self.read(lines, name, input=input, tag_column=tag_column)
 
+    def find_contractions(self, words: Sequence[str]) -> dict[int, str]:
+        """The contractions that are written as two words, each under the index of its first."""
+        with self._lock:
+            return self.model.language.contracted_words.find(words, self.analyser.likeliest_tags)
+
     def analyse(self, sentence: Sentence, *, derivations: bool = False) -> list[Piece]:
         """All that lies behind a sentence's parse: charts, candidates and their evidence."""
         with self._lock:
@@ -156,6 +166,7 @@ class Parser:
         """The record of an analysis, in the user's own characters."""
         tags: list[str] = []
         lemmas: list[str] = []
+        heads: list[int] = []
         children: list[Tree] = []
         mwes: list[Expression] = []
         status: Status = "empty"
@@ -165,6 +176,7 @@ class Parser:
             tokens = sentence.tokens[piece.start : piece.start + length]
             tags += view.tags
             lemmas += self.analyser.vocabulary.lemmas(view.words, view.tags)
+            heads += [head if head < 0 else piece.start + head for head in view.heads]
             leaves = [Tree(tag, (), token) for tag, token in zip(view.tags, tokens, strict=True)]
             tree = restore(leaves, [*piece.brackets, (0, length, _ROOT)])
             children += tree.children
@@ -184,7 +196,8 @@ class Parser:
             lemmas=tuple(lemmas),
             tree=Tree(ROOT, tuple(children)),
             status=status,
-            mwes=tuple(mwes),
+            mwes=tuple([mwe for mwe in mwes if not self._verbal or is_verbal(mwe.label)]),
+            heads=tuple(heads),
         )
 
     def expression(self, sentence: Sentence, piece: Piece, candidate: Candidate) -> Expression:
@@ -215,19 +228,17 @@ class Parser:
 
     def add_lexicon(self, path: PathLike, *, encoding: str = "utf-8") -> None:
         """Look for the expressions in a list too, in any inflection."""
+        self.add_entries(read_lexicon(path, encoding))
+
+    def add_entries(self, entries: Iterable[ListedExpression]) -> None:
+        """As `add_lexicon`, for a list that has been read."""
         finder = self.model.finder
         if finder is None or "training" not in finder.evidence.names:
             raise SettingError(
                 "this model does not look expressions up, so it takes no lexicon; "
                 "train one with the preset best, on a treebank that has MWEs"
             )
-        listed = []
-        for text, label, line in read_expression_list(path, encoding=encoding):
-            keys = sentence_keys(self.tokeniser.tokens(text.replace("_", " ")))
-            if not keys:
-                raise DataError.at(source_name(path), line, f"{text!r} has no words; remove it")
-            view = View.of(self.analyser.vocabulary, keys, self.analyser.likeliest_tags(keys), [])
-            listed.append((view, Labels(*[bracket_label(label)] * 2) if label else None))
+        listed = listed_views(entries, self.analyser, self.tokeniser)
         known = finder.evidence.known.with_listed(listed, self.model.language)
         finder = replace(finder, evidence=replace(finder.evidence, known=known))
         self.analyser.model = replace(self.model, finder=finder)
@@ -261,5 +272,5 @@ class Parser:
         return np.array([[tag in ("", known) for known in tags] for tag in given], float)
 
 
-def _rebuild(model: Model, threshold: float | None) -> Parser:
-    return Parser(model, threshold=threshold)
+def _rebuild(model: Model, threshold: float | None, verbal: bool) -> Parser:
+    return Parser(model, threshold=threshold, verbal=verbal)

@@ -3,14 +3,14 @@
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import ExitStack
-from itertools import pairwise
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 from urllib.parse import quote
 
 from tsg.errors import DataError
-from tsg.formats.conllu import CUPT_HEADER, Block, mwe_codes, read_blocks
+from tsg.formats.conllu_blocks import Block, read_blocks
+from tsg.formats.cupt import CUPT_HEADER, mwe_codes
 from tsg.formats.files import PathLike, read_lines, source_name
 from tsg.formats.treebank import read_bracket_file
 from tsg.formats.writing import replacing_text
@@ -156,7 +156,7 @@ def _mentions(block: Block) -> tuple[list[Mention], list[Mention]]:
 def _cupt(block: Block, text: str, mentions: list[Mention]) -> str:
     lines = [f"# source_sent_id = . . {block.comment('sent_id') or '.'}", f"# text = {text}"]
     columns = [block.column(name) for name in ("ID", "FORM", "LEMMA", "XPOS")]
-    codes = mwe_codes(mentions, list(pairwise(range(len(block.words) + 1))))
+    codes = mwe_codes(mentions, len(block.words))
     for number, form, lemma, tag, code in zip(*columns, codes, strict=True):
         lines.append(f"{number}\t{form}\t{lemma}\t_\t{tag}\t_\t_\t_\t_\t_\t{code}")
     return "\n".join([*lines, ""])

@@ -53,7 +53,7 @@ class Expression:
     """One half-open range of the sentence's text for each unbroken piece."""
     probability: float
     category: str | None = None
-    """The label in cupt, where that differs: PARSEME's category of a verbal MWE."""
+    """The category that training or a list gave it, such as `LVC.full`, if that isn't its label."""
 
 
 @dataclass(slots=True, kw_only=True)
@@ -83,3 +83,5 @@ class ParsedSentence(Sentence):
     tree: Tree
     status: Status
     mwes: tuple[Expression, ...]
+    heads: tuple[int, ...] = field(default=(), repr=False)
+    """The token that each depends on by the language's head rules, or -1 if there is none."""

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Set
 
+from tsg.lang.contractions import Contractions
 from tsg.lang.french.citation import cite
 from tsg.lang.french.compounds import SENTENCE, tree_mentions
 from tsg.lang.french.dela import read_dela
@@ -104,4 +105,21 @@ FRENCH = Language(
     ),
     further_lemmas={"nous": {"CLR": "se"}, "vous": {"CLR": "se"}},
     contractions={"du": "de", "au": "à"},
+    contracted_words=Contractions(
+        {
+            "au": ("à", "le"),
+            "aux": ("à", "les"),
+            "du": ("de", "le"),
+            "des": ("de", "les"),
+            "auquel": ("à", "lequel"),
+            "auxquels": ("à", "lesquels"),
+            "auxquelles": ("à", "lesquelles"),
+            "duquel": ("de", "lequel"),
+            "desquels": ("de", "lesquels"),
+            "desquelles": ("de", "lesquelles"),
+        },
+        # In "de le faire" and "de le lui dire", "le" is a pronoun, which does not contract.
+        pronouns=frozenset({"le", "les"}),
+        after_pronoun=frozenset({"VINF", "CLO"}),
+    ),
 )

@@ -1,0 +1,38 @@
+"""The one rule for parts of a user's file that a run can't use: say so, and stop if most are."""
+
+import logging
+from collections import defaultdict
+
+from tsg.errors import DataError
+
+_log = logging.getLogger(__name__)
+
+
+class Unused:
+    """An account of the sentences, entries or other items of one source that can't be used."""
+
+    def __init__(self, source: str, items: str, cure: str) -> None:
+        """`items` is a plural noun, and `cure` tells the user what to do."""
+        self._source, self._items, self._cure = source, items, cure
+        self._places: defaultdict[str, list[str]] = defaultdict(list)
+
+    def add(self, reason: str, place: str) -> None:
+        """Count one item. The reason follows a number, as "with no tree" does."""
+        self._places[reason].append(place)
+
+    def report(self, total: int) -> None:
+        """Warn if any of `total` items are unused, and raise an error if over half of them are."""
+        count = sum(map(len, self._places.values()))
+        if not count:
+            return
+        reasons = ", and ".join(
+            f"{len(places):,} {reason} (first: {places[0]})"
+            for reason, places in self._places.items()
+        )
+        message = (
+            f"{self._source}: {count:,} of {total:,} {self._items} can't be used: {reasons}; "
+            f"{self._cure}"
+        )
+        if 2 * count > total:
+            raise DataError(message)
+        _log.warning("%s.", message)
