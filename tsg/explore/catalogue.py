@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from tsg.arrays import Flags
 from tsg.errors import SettingError
 from tsg.explore.patterns import compile_pattern, label_expression
+from tsg.explore.usage import Usage
 from tsg.grammar.fragments import OPEN, Grammar
 from tsg.grammar.pcfg import ANY_WORD
 from tsg.grammar.words import Vocabulary
@@ -24,8 +25,6 @@ from tsg.trees.tree import Tree, escape, is_mwe, unescape
 
 if TYPE_CHECKING:
     import nltk
-
-    from tsg.explore.fillers import Usage
 
 Kind = Literal["family", "expression", "construction", "frame", "piece", "word"]
 KINDS: tuple[Kind, ...] = get_args(Kind)

@@ -8,35 +8,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from tsg.explore.catalogue import Catalogue, as_leaf
+from tsg.explore.usage import Example, Slot, Span, Usage
+from tsg.formats.unused import Unused
 from tsg.grammar.lexicon import signature
 from tsg.lang.keys import sentence_keys
 from tsg.trees.drawing import REST
 from tsg.trees.tree import Tree, unescape
 
 _UNSPACED = re.compile(r"(?<=['(]) | (?=[,.)](?: |$))")
-
-Span = tuple[int, int]
-
-
-class Example(NamedTuple):
-    sentence: int
-    """The tree's number in the treebank, from 1."""
-    tokens: tuple[str, ...]
-    span: Span
-    slots: tuple[Span, ...]
-
-
-class Slot(NamedTuple):
-    label: str
-    fillers: list[tuple[str, int]]
-    """In lower case, with their counts, commonest first."""
-
-
-class Usage(NamedTuple):
-    matches: int
-    slots: tuple[Slot, ...]
-    examples: tuple[Example, ...]
-    """The shortest sentence for each of the commonest fillers."""
 
 
 class _Node(NamedTuple):
@@ -47,8 +26,9 @@ class _Node(NamedTuple):
     end: int
 
 
-def terminals_of(catalogue: Catalogue, trees: Iterable[Tree]) -> list[list[str]]:
-    """The words of each tree as the fragments have them."""
+def terminals_of(catalogue: Catalogue, trees: Sequence[Tree]) -> list[list[str]]:
+    """The words of each tree as the fragments have them. Trees in other labels are reported."""
+    _report_foreign(catalogue, trees)
     model, vocabulary = catalogue.model, catalogue.vocabulary
     known = set(model.grammar.pcfg.terminals)
     sentences = []
@@ -60,6 +40,18 @@ def terminals_of(catalogue: Catalogue, trees: Iterable[Tree]) -> list[list[str]]
             terminals = vocabulary.lemmas(vocabulary.words(keys), tree.tags())
         sentences.append([unescape(as_leaf(terminal)) for terminal in terminals])
     return sentences
+
+
+def _report_foreign(catalogue: Catalogue, trees: Sequence[Tree]) -> None:
+    """Hardly a fragment can fit a tree if the grammar lacks most of its labels."""
+    known = {label for symbol in catalogue.model.grammar.pcfg.symbols for label in symbol.labels}
+    unused = Unused("the treebank", "trees", "give trees in the labels that the model learned")
+    for number, tree in enumerate(trees, 1):
+        labels = [node.label for node in tree.nodes()]
+        unknown = [label for label in labels if label not in known]
+        if 2 * len(unknown) > len(labels):
+            unused.add("with labels that the model lacks", f"{unknown[0]} in tree {number}")
+    unused.report(len(trees))
 
 
 class Concordance:

@@ -6,7 +6,8 @@ from collections.abc import Callable, Iterator, Sequence
 from textwrap import indent
 
 from tsg.explore.catalogue import Fragment
-from tsg.explore.fillers import Example, Usage, joined
+from tsg.explore.fillers import joined
+from tsg.explore.usage import Example, Usage
 from tsg.trees.drawing import as_rule, draw, printable, shown_label
 
 _SHOWN_FILLERS = 8
