@@ -83,6 +83,7 @@ def test_header_of_one_column(read):
         ("a b\n\tMWN", "line 2: this row has no expression"),
         ("MWN\ta b", "line 1: the label 'a b' is not one word"),
         ("a b\tMWN\tx", "line 1: over two columns"),
+        ("a\tb,MWN\nc d,MWN", "line 1: the label 'b,MWN' is not one word"),
         ("a b,MWN\ntôt, tard", "line 2: 'tard' is no label"),
         ('a b\n"c d\ne f"', "line 2: this expression runs over"),
     ],

@@ -71,3 +71,9 @@ def test_bad_embeddings(tmp_path, line):
     (tmp_path / "vectors").write_text(f"a 1 2\n{line}\n")
     with pytest.raises(DataError, match="line 2: no vector for 'b'"):
         read_embeddings(tmp_path / "vectors", ())
+
+
+def test_embeddings_of_another_language(tmp_path):
+    (tmp_path / "vectors").write_text("pes 1 2\n")
+    with pytest.raises(DataError, match="none of its 1 words is in the training data"):
+        read_embeddings(tmp_path / "vectors", {"dog"})

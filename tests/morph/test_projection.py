@@ -117,3 +117,18 @@ def test_pud(corpora):
     words, accuracy = score(((p.block, p.tags) for p in projections), "PUD")
     assert (words, round(accuracy["baseline 1"]["case"], 1)) == (14_572, 35.4)
     assert round(mean_percentage(agreement(projections).values()), 1) == 84.6
+
+
+def test_sentences_without_links_are_counted(files, caplog):
+    sentences = {"source": (CZECH,) * 3, "target": (ENGLISH,) * 3}
+    assert len(list(project(*files(**sentences, links=f"{LINKS}\n\n{LINKS}")[:3]))) == 3
+    assert "1 of 3 sentences can't be used: 1 with no links" in caplog.text
+    with pytest.raises(DataError, match="2 of 3 sentences"):
+        list(project(*files(**sentences, links=f"\n\n{LINKS}")[:3]))
+
+
+def test_extra_text_that_cannot_be_aligned(files, tmp_path):
+    (tmp_path / "a").write_text("a cat\n\n")
+    (tmp_path / "b").write_text("\npes\n")
+    with pytest.raises(DataError, match="2 of 2 lines can't be used: 2 with one side empty"):
+        list(project(*files()[:2], extra_text=(tmp_path / "a", tmp_path / "b")))

@@ -48,3 +48,9 @@ def test_accuracy_and_baselines(files, run):
 def test_bad_input(files, gold, predicted, words, message):
     with pytest.raises(DataError, match=message):
         score_files(files("gold", gold), files("predicted", predicted, words))
+
+
+def test_gold_that_is_mostly_untagged(tmp_path, conllu):
+    (tmp_path / "gold").write_text(conllu("cats/NOUN/NNS/_/UniMorph=PL", "a", "b"))
+    with pytest.raises(DataError, match="2 of 3 sentences can't be used"):
+        score_files(tmp_path / "gold", tmp_path / "gold")

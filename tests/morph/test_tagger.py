@@ -174,3 +174,12 @@ def test_no_other_command_loads_the_tagger():
         "assert not {'torch', 'tsg.morph'} & set(sys.modules)"
     )
     subprocess.run([sys.executable, "-c", script], check=True, capture_output=True)
+
+
+def test_a_training_file_without_tags(projected, tmp_path, conllu):
+    pytest.importorskip("torch")
+    from tsg.morph.tagger import train
+
+    (tmp_path / "plain").write_text(conllu("cats sleep"))
+    with pytest.raises(DataError, match="plain: 1 of 1 sentences can't be used"):
+        train([projected, tmp_path / "plain"])

@@ -104,7 +104,7 @@ def test_a_tree_without_annotation_is_not_taken_to_have_no_mwes(layer):
         graft_layer(trees, paths)
     assert graft_layer(trees, paths, unmatched="keep").trees == trees
     assert graft_layer(trees, paths, unmatched="drop").trees == trees[:1]
-    with pytest.raises(DataError, match="no tree is in the layer"):
+    with pytest.raises(DataError, match=r"2 of 2 sentences .* 1 with no tree .* 1 with _"):
         graft_layer(trees[1:], paths, unmatched="keep")
 
 
@@ -123,6 +123,24 @@ def test_list(tmp_path):
     result = graft_list(flat("Tout d' abord apart", "d' abord MISE EN OEUVRE"), path)
     assert mentions(result) == [[("MWE", (0, 1, 2))], [("MWADV", (0, 1)), ("MWN", (2, 3, 4))]]
     assert obstacles(result) == [("d’abord", Obstacle.OVERLAP), ("a part", Obstacle.ABSENT)]
+
+
+def test_a_layer_that_is_mostly_of_other_sentences_stops_the_run(layer):
+    with pytest.raises(DataError, match="2 of 3 sentences can't be used"):
+        graft_layer(flat("a"), layer("PARSEME:MWE", "1 a *", "1 b *", "1 c *"))
+
+
+def test_expressions_of_which_none_can_have_a_bracket_stop_the_run(layer, tmp_path):
+    with pytest.raises(DataError, match="1  has a gap"):
+        graft_layer(flat("a b c"), layer("PARSEME:MWE", "1 a 1:VID, 2 b *, 3 c 1"))
+    (tmp_path / "list").write_text("a\nb")
+    with pytest.raises(DataError, match="2  is one word"):
+        graft_list(flat("a b c"), tmp_path / "list")
+
+
+def test_a_layer_with_split_contractions_and_no_ranges(layer):
+    paths = layer("PARSEME:MWE", "1 lors 1:ADP, 2 de 1, 3 le *, 4 bal *")
+    assert mentions(graft_layer(flat("lors du bal"), paths)) == [[("MWP", (0, 1))]]
 
 
 def test_gum(corpora):

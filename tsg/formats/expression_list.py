@@ -17,7 +17,7 @@ _TEXT_COLUMNS = (*_SURE_TEXT_COLUMNS, "lemmas", "expressions", "mwe", *french.TE
 _LABEL_COLUMNS = ("label", "category", "pos", *french.LABEL_COLUMNS)
 _DELIMITERS = "\t;,"
 _MAX_TITLE_LINES = 20
-_NUMBER = re.compile(r"[-+]?\d[\d\s.,]*%?")
+_NUMBER = re.compile(r"[-+]?\d[\d\s.,]*([eE][-+]?\d+|%)?")
 _CAPITALS_OR_NOTHING = re.compile(r"([A-Z][A-Z+]*(\.\w+)?)?")
 _BRACKET_LABEL = re.compile(r"MW[A-Z]+")
 _LAST_WORD = re.compile(r"(.*[^ ;,])[ ;,]+(\w+)")
@@ -123,7 +123,7 @@ def _problem(text: str, label: str, cells: list[str], layout: _Layout) -> str | 
         return "over two columns; add a header that names the 'expression' and the 'label'"
     if not layout.header_line and layout.delimiter == "," and not _may_follow_a_comma(label):
         return f'{label[:40]!r} is no label; put an expression with a comma in quotation marks (")'
-    if len(label.split()) > 1 and not _NUMBER.fullmatch(label):
+    if re.search(r"[\s;,]", label) and not _NUMBER.fullmatch(label):
         return f"the label {label[:40]!r} is not one word; put the expression first, then its label"
     return None
 

@@ -41,4 +41,7 @@ def read_embeddings(
         vectors[key] = vector.astype(np.float32)
     if not vectors:
         raise DataError(f"{source_name(path)}: no vectors; write a word and its numbers a line")
+    if not any(word in wanted for word in vectors):
+        problem = f"none of its {len(vectors):,} words is in the training data"
+        raise DataError(f"{source_name(path)}: {problem}; give vectors of the same language")
     return vectors

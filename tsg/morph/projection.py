@@ -8,6 +8,7 @@ from typing import Literal
 from tsg.errors import DataError, SettingError
 from tsg.formats.conllu_blocks import UNSET, Block, read_blocks
 from tsg.formats.files import STANDARD_STREAM, PathLike, read_lines, source_name
+from tsg.formats.unused import Unused
 from tsg.lang.czech.positional import is_positional, positional_values
 from tsg.lang.english.tokens import RULES
 from tsg.lang.tokenise import Tokeniser
@@ -69,11 +70,16 @@ def project(
         linked = _aligned(list(pairs), extra_text, encoding)
     else:
         linked = _listed(pairs, links, sure_links, encoding)
+    unused, total = Unused(source_name(target), "sentences", "align each with its translation"), 0
     for target_block, source_block, every, sure in linked:
+        total += 1
+        if not every:
+            unused.add("with no links", f"line {target_block.line}")
         given = read_column(source_block, column, read)
         origins = choose_links(len(target_block.words), every, sure)
         tags = [None if origin is None else given[origin] for origin in origins]
         yield Projection(source_block, target_block, origins, tags)
+    unused.report(total)
 
 
 def check_one_stream(*paths: PathLike | None) -> None:
@@ -174,6 +180,18 @@ def _aligned(
                 f"{source_name(extra_text[0])} has {len(targets):,} lines and "
                 f"{source_name(extra_text[1])} {len(sources):,}; give a sentence a line in both"
             )
-        words += zip(targets, sources, strict=True)
+        extra = list(zip(targets, sources, strict=True))
+        _report_unalignable(source_name(extra_text[0]), extra)
+        words += extra
     for (target, source), (links, sure) in zip(pairs, align(words), strict=False):
         yield target, source, links, sure
+
+
+def _report_unalignable(source: str, pairs: Sequence[tuple[Words, Words]]) -> None:
+    unused = Unused(source, "lines", "give a sentence a line, and its translation on the same line")
+    for line, pair in enumerate(pairs, 1):
+        if max(map(len, pair)) > MAX_WORDS:
+            unused.add(f"with over {MAX_WORDS:,} words", f"line {line}")
+        elif any(pair) and not all(pair):
+            unused.add("with one side empty", f"line {line}")
+    unused.report(len(pairs))

@@ -11,7 +11,15 @@ from tsg.formats.files import PathLike, source_name
 from tsg.lang.czech.positional import core_part, is_positional
 from tsg.lang.english.morphology import IMPLIED, INFLECTED, PUNCTUATION, UNIVERSAL_TAGS
 from tsg.morph.projection import Projection, check_one_stream, parallel_blocks
-from tsg.morph.tags import DIMENSIONS, Tag, read_tags, sentence_name, ungendered, values_of
+from tsg.morph.tags import (
+    DIMENSIONS,
+    Tag,
+    read_tags,
+    report_untagged,
+    sentence_name,
+    ungendered,
+    values_of,
+)
 
 MEASURES = (*DIMENSIONS, "whole", "whole with gender")
 """`whole` is all the dimensions but gender."""
@@ -69,9 +77,13 @@ def mean_percentage(shares: Iterable[Share]) -> float:
 def score(sentences: Iterable[tuple[Block, Sequence[Tag | None]]], source: str) -> Scores:
     """Score each gold sentence's predicted tags, on its annotated words other than punctuation."""
     counts: Counter[tuple[Tag, Tag, str]] = Counter()
+    untagged, total = [], 0
     for block, predicted in sentences:
+        expected, total = read_tags(block), total + 1
+        if set(expected) == {None}:
+            untagged.append(block.line)
         columns = block.column_or("UPOS", "XPOS"), block.column("XPOS")
-        for gold, guess, part, penn in zip(read_tags(block), predicted, *columns, strict=True):
+        for gold, guess, part, penn in zip(expected, predicted, *columns, strict=True):
             if gold is None or part == "PUNCT" or part in PUNCTUATION:
                 continue
             if guess is None:
@@ -80,6 +92,7 @@ def score(sentences: Iterable[tuple[Block, Sequence[Tag | None]]], source: str) 
             counts[gold, guess, penn] += 1
     if not counts:
         raise DataError(f"{source}: no word has UniMorph= in MISC; make it with tsg morph project")
+    report_untagged(source, untagged, total)
     rows = [
         (_answers(gold), _answers(guess), _answers(IMPLIED.get(penn, ())), count)
         for (gold, guess, penn), count in counts.items()

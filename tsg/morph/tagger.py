@@ -24,7 +24,7 @@ from tsg.morph.encoder import Encoder
 from tsg.morph.projection import read_conllu
 from tsg.morph.scores import Scores, score
 from tsg.morph.settings import choose_settings
-from tsg.morph.tags import Tag, with_tags
+from tsg.morph.tags import Tag, read_tags, report_untagged, with_tags
 from tsg.pipeline.model import FORMAT_VERSION as PARSER_VERSION
 from tsg.pipeline.model import Model, as_model, shipped_model
 from tsg.pipeline.parser import InputKind, Parser
@@ -133,8 +133,12 @@ def train(
         chosen = replace(chosen, encoder=str(Path(chosen.encoder).resolve()))
         inputs.append(chosen.encoder)
     check_outputs([output], inputs)
-    blocks = [block for path in paths for block in read_conllu(path, encoding)]
+    files = [list(read_conllu(path, encoding)) for path in paths]
+    blocks = list(chain.from_iterable(files))
     check_tagged(blocks)
+    for path, file in zip(paths, files, strict=True):
+        untagged = [block.line for block in file if set(read_tags(block)) == {None}]
+        report_untagged(source_name(path), untagged, len(file))
     words = {normalise(form).lower() for block in blocks for form in block.column("FORM")}
     vectors = read_embeddings(embeddings, words, encoding) if embeddings else None
     model = as_model(parser)

@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from tsg.errors import DataError
 from tsg.formats.conllu_blocks import UNSET, Block
+from tsg.formats.unused import Unused
 
 Tag = frozenset[str]
 """At most one value of each dimension. No two dimensions share a value."""
@@ -116,3 +117,11 @@ def sentence_name(block: Block) -> str:
     """What messages call a sentence: its id, or else its first words."""
     opening = " ".join(block.column("FORM")[:5])
     return f"sentence {block.comment('sent_id') or repr(opening)}"
+
+
+def report_untagged(source: str, lines: Sequence[int], total: int) -> None:
+    """Report the sentences at these lines, of `total` in all, as having no tag on any word."""
+    unused = Unused(source, "sentences", "make the file with tsg morph project")
+    for line in lines:
+        unused.add("with no UniMorph= in MISC", f"line {line}")
+    unused.report(total)

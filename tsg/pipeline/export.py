@@ -91,7 +91,9 @@ class Exporter:
             problem = "there are more parses than sentences; give all those that were decoded"
             raise DataError.at(source, number + 1, problem)
         if failures:
-            _log.warning("Sentences with no parse, whose trees are flat: %d.", failures)
+            _log.warning(
+                "Sentences with no parse, whose trees are flat: %d of %d.", failures, number
+            )
 
     def _likeliest_tags(self, tokens: Sequence[str]) -> list[str]:
         return self.parser.analyser.likeliest_tags(sentence_keys(tokens)) if tokens else []

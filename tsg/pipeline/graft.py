@@ -2,7 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict, deque
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import accumulate
 from typing import NamedTuple
@@ -11,6 +11,7 @@ from tsg.errors import DataError, SettingError
 from tsg.formats.expression_list import read_expression_list
 from tsg.formats.files import PathLike, as_paths, source_name
 from tsg.formats.treebank import collector_paused
+from tsg.formats.unused import Unused
 from tsg.lang.universal import bracket_label
 from tsg.pipeline.layers import Annotation, LayerSentence, Origin, read_layer, spelling
 from tsg.trees.graft import Obstacle, graft
@@ -66,6 +67,13 @@ class Grafted:
         if self.unmatched:
             lines.append(f"trees that the layer lacks: {self.unmatched:,}")
         return "\n".join(lines)
+
+    def _require_a_bracket(self) -> None:
+        """Stop if the treebank has some of the expressions, and not one can have a bracket."""
+        obstacles = {skipped.obstacle for skipped in self.skipped} - {Obstacle.ABSENT}
+        if obstacles and not self.bracketed and Obstacle.PRESENT not in obstacles:
+            cure = "give expressions that are two or more adjacent words of the trees"
+            raise DataError(f"no expression can have a bracket; {cure}\n{self.summary()}")
 
     def _add(self, tree: Tree, number: int, found: Sequence[tuple[Mention, Origin]]) -> None:
         grafted, skipped = graft(tree, [mention for mention, _ in found])
@@ -128,12 +136,23 @@ def graft_layer(
         else:
             result.unmatched += 1
             result.trees += [tree] * (unmatched == "keep")
-    if not used:
-        raise DataError("no tree is in the layer; give a layer of the same sentences")
+    if not sentences:
+        raise DataError("the layer has no sentences; give a layer of the trees' own sentences")
+    _report_unused(sentences, used)
     for sentence in sentences:
         for annotation in sentence.annotations if id(sentence) not in used else ():
             result._skip(annotation.origin, Obstacle.ABSENT)
+    result._require_a_bracket()
     return result
+
+
+def _report_unused(sentences: Sequence[LayerSentence], used: Container[int]) -> None:
+    unused = Unused("the layer", "sentences", "give an annotated layer of the trees' own sentences")
+    for sentence in sentences:
+        if id(sentence) not in used:
+            reason = "with no tree" if sentence.editions else "with _ in the MWE column"
+            unused.add(reason, f"{sentence.source}, line {sentence.line}")
+    unused.report(len(sentences))
 
 
 def _placed(annotation: Annotation, words: Offsets, bounds: list[int]) -> Mention | Obstacle:
@@ -176,6 +195,7 @@ def graft_list(trees: Iterable[Tree], path: PathLike, *, encoding: str = "utf-8"
         result._add(tree, number, found)
     for entry in sorted({entry for group in entries.values() for entry in group} - used):
         result._skip(entry.origin, Obstacle.ABSENT)
+    result._require_a_bracket()
     return result
 
 

@@ -6,10 +6,11 @@ from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from tsg.errors import DataError
-from tsg.formats.conllu import Block, read_blocks
-from tsg.formats.conllu_blocks import MWE_COLUMN
+from tsg.formats.conllu_blocks import MWE_COLUMN, Block, read_blocks
+from tsg.formats.conllu_surface import surface_tokens
 from tsg.formats.files import PathLike, read_lines, source_name
 from tsg.formats.folders import data_files
+from tsg.lang.french.profile import FRENCH
 from tsg.lang.french.sequoia import Code
 from tsg.lang.keys import WordCache, normalise
 from tsg.lang.universal import bracket_label, external_tag
@@ -55,14 +56,19 @@ class Annotation(NamedTuple):
 
 class LayerSentence(NamedTuple):
     editions: dict[str, Offsets]
-    """Each word's range in the joined spelling: of the words (`de le`), and of the text (`du`)."""
+    """Each word's range in the joined spelling: of the words (`de le`), and of the text (`du`).
+
+    An unannotated sentence has no editions, so it matches no tree.
+    """
     annotations: list[Annotation]
+    source: str
+    line: int
 
 
 def read_layer(
     paths: Iterable[PathLike], relations: Collection[str], encoding: str
 ) -> Iterator[LayerSentence]:
-    """The annotated sentences of files and folders.
+    """The sentences of files and folders.
 
     Expressions are the words that `relations` join. With none, they come from the PARSEME:MWE
     column, or from `fixed` in a file without it.
@@ -75,18 +81,19 @@ def read_layer(
             elif block.is_annotated:
                 mentions = block.mentions()
             else:
+                yield LayerSentence({}, [], block.source, block.line)
                 continue
             annotations = []
             for mention in mentions:
                 text = " ".join([forms[word] for word in mention.tokens])
                 origin = Origin(block.source, block.line, text)
                 annotations.append(Annotation(origin, _label(mention, block), mention.tokens))
-            yield LayerSentence(_editions(block, forms), annotations)
+            yield LayerSentence(_editions(block, forms), annotations, block.source, block.line)
 
 
 def _editions(block: Block, forms: Sequence[str]) -> dict[str, Offsets]:
     editions = {}
-    tokens = block.tokens()
+    tokens = surface_tokens(block, FRENCH.contracted_words.find)
     if len(tokens) < len(forms):
         place = block.place("FORM")
         surface = [spelling(token.row[place]) for token in tokens]

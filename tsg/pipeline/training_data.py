@@ -9,13 +9,13 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from tsg.errors import DataError
-from tsg.formats.conllu import read_annotated
 from tsg.formats.files import PathLike
 from tsg.lang.keys import sentence_keys
 from tsg.lang.language import Language
 from tsg.lang.universal import bracket_label
 from tsg.mwe.candidates import Labels
 from tsg.mwe.view import Tokens
+from tsg.pipeline.annotations import annotated_mentions
 from tsg.pipeline.model import Provenance
 from tsg.trees.tree import Tree
 
@@ -47,30 +47,21 @@ def gold_sentences(
     trees: Sequence[Tree], language: Language, layers: Sequence[PathLike], encoding: str
 ) -> list[GoldSentence]:
     """Trees with the MWEs of their brackets, and of the same sentences in any `layers`."""
-    annotated = {
-        tuple(sentence_keys(sentence.tokens)): sentence.mentions
-        for layer in layers
-        for sentence in read_annotated(layer, encoding=encoding)
-    }
-    sentences = []
-    for number, tree in enumerate(trees, 1):
-        leaves = tree.leaves()
-        keys = sentence_keys([leaf.word or "" for leaf in leaves])
+    tree_keys = [sentence_keys(tree.words()) for tree in trees]
+    for number, keys in enumerate(tree_keys, 1):
         if len(keys) > MAX_TREE_TOKENS:
             raise DataError(
                 f"tree {number} ({' '.join(keys[:8])} ...) has over {MAX_TREE_TOKENS:,} words; "
                 "cut it into sentences, or leave it out"
             )
+    annotated = annotated_mentions(tree_keys, layers, language.contracted_words, encoding)
+    sentences = []
+    for tree, keys, marked in zip(trees, tree_keys, annotated, strict=True):
         mentions = {tokens: Labels(label, label) for label, tokens in language.mentions(tree)}
-        if layers and tuple(keys) not in annotated:
-            raise DataError(
-                f"{', '.join(map(str, layers))}: no sentence has the tokens of tree {number} "
-                f"({' '.join(keys[:8])} ...); give the right file with --mwes, or use --no-mwes"
-            )
-        for category, tokens in annotated.get(tuple(keys), ()):
+        for category, tokens in marked:
             label = mentions[tokens].label if tokens in mentions else bracket_label(category)
             mentions[tokens] = Labels(label, category)
-        sentences.append(GoldSentence(tree, keys, [leaf.label for leaf in leaves], mentions))
+        sentences.append(GoldSentence(tree, keys, tree.tags(), mentions))
     return sentences
 
 
