@@ -28,7 +28,7 @@ from tsg.pipeline.parser import InputKind, load
 )
 @options.threshold
 @options.lexicon
-@options.encoding
+@options.encoding_option("--encoding", "--list-encoding", help="Encoding of the --lexicon.")
 @options.output
 def command(
     words: tuple[str, ...],

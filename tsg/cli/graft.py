@@ -42,6 +42,7 @@ from tsg.pipeline.graft import UNMATCHED_CHOICES, graft_layer, graft_list
     help="List in this file each expression that got no bracket, and why.",
 )
 @options.encoding
+@options.list_encoding
 @options.output
 def command(
     treebanks: tuple[str, ...],
@@ -51,6 +52,7 @@ def command(
     unmatched: str,
     report: str | None,
     encoding: str,
+    list_encoding: str,
     output: str,
 ) -> None:
     """Lay MWEs over a treebank as flat brackets, from a layer or from a list."""
@@ -61,7 +63,7 @@ def command(
     with destinations.open_outputs(output, report, "tree") as (stream, details):
         trees = read_treebank(treebanks or [STANDARD_STREAM], encoding=encoding)
         if expression_list:
-            result = graft_list(trees, expression_list, encoding=encoding)
+            result = graft_list(trees, expression_list, encoding=list_encoding)
         else:
             names = relations.replace(",", " ").split()
             result = graft_layer(

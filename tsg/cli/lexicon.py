@@ -21,6 +21,7 @@ from tsg.pipeline.parser import InputKind
 @options.threshold
 @options.lexicon
 @options.encoding
+@options.list_encoding
 @options.output
 @options.jobs
 @options.scheduler

@@ -1,5 +1,7 @@
 """Options that several commands share."""
 
+from collections.abc import Callable
+
 import click
 
 from tsg.formats.files import STANDARD_STREAM, check_encoding
@@ -16,13 +18,14 @@ def _known_encoding(ctx: click.Context, parameter: click.Parameter, name: str) -
     return name
 
 
-encoding = click.option(
-    "--encoding",
-    default="utf-8",
-    show_default=True,
-    callback=_known_encoding,
-    help="Encoding of the input files.",
-)
+def encoding_option(*names: str, help: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    return click.option(
+        *names, default="utf-8", show_default=True, callback=_known_encoding, help=help
+    )
+
+
+encoding = encoding_option("--encoding", help="Encoding of the input files, but for any list.")
+list_encoding = encoding_option("--list-encoding", help="Encoding of the list of expressions.")
 output = click.option(
     "-o",
     "--output",

@@ -27,9 +27,11 @@ _FORMATS = (*FORMATS, "html")
     type=click.Choice(["XPOS", "UPOS"], case_sensitive=False),
     help="Keep the tags in this column of CoNLL-U.  [default: the model tags the words]",
 )
+@click.option("--verbal", is_flag=True, help="Report only the verbal MWEs.")
 @options.threshold
 @options.lexicon
 @options.encoding
+@options.list_encoding
 @options.output
 @options.jobs
 @options.scheduler
@@ -39,9 +41,11 @@ def command(
     input_kind: InputKind,
     output_format: str | None,
     tags: str | None,
+    verbal: bool,
     threshold: float | None,
     lexicon: str | None,
     encoding: str,
+    list_encoding: str,
     output: str,
     jobs: int | None,
     scheduler: str | None,
@@ -53,7 +57,11 @@ def command(
     )
     with destinations.open_output(output, rewritten="files" if in_place else "") as stream:
         output_format = output_format or destinations.format_for(output, _FORMATS)
-        parser = load(model, threshold=threshold, lexicon=lexicon, encoding=encoding)
+        if verbal and output_format == "tree":
+            raise click.UsageError("a tree keeps all its brackets; give --verbal another --format")
+        parser = load(
+            model, threshold=threshold, lexicon=lexicon, encoding=list_encoding, verbal=verbal
+        )
         sentences = parser.read_files(
             files or [STANDARD_STREAM], input=input_kind, tag_column=tags, encoding=encoding
         )

@@ -73,6 +73,7 @@ class Bars:
 @options.ids
 @options.part
 @options.encoding
+@options.list_encoding
 @options.jobs
 @options.scheduler
 def command(

@@ -11,7 +11,6 @@ from importlib.metadata import version
 from typing import Any, NamedTuple, get_type_hints
 
 from tsg.errors import DataError, SettingError
-from tsg.formats.expression_list import read_expression_list
 from tsg.formats.files import (
     STANDARD_STREAM,
     PathLike,
@@ -31,8 +30,9 @@ from tsg.parallel.tasks import Task
 from tsg.parallel.workers import Workers
 from tsg.pipeline.batches import map_sentences
 from tsg.pipeline.checkpoints import Checkpoint, checkpoint_folder
+from tsg.pipeline.listed import read_lexicon
 from tsg.pipeline.model import Model
-from tsg.pipeline.parser import Parser, load
+from tsg.pipeline.parser import Parser
 from tsg.pipeline.settings import Settings, choose_settings
 from tsg.pipeline.trainer import FOLDS, Preparer, Trainer
 from tsg.pipeline.training_data import gold_sentences, layers_beside, provenance
@@ -58,6 +58,7 @@ def train(
     lexicon_file: PathLike | None = None,
     text: PathLike | Iterable[PathLike] = (),
     encoding: str = "utf-8",
+    list_encoding: str = "utf-8",
     ids: PathLike | None = None,
     part: str | None = None,
     jobs: int | None = 1,
@@ -70,6 +71,7 @@ def train(
     With an `output`, the model is saved there, and the same call resumes an interrupted run.
     `mwes` are cupt files with all the MWEs; by default, those named like the treebanks.
     `lexicon_file` lists more expressions to look for, and `text` is raw text to count n-grams in.
+    `list_encoding` is that of the list, and `encoding` that of all the other files.
     """
     chosen = choose_settings(settings)
     given: list[Any] = as_paths(treebank)  # type: ignore[arg-type]
@@ -85,7 +87,7 @@ def train(
         raise SettingError("a lexicon needs the evidence called training; drop it or add that")
     layers = as_paths(mwes) if mwes is not None else layers_beside(paths) if chosen.evidence else []
     inputs = [*paths, *layers, *texts, *filter(None, [lexicon_file, ids])]
-    for path in filter(None, [*texts, lexicon_file]):
+    for path in texts:
         if path == STANDARD_STREAM or is_device(path):
             raise SettingError(f"{path} is read twice, so it can't be a pipe; give a file or a .gz")
     if output == STANDARD_STREAM:
@@ -96,17 +98,22 @@ def train(
     if paths:
         trees += read_treebank(paths, encoding=encoding, ids=ids, part=part)
     prepared = prepare(trees, paths, layers, chosen, encoding)
-    if lexicon_file:
-        read_expression_list(lexicon_file, encoding=encoding)  # its errors come before the work
-        if not _folds(prepared):
-            raise SettingError(f"a lexicon needs a treebank with MWEs and {FOLDS} trees; drop it")
+    entries = read_lexicon(lexicon_file, list_encoding) if lexicon_file else []
+    if not _folds(prepared):
+        evidence_files = {"a lexicon": lexicon_file, "raw text": texts, "--mwes": mwes}
+        if name := next(filter(evidence_files.get, evidence_files), None):
+            raise SettingError(f"{name} needs a treebank with MWEs and {FOLDS} trees; drop it")
+        if layers:
+            _log.warning("Without MWEs and %d trees, the model learns from brackets alone.", FOLDS)
     description = {name: repr(value) for name, value in asdict(prepared.settings).items()}
     description |= {"data": prepared.provenance.sha256, "version": version("tsg-mwe")}
     description["raw text"] = _digest(texts, encoding)
     with Checkpoint(output, description) as checkpoint:
         model = _Run(checkpoint, jobs, scheduler, progress).model(prepared, texts, encoding)
         if lexicon_file:
-            model = load(model, lexicon=lexicon_file, encoding=encoding).model
+            parser = Parser(model)
+            parser.add_entries(entries)
+            model = parser.model
         if output is not None:
             model.save(output)
     return model
@@ -115,8 +122,12 @@ def train(
 def _digest(texts: Sequence[PathLike], encoding: str) -> str:
     digest = hashlib.sha256()
     for path in texts:
+        has_words = False
         for line in read_lines(path, encoding):
             digest.update(f"{line}\n".encode())
+            has_words = has_words or bool(line.strip())
+        if not has_words:
+            raise DataError(f"{source_name(path)}: no text to count n-grams in; drop this --text")
     return digest.hexdigest()
 
 
