@@ -182,6 +182,8 @@ def test_a_pair_of_verbal_brackets_is_one_mwe():
         ("NID AdvID VID", "MWN MWADV VID", {"NID": 1, "AdvID": 1, "VID": 1}),
         ("MWN MWP VID", "NID AdvID LVC.full", {"MWN": 1}),
         ("MWV MWV", "VID IRV", {"MWV": 2}),
+        ("MWCL VPC.full", "PronID IVPC.full", {"MWCL": 1, "VPC.full": 1}),
+        ("MWCL MWPRO", "MWPRO MWCL", {}),
         ("NID NV.VID", "MWN MWN", {"MWN": 2}),
         ("NID NV.VID", "NV.VID NID", {}),
         ("VID IRV IRV", "MWV VID IRV", {"IRV": 1}),

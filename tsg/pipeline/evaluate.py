@@ -148,7 +148,7 @@ def _labels(sentences: Iterable[Marked]) -> set[str]:
 
 
 def _renamed(mentions: Iterable[Mention], names: Mapping[str, str]) -> list[Mention]:
-    return [Mention(names.get(label, label), tokens) for label, tokens in mentions]
+    return [Mention(names[label], tokens) for label, tokens in mentions]
 
 
 def _with_words(trees: Sequence[Bracketing], name: str) -> list[Bracketing]:
