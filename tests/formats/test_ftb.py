@@ -132,9 +132,9 @@ def test_linked_parts_are_one_mwe_in_training_and_scoring(write):
 
 def test_what_is_left_out_is_counted(write, caplog):
     read_treebank(write(document(split_compound('next="z"', ""), f"<NP>un bel {SUMMER}</NP>")))
-    assert "2 of 7 words are in no <w> of their own (the first near line 4)" in caplog.text
+    assert "2 in no <w> of their own (first: 'un', near line 4)" in caplog.text
     assert "left out: 1, the first near line 3" in caplog.text
-    with pytest.raises(DataError, match="2 of 3 words are in no <w>"):
+    with pytest.raises(DataError, match="2 of 3 words can't be used"):
         read_treebank(write(document(f"<t>un</t><t>bel</t>{SUMMER}")))
 
 
@@ -152,7 +152,7 @@ def test_standard_split(write, caplog):
     assert numbers("test") == list(range(total, total - size + 1, -1))
     assert numbers("dev") == list(range(total - size + 1, 5, -1))
     assert numbers("train") == numbers(None) == [5, 4, 3, 1, 2]
-    assert f"such as a.cat-{total + 1}" in caplog.text
+    assert f"first: a.cat-{total + 1}" in caplog.text
     assert "go to train: 2" in caplog.text
 
 
@@ -166,7 +166,7 @@ def test_split_refusals(write):
     path = write(document(SUMMER))
     with pytest.raises(DataError, match=r"look like a\.cat-1"):
         read_treebank([path], ids=write("a-1", "ids"))
-    with pytest.raises(DataError, match="2 of 3 ids have no sentence"):
+    with pytest.raises(DataError, match="2 of 3 ids can't be used"):
         read_treebank([path], ids=write("a.cat-1\nb-1\nb-2", "ids"), part="test")
     with pytest.raises(DataError, match="no ids"):
         read_treebank([path], ids=write("", "ids"))

@@ -134,7 +134,7 @@ def test_failed_parses_are_kept_for_scoring(tmp_path):
     path.write_text(f"(ROOT )\n(())\n{SENT}\n()\n(TOP (S ))\n", encoding="utf-8")
     empty = "(ROOT )"
     assert list(map(str, read_trees(path, keep_empty=True))) == [empty, empty, CLEAN, empty, empty]
-    with pytest.raises(DataError, match="4 of 5 trees have no words"):
+    with pytest.raises(DataError, match="4 of 5 trees can't be used: .*no words"):
         read_trees(path)
 
 
@@ -144,7 +144,7 @@ def test_what_is_left_out_is_counted(tmp_path, caplog):
     for name in ["b.mrg", "a.mrg.bak", "renumber.sh", ".DS_Store"]:
         (tmp_path / name).write_text("# no trees")
     assert len(read_treebank(tmp_path)) == 2
-    assert "1 of 3 trees have no words" in caplog.text
+    assert "1 of 3 trees can't be used: 1 with no words (first: tree 2)" in caplog.text
     assert "1 of 2 files hold no trees" in caplog.text
     assert "backups: 2, such as a.mrg.bak" in caplog.text
 

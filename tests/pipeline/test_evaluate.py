@@ -210,18 +210,18 @@ def test_a_folder_of_cupt(tmp_path):
 def test_what_is_left_out_is_counted(caplog):
     gold, second = trees([*GOLD, "(())"]), trees([GOLD[0], "(())"])
     assert evaluate(gold, trees(GOLD), against=second, max_length=5).sentences == 1
-    assert "1 of 3 trees have no words" in caplog.text
+    assert "1 of 3 trees can't be used" in caplog.text
     assert "1 of 2 sentences have over 5 words" in caplog.text
     assert "1 of 1 sentences have no parse" in caplog.text
-    with pytest.raises(DataError, match="2 of 3 trees have no words"):
+    with pytest.raises(DataError, match="2 of 3 trees can't be used"):
         evaluate(trees(["(())", "(())", GOLD[0]]), trees(GOLD[:1]))
 
 
 def test_training_data_must_mark_its_mwes(tmp_path, caplog):
     gold = cupt(tmp_path / "gold", "a/a/1:VID")
     evaluate(gold, gold, train=cupt(tmp_path / "some", "a/a/1:VID", "b/b/_"))
-    assert "1 of 2 sentences have _" in caplog.text
-    with pytest.raises(DataError, match="blind: 1 of 1 sentences have _"):
+    assert "1 of 2 sentences can't be used" in caplog.text
+    with pytest.raises(DataError, match="blind: 1 of 1 sentences can't be used"):
         evaluate(gold, gold, train=[gold, cupt(tmp_path / "blind", "a/a/_")])
     with pytest.raises(DataError, match="no MWE to count as seen"):
         evaluate(trees(GOLD), trees(GOLD), train=trees(["(S (N a))"]))

@@ -14,7 +14,7 @@ from tsg.formats.brackets import MAX_DEPTH, TOO_DEEP
 from tsg.formats.compounds import UNTAGGED, compound
 from tsg.formats.files import PathLike, read_lines, source_name
 from tsg.formats.ftb_links import Word, pointers, with_links
-from tsg.formats.left_out import report_left_out
+from tsg.formats.unused import Unused
 from tsg.lang.french.compounds import SENTENCE
 from tsg.trees.tree import ROOT, Tree
 
@@ -68,9 +68,9 @@ class _Reader:
         self._linkable: list[Word] = []
         """The words of the open sentence that have an id or point to one."""
         self._words = 0
-        # The line of each word that stands outside a <w>, and of each link that can't be followed.
-        self._stray_words: list[int] = []
+        self._unused_words = Unused(source, "words", "put each word in a <w>")
         self._broken_links: list[int] = []
+        """The line of each link that can't be followed."""
         self._parser = parser = expat.ParserCreate(encoding)
         parser.buffer_text = parser.specified_attributes = True
         parser.StartElementHandler = self._start
@@ -95,10 +95,7 @@ class _Reader:
         return self._sentences
 
     def _report_losses(self) -> None:
-        if stray := self._stray_words:
-            what = f"words are in no <w> of their own (the first near line {stray[0]})"
-            total = self._words + len(stray)
-            report_left_out(self._source, len(stray), total, what, "put each word in a <w>")
+        self._unused_words.report(self._words)
         if broken := self._broken_links:
             log.warning(
                 "%s: links (next or prev) that join no two compounds of one sentence, and are "
@@ -158,10 +155,11 @@ class _Reader:
         """The node that an element stands for, if any."""
         name, attributes, children, text = element
         words = "".join(text).split()
-        if words and (children or name != _WORD):
-            self._stray_words += [self._parser.CurrentLineNumber] * len(words)
-        else:
-            self._words += len(words)
+        self._words += len(words)
+        if children or name != _WORD:
+            for word in words:
+                place = f"{word[:40]!r}, near line {self._parser.CurrentLineNumber}"
+                self._unused_words.add("in no <w> of their own", place)
         if name != _WORD:
             return (Tree(self._label(name), tuple(children)),) if children else ()
         tag = self._label(attributes.get("cat", "").strip() or attributes.get("catint", ""))
@@ -193,8 +191,10 @@ def split_by_ids(sentences: Sequence[tuple[str, Tree]], ids: PathLike) -> dict[s
         if len(missing) == len(listed):
             example = sentences[0][0]
             raise DataError(f"{source}: no id is in the treebank, whose ids look like {example}")
-        what = f"ids have no sentence (such as {missing[0]})"
-        report_left_out(source, len(missing), len(listed), what, "give all of the treebank's files")
+        unused = Unused(source, "ids", "give all of the treebank's files")
+        for identifier in missing:
+            unused.add("with no sentence", identifier)
+        unused.report(len(listed))
     size = HELD_OUT_SIZE
     members = {"test": listed[:size], "dev": listed[size : 2 * size], "train": listed[2 * size :]}
     parts = {

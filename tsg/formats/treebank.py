@@ -2,7 +2,7 @@
 
 import gc
 import logging
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
 from tsg.errors import DataError, SettingError
@@ -13,7 +13,7 @@ from tsg.formats.conventions import plain_tree
 from tsg.formats.files import PathLike, as_paths, read_lines, source_name
 from tsg.formats.folders import announced_data_files
 from tsg.formats.ftb import PARTS, is_xml, read_ftb, split_by_ids
-from tsg.formats.left_out import report_left_out
+from tsg.formats.unused import Unused
 from tsg.trees.tree import Tree
 
 _CURE = "give a treebank in brackets or XML"
@@ -129,5 +129,14 @@ def _with_words(trees: list[Tree], source: str) -> list[Tree]:
     kept = [tree for tree in trees if tree.children]
     if not kept:
         raise DataError(f"{source}: no trees with words; {_CURE}")
-    report_left_out(source, len(trees) - len(kept), len(trees), "trees have no words", _CURE)
+    report_wordless([bool(tree.children) for tree in trees], source)
     return kept
+
+
+def report_wordless(has_words: Sequence[bool], source: str) -> None:
+    """Say how many trees have no words, and stop if most have none."""
+    unused = Unused(source, "trees", "only a system's output should hold failed parses")
+    for number, is_usable in enumerate(has_words, 1):
+        if not is_usable:
+            unused.add("with no words", f"tree {number}")
+    unused.report(len(has_words))

@@ -7,7 +7,8 @@ from itertools import chain
 
 from tsg.errors import DataError, SettingError
 from tsg.formats.files import STANDARD_STREAM, PathLike
-from tsg.formats.left_out import report_left_out
+from tsg.formats.treebank import report_wordless
+from tsg.formats.unused import Unused
 from tsg.lang.punctuation import is_punctuation_tag
 from tsg.metrics.brackets import Bracketing, evalb_counts
 from tsg.metrics.evaluation import Evaluation, summarise
@@ -152,10 +153,8 @@ def _renamed(mentions: Iterable[Mention], names: Mapping[str, str]) -> list[Ment
 
 
 def _with_words(trees: Sequence[Bracketing], name: str) -> list[Bracketing]:
-    kept = [tree for tree in trees if tree.words]
-    cure = "only a system's output may hold failed parses"
-    report_left_out(name, len(trees) - len(kept), len(trees), "trees have no words", cure)
-    return kept
+    report_wordless([bool(tree.words) for tree in trees], name)
+    return [tree for tree in trees if tree.words]
 
 
 def _within(
@@ -212,9 +211,11 @@ def _training_mwes(
         sentences = read_marked(source, encoding)
         if not sentences:
             raise DataError(f"{name}: no sentences; give the training data")
-        blind = sum(not (marked.is_annotated or marked.mentions) for marked in sentences)
-        what = "sentences have _ (unannotated) in their MWE column"
-        report_left_out(name, blind, len(sentences), what, "give annotated training data")
+        unused = Unused(name, "sentences", "give training data with * where there is no MWE")
+        for marked in sentences:
+            if not (marked.is_annotated or marked.mentions):
+                unused.add("with _ (unannotated) in the MWE column", f"line {marked.line}")
+        unused.report(len(sentences))
         return [(marked, marked.mentions) for marked in sentences]
     if cupt:
         log.warning("%s: trees have no lemmas, so parseme_seen counts too few; give cupt", name)
