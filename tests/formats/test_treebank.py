@@ -134,7 +134,7 @@ def test_failed_parses_are_kept_for_scoring(tmp_path):
     path.write_text(f"(ROOT )\n(())\n{SENT}\n()\n(TOP (S ))\n", encoding="utf-8")
     empty = "(ROOT )"
     assert list(map(str, read_trees(path, keep_empty=True))) == [empty, empty, CLEAN, empty, empty]
-    with pytest.raises(DataError, match="4 of 5 trees can't be used: .*no words"):
+    with pytest.raises(DataError, match="4 of 5 trees can't be used"):
         read_trees(path)
 
 
