@@ -1,81 +1,54 @@
-"""The type-based Gibbs sampler. docs/model.md has the equations and why the sweep is exact."""
+"""The type-based Gibbs sampler of Liang, Jordan and Klein (2010), with blocks that keep it exact.
+
+This file holds the order of the steps, and each step has a file of its own:
+
+    parts.pxd    the nodes and their cuts, with the hash and P0 of what hangs from each node
+    counts.pxd   the count table
+    rounds.pxd   the dealing of a class's sites into rounds
+    blocks.pxd   the grouping of a round's sites by type
+    draw.pxd     the formulas of the random draws
+
+docs/teaching.md explains the method, and tsg/induce/plain.py is the same sweep in plain Python.
+"""
 
 cimport cython
-from libc.math cimport exp, frexp, ldexp, log, log1p
+from blocks cimport Block, Blocks, form_blocks
+from counts cimport Counts, add_uses, count_fragment, forget, make_room, recount
+from draw cimport Terms, Weights, block_terms, draw_cuts, draw_member, draw_new_table
+from libc.math cimport exp, log, log1p
 from libc.stdint cimport int32_t, int64_t, uint8_t, uint64_t
 from libcpp.vector cimport vector
-from table cimport Slot, clear, find, home, mix, prefetch
+from parts cimport (
+    LOOKAHEAD, Node, Symbol, Treebank, child_term, log_child_factor, part_hash, rule_term, toggle,
+)
+from rounds cimport Dealer, SiteList, deal, forget_notes
+from table cimport home, prefetch
 
 import numpy as np
-
-# Below this, log P0 of a site's upper or lower piece is raised to it. The merged fragment's P0 is
-# derived from theirs, so the floor cancels wherever the odds are not already beyond 1e80.
-cdef double LOG_BASE_FLOOR = -200
-cdef int LOOKAHEAD = 24
-cdef uint64_t GOLDEN = 0x9E3779B97F4A7C15ULL
-cdef uint64_t[2] SIDE_FACTOR = [0xA0761D6478BD642FULL, 0xE7037ED1A0B428DBULL]
-
-
-# A node's *part* is what hangs from it down to the next cuts. A cut node's part is a fragment.
-cdef struct Node:
-    uint64_t shape  # mix(shape) is the part's key; linear in the keys of the uncut children
-    double log_base  # log P0 of the part
-    int32_t parent  # -1 at a root; nodes are in pre-order
-    int32_t symbol
-    int32_t site_class
-    uint8_t cut  # always 1 at a root
-    uint8_t side  # 1 for a right child
-
-
-cdef struct Symbol:
-    double concentration
-    double log_concentration
-    double log_stop
-    double log_go
-    double go_odds  # (1 - stop) / stop
-    int64_t fragments
-
-
-# What is known of a node's region while one class is dealt.
-cdef struct Region:
-    int32_t top  # for a site: the root of its region
-    int32_t node, site_class, sites  # for a region's root: the count is of this node and class
-
-
-# The sites of one type in one round.
-cdef struct Block:
-    uint64_t merged, upper, lower  # keys
-    double log_upper, log_lower  # log P0
-    int32_t upper_symbol, lower_symbol
-    int32_t size, cuts
-    int32_t first  # position in `sites`; the others follow through `next_site`
 
 
 @cython.final
 cdef class Sampler:
     """The cuts of a treebank, and the counts of the fragments that they make.
 
-    `sites` lists the non-root nodes by class, in pre-order within a class. All randomness comes
-    from the seeds passed in, so the cuts and the hyperparameters are the whole state.
+    `tsg.induce.corpus.Corpus` makes one, and describes its arrays. All randomness comes from the
+    seeds passed in, so the cuts and the hyperparameters are the whole state.
     """
 
-    cdef Node* nodes
-    cdef size_t size
-    cdef uint8_t[::1] memory  # of the nodes
+    cdef Treebank treebank
+    cdef Counts counts
+    cdef uint64_t random
+    cdef const double[::1] log_rule  # for each node, the log of its rule's factor in P0
+
+    # The memory that `treebank` points into.
+    cdef uint8_t[::1] node_memory
     cdef vector[Symbol] symbols
     cdef const int32_t[::1] sites
-    cdef const double[::1] log_rule  # for each node, the base's log weight of its rule
-    cdef vector[Slot] counts
-    cdef size_t keys_counted
-    cdef uint64_t random
 
-    # Scratch for one class. `next_site` links positions of `sites`, first by round, then by block.
-    cdef vector[int32_t] rounds, round_size, next_site
-    cdef vector[Region] regions  # a ring over node numbers: large enough for any tree, and cached
-    cdef vector[Slot] block_of_type
-    cdef vector[Block] blocks
-    cdef vector[double] weights
-    cdef vector[int] exponents
+    # Scratch space for one class, one round and one block.
+    cdef Dealer dealer
+    cdef Blocks blocks
+    cdef Weights weights
 
     def __init__(
         self,
@@ -92,28 +65,32 @@ cdef class Sampler:
         cdef Node* node
         self.sites, self.log_rule = sites, log_rule
         self.symbols.resize(symbol_count)
-        # NumPy asks for huge pages, and no node should straddle two cache lines.
-        self.size, self.memory = size, np.zeros((size + 1) * sizeof(Node), np.uint8)
-        self.nodes = <Node*>&self.memory[-<size_t>&self.memory[0] % sizeof(Node)]
+        self.counts.by_root.resize(symbol_count)
+        # NumPy asks for huge pages, and the padding keeps any node from straddling two cache lines.
+        self.node_memory = np.zeros((size + 1) * sizeof(Node), np.uint8)
+        cdef size_t padding = -<size_t>&self.node_memory[0] % sizeof(Node)
+        cdef Node* nodes = <Node*>&self.node_memory[padding]
+        self.treebank = Treebank(nodes, self.symbols.data(), &sites[0], size, sites.shape[0])
         largest_tree = np.diff(np.flatnonzero(np.asarray(parent) < 0), append=size).max()
-        self.regions.resize(1 << int(largest_tree).bit_length())
-        self.next_site.resize(size)
-        self.weights.resize(size + 1)
-        self.exponents.resize(size + 1)
+        self.dealer.notes.resize(1 << int(largest_tree).bit_length())
+        self.dealer.next_site.resize(size)
+        self.weights.values.resize(size + 1)
+        self.weights.exponents.resize(size + 1)
         with nogil:
-            for i in reversed(range(size)):
-                node = &self.nodes[i]
+            for i in reversed(range(size)):  # children first
+                node = &nodes[i]
                 node.parent, node.symbol, node.site_class = parent[i], symbol[i], site_class[i]
                 node.cut = cuts[i] or parent[i] < 0
-                node.side = parent[i] != i - 1
-                node.shape += GOLDEN * <uint64_t>(rule[i] + 1)
+                node.side = parent[i] != i - 1  # a left child comes right after its parent
+                node.shape += rule_term(rule[i])
                 if not node.cut:
-                    self.nodes[node.parent].shape += SIDE_FACTOR[node.side] * mix(node.shape)
-            self.recount(size)
+                    nodes[node.parent].shape += child_term(node, part_hash(node))
+            recount(&self.counts, &self.treebank, size)
 
     def set_hyperparameters(self, const double[::1] concentration, const double[::1] stop):
+        """Take α_c and s_c by symbol, and work out P0 of every node's part."""
         cdef Py_ssize_t i
-        cdef Node* node
+        cdef Node* nodes = self.treebank.nodes
         cdef Symbol* symbol
         with nogil:
             for i in range(<Py_ssize_t>self.symbols.size()):
@@ -122,281 +99,111 @@ cdef class Sampler:
                 symbol.log_concentration = log(concentration[i])
                 symbol.log_stop, symbol.log_go = log(stop[i]), log1p(-stop[i])
                 symbol.go_odds = (1 - stop[i]) / stop[i]
-            for i in range(self.log_rule.shape[0]):
-                self.nodes[i].log_base = self.log_rule[i]
-            for i in reversed(range(self.log_rule.shape[0])):
-                node = &self.nodes[i]
-                symbol = &self.symbols[node.symbol]
-                if node.parent >= 0:
-                    self.nodes[node.parent].log_base += (
-                        symbol.log_stop if node.cut else symbol.log_go + node.log_base
-                    )
+            for i in range(self.treebank.node_count):
+                nodes[i].log_base = self.log_rule[i]
+            for i in reversed(range(self.treebank.node_count)):  # children first
+                if nodes[i].parent >= 0:
+                    nodes[nodes[i].parent].log_base += log_child_factor(&self.treebank, &nodes[i])
 
     def sweep(self, uint64_t seed):
-        """Resample every site once."""
-        cdef Py_ssize_t start = 0
+        """Resample every site once: class by class, round by round, and block by block."""
+        cdef Py_ssize_t class_start = 0
+        cdef SiteList round
         cdef size_t i
         self.random = seed
         with nogil:
-            for i in range(self.regions.size()):
-                self.regions[i].sites = 0
-            while start < self.sites.shape[0]:
-                start = self.deal_rounds(start)
-                for i in range(self.rounds.size()):
-                    self.form_blocks(self.rounds[i], self.round_size[i])
-                    self.resample_blocks()
+            forget_notes(&self.dealer)
+            while class_start < self.treebank.site_count:
+                class_start = deal(&self.dealer, &self.treebank, class_start)
+                for round in self.dealer.rounds:
+                    form_blocks(&self.blocks, round, &self.dealer, &self.treebank, &self.counts)
+                    # Each block can bring three new fragments: M, U and L.
+                    make_room(&self.counts, &self.treebank, 3 * self.blocks.found.size())
+                    for i in range(self.blocks.found.size()):
+                        self.resample(&self.blocks.found[i])
 
-    def seat(self, uint64_t seed):
-        """Seat the fragments in the Chinese restaurants one by one, which also recounts them.
+    cdef inline void resample(self, Block* block) noexcept nogil:
+        """Draw how many of a block's sites are cut, and then which."""
+        cdef Terms terms = block_terms(block, self.treebank.symbols, &self.counts)
+        cdef int32_t cuts = draw_cuts(&terms, &self.weights, &self.random)
+        cdef int32_t more = cuts - block.cuts
+        if more:  # each new cut turns an M into a U and an L, and U has the same root as M
+            add_uses(&self.counts, block.merged, -more)
+            add_uses(&self.counts, block.upper, more)
+            add_uses(&self.counts, block.lower, more)
+            self.counts.by_root[block.lower_symbol] += more
+        if more or 0 < cuts < block.sites.size:
+            self.place_cuts(block.sites, cuts)
 
-        Returns the log of the product of their predictive probabilities' numerators, the number
-        of distinct fragments, and four rows by symbol: fragments, tables, and the frontier and
-        inner nodes of the tables' fragments.
-        """
-        totals = np.zeros((4, self.symbols.size()), np.int64)
-        cdef int64_t[:, ::1] total = totals
-        cdef vector[uint8_t] new_table = vector[uint8_t](self.size)
-        cdef Py_ssize_t i, size = self.size
-        cdef Node* node
-        cdef Symbol* symbol
-        cdef int64_t seated
-        cdef double prior, log_numerator = 0
-        self.random = seed
-        with nogil:
-            self.forget(self.keys_counted)
-            for i in range(size):
-                if i + LOOKAHEAD < size:
-                    prefetch(home(self.counts, mix(self.nodes[i + LOOKAHEAD].shape)))
-                node = &self.nodes[i]
-                if node.parent >= 0:
-                    new_table[i] = new_table[node.parent]
-                    total[3 - node.cut, node.symbol] += new_table[i]
-                if not node.cut:
-                    continue
-                symbol = &self.symbols[node.symbol]
-                symbol.fragments += 1
-                seated = self.add(mix(node.shape), 1) - 1
-                if seated:
-                    prior = symbol.concentration * exp(node.log_base)
-                    new_table[i] = self.uniform() * (prior + seated) < prior
-                    log_numerator += log(prior + seated)
-                else:
-                    new_table[i] = True
-                    log_numerator += symbol.log_concentration + node.log_base
-                total[0, node.symbol] += 1
-                total[1, node.symbol] += new_table[i]
-        return log_numerator, self.keys_counted, totals
-
-    def state(self):
-        """For each node: whether it is cut, and the key of its part."""
-        cuts, keys = np.empty(self.size, np.uint8), np.empty(self.size, np.uint64)
-        cdef uint8_t[::1] cut = cuts
-        cdef uint64_t[::1] key = keys
-        cdef size_t i
-        for i in range(self.size):
-            cut[i], key[i] = self.nodes[i].cut, mix(self.nodes[i].shape)
-        return cuts.view(bool), keys
-
-    def kept_counts(self):
-        """The counts as the sweep has kept them: by fragment key, and by root symbol."""
-        return (
-            {slot.key: slot.value for slot in self.counts if slot.value},
-            [symbol.fragments for symbol in self.symbols],
-        )
-
-    cdef inline double uniform(self) noexcept nogil:
-        self.random += GOLDEN
-        return <int64_t>(mix(self.random) >> 11) * (1.0 / 9007199254740992.0)
-
-    cdef inline int64_t add(self, uint64_t key, int64_t change) noexcept nogil:
-        cdef Slot* slot = find(self.counts, key)
-        self.keys_counted += slot.key == 0
-        slot.key = key
-        slot.value += change
-        return slot.value
-
-    cdef int forget(self, size_t room) except -1 nogil:
-        cdef size_t i
-        clear(self.counts, room)
-        self.keys_counted = 0
-        for i in range(self.symbols.size()):
-            self.symbols[i].fragments = 0
-        return 0
-
-    cdef int recount(self, size_t room) except -1 nogil:
-        cdef size_t i
-        self.forget(room)
-        for i in range(self.size):
-            if self.nodes[i].cut:
-                self.add(mix(self.nodes[i].shape), 1)
-                self.symbols[self.nodes[i].symbol].fragments += 1
-        return 0
-
-    cdef Py_ssize_t deal_rounds(self, Py_ssize_t start) except -1 nogil:
-        """Deal a class's sites into rounds, one from each region. Returns the class's end."""
-        cdef Node* nodes = self.nodes
-        cdef int32_t site_class = nodes[self.sites[start]].site_class
-        cdef int32_t site, top, turn, ring = self.regions.size() - 1
-        cdef Region* region
-        cdef Py_ssize_t end = start
-        self.rounds.clear()
-        self.round_size.clear()
-        while end < self.sites.shape[0] and nodes[self.sites[end]].site_class == site_class:
-            if end + LOOKAHEAD < self.sites.shape[0]:
-                site = self.sites[end + LOOKAHEAD]
-                prefetch(nodes + site)
-                prefetch(nodes + nodes[self.sites[end + LOOKAHEAD // 2]].parent)
-            site = self.sites[end]
-            top = nodes[site].parent
-            while not (nodes[top].cut or nodes[top].site_class == site_class):
-                top = nodes[top].parent
-            if nodes[top].site_class == site_class:
-                top = self.regions[top & ring].top
-            self.regions[site & ring].top = top
-            region = &self.regions[top & ring]
-            turn = region.sites * ((region.node == top) & (region.site_class == site_class))
-            region.node, region.site_class, region.sites = top, site_class, turn + 1
-            if <size_t>turn == self.rounds.size():
-                self.rounds.push_back(-1)
-                self.round_size.push_back(0)
-            self.next_site[end], self.rounds[turn] = self.rounds[turn], end
-            self.round_size[turn] += 1
-            end += 1
-        return end
-
-    cdef inline Node* toggle(self, Node* site, bint commit, uint64_t* key) noexcept nogil:
-        """The root of the fragment above a site, and its key with the site's bit turned over."""
-        cdef Node* node = site
-        cdef uint64_t shape, change = mix(site.shape) if site.cut else -mix(site.shape)
-        cdef double log_change = self.log_gain(site) if site.cut else -self.log_gain(site)
-        while True:
-            change *= SIDE_FACTOR[node.side]
-            node = &self.nodes[node.parent]
-            shape = node.shape + change
-            key[0] = mix(shape)
-            change = key[0] - mix(node.shape)
-            if commit:
-                node.shape = shape
-                node.log_base += log_change
-            if node.cut:
-                site.cut ^= commit
-                return node
-
-    cdef inline double log_gain(self, Node* site) noexcept nogil:
-        """log P0(merged) - log P0(upper)."""
-        return site.log_base + self.symbols[site.symbol].log_go - self.symbols[site.symbol].log_stop
-
-    cdef int form_blocks(self, int32_t position, int32_t size) except -1 nogil:
-        """Group a round's sites by type."""
+    cdef inline void place_cuts(self, SiteList sites, int32_t cuts) noexcept nogil:
+        """Cut a uniform subset of the sites, of the given size, and merge the others."""
+        cdef int32_t left, position = sites.first
         cdef Node* site
-        cdef Node* root
-        cdef Slot* slot
-        cdef Block block
-        cdef Block* found
-        cdef uint64_t key, other_key
-        cdef int32_t following
-        clear(self.block_of_type, size)
-        self.blocks.clear()
-        while position >= 0:
-            if position >= LOOKAHEAD:  # a round runs backwards through most of its class
-                prefetch(&self.nodes[self.sites[position - LOOKAHEAD]])
-                prefetch(&self.nodes[self.nodes[self.sites[position - LOOKAHEAD // 2]].parent])
-            site = &self.nodes[self.sites[position]]
-            root = self.toggle(site, False, &other_key)
-            key = mix(root.shape)
-            block.merged, block.upper = (other_key, key) if site.cut else (key, other_key)
-            key = block.merged + 3 * block.upper
-            slot = find(self.block_of_type, key)
-            if slot.key == 0:
-                slot.key, slot.value = key, self.blocks.size()
-                block.lower = mix(site.shape)
-                block.log_upper = root.log_base - (0 if site.cut else self.log_gain(site))
-                block.log_lower = site.log_base
-                block.upper_symbol, block.lower_symbol = root.symbol, site.symbol
-                block.size, block.cuts, block.first = 0, 0, -1
-                self.blocks.push_back(block)
-                prefetch(home(self.counts, block.merged))
-                prefetch(home(self.counts, block.upper))
-                prefetch(home(self.counts, block.lower))
-            found = &self.blocks[slot.value]
-            found.size += 1
-            found.cuts += site.cut
-            following, self.next_site[position] = self.next_site[position], found.first
-            found.first, position = position, following
-        return 0
-
-    cdef int resample_blocks(self) except -1 nogil:
-        cdef size_t i, room = self.keys_counted + 3 * self.blocks.size()
-        cdef Block* block
-        cdef int32_t cuts
-        if 4 * room > 3 * self.counts.size():
-            self.recount(room)
-        for i in range(self.blocks.size()):
-            block = &self.blocks[i]
-            cuts = self.draw_cuts(block)
-            if cuts != block.cuts:
-                self.add(block.merged, block.cuts - cuts)
-                self.add(block.upper, cuts - block.cuts)
-                self.add(block.lower, cuts - block.cuts)
-                self.symbols[block.lower_symbol].fragments += cuts - block.cuts
-            if cuts != block.cuts or 0 < cuts < block.size:
-                self.place_cuts(block, cuts)
-        return 0
-
-    cdef inline int32_t draw_cuts(self, Block* block) noexcept nogil:
-        """How many of a block's sites to cut, given all other sites."""
-        cdef Symbol* below = &self.symbols[block.lower_symbol]
-        cdef int32_t m, size = block.size, twins = block.upper == block.lower
-        cdef int32_t own = block.cuts * (1 + twins)
-        cdef double lower_base = exp(max(block.log_lower, LOG_BASE_FLOOR))
-        cdef double upper = (
-            self.symbols[block.upper_symbol].concentration
-            * exp(max(block.log_upper, LOG_BASE_FLOOR))
-        )
-        cdef double merged = upper * lower_base * below.go_odds
-        cdef double lower = below.concentration * lower_base
-        cdef double total = below.concentration + (below.fragments - block.cuts)
-        merged += find(self.counts, block.merged).value - (size - block.cuts)
-        upper += find(self.counts, block.upper).value - own
-        lower += find(self.counts, block.lower).value - own + twins
-        if size == 1:
-            return self.uniform() * (upper * lower + merged * total) < upper * lower
-
-        # The weight of m cuts is weights[m] * 2 ** exponents[m]: it can leave a double's range.
-        cdef double weight = 1
-        cdef int shift, exponent = 0, largest = 0
-        self.weights[0], self.exponents[0] = 1, 0
-        for m in range(size):
-            weight *= (
-                (size - m) * (upper + m * (1 + twins)) * (lower + m * (1 + twins))
-                / ((m + 1) * (merged + (size - m - 1)) * (total + m))
-            )
-            if not 1e-50 < weight < 1e50:
-                weight = frexp(weight, &shift)
-                exponent += shift
-                largest = max(largest, exponent)
-            self.weights[m + 1], self.exponents[m + 1] = weight, exponent
-        weight = 0
-        for m in range(size + 1):
-            shift = self.exponents[m] - largest
-            weight += ldexp(self.weights[m], shift) if shift else self.weights[m]
-            self.weights[m] = weight
-        weight *= self.uniform()
-        m = 0
-        while m < size and self.weights[m] <= weight:
-            m += 1
-        return m
-
-    cdef inline void place_cuts(self, Block* block, int32_t cuts) noexcept nogil:
-        """Cut a uniform subset of a block's sites."""
-        cdef int32_t left, position = block.first
-        cdef Node* site
-        cdef uint64_t key
+        cdef uint64_t hash
         cdef bint cut
-        for left in range(block.size, 0, -1):
-            site = &self.nodes[self.sites[position]]
-            cut = cuts == left or (cuts > 0 and self.uniform() * left < cuts)
+        for left in range(sites.size, 0, -1):
+            site = &self.treebank.nodes[self.treebank.sites[position]]
+            cut = draw_member(cuts, left, &self.random)
             cuts -= cut
             if cut != site.cut:
-                self.toggle(site, True, &key)
-            position = self.next_site[position]
+                toggle(&self.treebank, site, True, &hash)
+            position = self.dealer.next_site[position]
+
+    def seat(self, uint64_t seed):
+        """Seat the fragments at Chinese restaurant tables one by one, which also recounts them.
+
+        This returns the log of the numerator of p(cuts), which is Π_e (α_c P0(e))^(n_e); the
+        number of distinct fragments; and the four rows of a `Seating`.
+        """
+        seating = np.zeros((4, self.symbols.size()), np.int64)
+        cdef int64_t[::1] fragments, tables, frontier, inner
+        fragments, tables, frontier, inner = seating
+        cdef Py_ssize_t i, size = self.treebank.node_count
+        cdef Node* nodes = self.treebank.nodes
+        cdef Node* node
+        # By node: whether the fragment that holds the node's rule opened a table.
+        cdef vector[uint8_t] opened = vector[uint8_t](size)
+        cdef double log_numerator = 0
+        self.random = seed
+        with nogil:
+            forget(&self.counts, self.counts.slots_used)
+            for i in range(size):
+                if i + LOOKAHEAD < size:
+                    prefetch(home(self.counts.by_fragment, part_hash(&nodes[i + LOOKAHEAD])))
+                node = &nodes[i]
+                if node.cut:
+                    opened[i] = self.seat_fragment(node, &log_numerator)
+                    fragments[node.symbol] += 1
+                    tables[node.symbol] += opened[i]
+                    if node.parent >= 0:
+                        frontier[node.symbol] += opened[node.parent]
+                else:
+                    opened[i] = opened[node.parent]
+                    inner[node.symbol] += opened[i]
+        return log_numerator, self.counts.slots_used, seating
+
+    cdef inline bint seat_fragment(self, Node* root, double* log_numerator) noexcept nogil:
+        """Count a fragment, add log (α_c P0(e) + n_e), and say whether it opens a table."""
+        cdef Symbol* symbol = &self.symbols[root.symbol]
+        cdef int64_t seated = count_fragment(&self.counts, root)
+        if seated == 0:  # this stays in logs, because P0 of a large fragment can underflow
+            log_numerator[0] += symbol.log_concentration + root.log_base
+            return True
+        cdef double prior = symbol.concentration * exp(root.log_base)
+        log_numerator[0] += log(prior + seated)
+        return draw_new_table(prior, seated, &self.random)
+
+    def state(self):
+        """For each node: whether it is cut, and the hash of its part."""
+        cdef Py_ssize_t i, size = self.treebank.node_count
+        cuts, hashes = np.empty(size, np.uint8), np.empty(size, np.uint64)
+        cdef uint8_t[::1] cut = cuts
+        cdef uint64_t[::1] hash = hashes
+        for i in range(size):
+            cut[i], hash[i] = self.treebank.nodes[i].cut, part_hash(&self.treebank.nodes[i])
+        return cuts.view(bool), hashes
+
+    def kept_counts(self):
+        """The counts as the sweep has kept them: n_e by the fragment's hash, and n_c by symbol."""
+        by_hash = {slot.key: slot.value for slot in self.counts.by_fragment if slot.value}
+        return by_hash, self.counts.by_root

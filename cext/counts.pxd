@@ -1,0 +1,58 @@
+# The sampler's count table: n_e for each fragment e, and n_c for each symbol c.
+
+from libc.stdint cimport int64_t, uint64_t
+from libcpp.vector cimport vector
+from parts cimport Node, Treebank, part_hash
+from table cimport Slot, clear, find
+
+
+cdef struct Counts:
+    vector[Slot] by_fragment  # n_e, by the hash of e
+    vector[int64_t] by_root  # n_c, the number of fragments rooted in c
+    size_t slots_used  # a fragment whose count falls to 0 keeps its slot until the next recount
+
+
+cdef inline int64_t uses(Counts* counts, uint64_t hash) noexcept nogil:
+    """n_e, for the fragment with this hash."""
+    return find(counts.by_fragment, hash).value
+
+
+cdef inline int64_t add_uses(Counts* counts, uint64_t hash, int64_t change) noexcept nogil:
+    """Change n_e, and return what it was. The table must have room for one more fragment."""
+    cdef Slot* slot = find(counts.by_fragment, hash)
+    counts.slots_used += slot.key == 0
+    slot.key = hash
+    slot.value += change
+    return slot.value - change
+
+
+cdef inline int64_t count_fragment(Counts* counts, Node* root) noexcept nogil:
+    """Count the fragment of a cut node, and return how often it had been counted before."""
+    counts.by_root[root.symbol] += 1
+    return add_uses(counts, part_hash(root), 1)
+
+
+cdef inline int forget(Counts* counts, size_t room) except -1 nogil:
+    """Set every count to 0, and leave room for so many distinct fragments."""
+    clear(counts.by_fragment, room)
+    counts.by_root.assign(counts.by_root.size(), 0)
+    counts.slots_used = 0
+    return 0
+
+
+cdef inline int recount(Counts* counts, Treebank* treebank, size_t room) except -1 nogil:
+    """Count the treebank's fragments afresh, with room for so many distinct ones."""
+    cdef Py_ssize_t i
+    forget(counts, room)
+    for i in range(treebank.node_count):
+        if treebank.nodes[i].cut:
+            count_fragment(counts, &treebank.nodes[i])
+    return 0
+
+
+cdef inline int make_room(Counts* counts, Treebank* treebank, size_t more) except -1 nogil:
+    """Make sure that so many more fragments would leave a quarter of the table free."""
+    cdef size_t room = counts.slots_used + more
+    if 4 * room > 3 * counts.by_fragment.size():
+        recount(counts, treebank, room)
+    return 0
