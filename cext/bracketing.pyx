@@ -1,7 +1,15 @@
-"""The set of brackets with the highest total gain that makes a tree."""
+"""The set of brackets with the highest total gain that makes a tree (Goodman 1996).
 
-from cells cimport cell, cell_count
+    inner(span)  = max over its split points of  best(left span) + best(right span)
+    value(row)   = gain(row) + the best of inner(span) and the values of the rows it may dominate
+    best(span)   = the best of inner(span) and the values of the span's rows
+
+A flat row has nothing below it, so its value is its gain.
+"""
+
+from cells cimport END, START, SYMBOL, cell, cell_count
 from libc.stdint cimport int32_t, uint8_t
+from libcpp.utility cimport pair
 from libcpp.vector cimport vector
 
 
@@ -19,16 +27,18 @@ def best_brackets(
     `may_dominate[upper, lower]` allows.
     """
     cdef Py_ssize_t size = spans.shape[0], cells = cell_count(length)
+    # Each cell has a linked list of its rows that have a gain. In all that follows, -1 is no row.
     cdef vector[int32_t] first = vector[int32_t](cells, -1), following = vector[int32_t](size)
-    cdef vector[int32_t] top = vector[int32_t](cells, -1), below = vector[int32_t](size, -1)
-    cdef vector[int32_t] split = vector[int32_t](cells)
+    # The best choices: a cell's top row and its split point (or 0), and the row below each row.
+    cdef vector[int32_t] top = vector[int32_t](cells, -1), split = vector[int32_t](cells)
+    cdef vector[int32_t] below = vector[int32_t](size, -1)
     cdef vector[double] best = vector[double](cells), value = vector[double](size)
-    cdef int32_t start, end, middle, here, row, lower
+    cdef int32_t start, end, middle, here, row, lower, symbol
     cdef double inner, total
     with nogil:
         for row in reversed(range(<int32_t>size)):
             if gains[row] > 0:
-                here = cell(spans[row, 0], spans[row, 1])
+                here = cell(spans[row, <int>START], spans[row, <int>END])
                 following[row], first[here] = first[here], row
         for end in range(1, length + 1):
             for start in reversed(range(end)):
@@ -39,9 +49,10 @@ def best_brackets(
                         inner, split[here] = total, middle
                 best[here], row = inner, first[here]
                 while row >= 0:
-                    total, lower = 0 if flat[spans[row, 2]] else inner, first[here]
-                    while lower != row and not flat[spans[row, 2]]:
-                        if may_dominate[spans[row, 2], spans[lower, 2]] and value[lower] > total:
+                    symbol, lower = spans[row, <int>SYMBOL], first[here]
+                    total = 0 if flat[symbol] else inner
+                    while lower != row and not flat[symbol]:
+                        if may_dominate[symbol, spans[lower, <int>SYMBOL]] and value[lower] > total:
                             total, below[row] = value[lower], lower
                         lower = following[lower]
                     value[row] = total + gains[row]
@@ -49,20 +60,19 @@ def best_brackets(
                         best[here], top[here] = value[row], row
                     row = following[row]
 
+    # Follow the best choices down from the whole sentence.
     chosen = []
-    cdef vector[int32_t] pending = [0, length]
-    cdef bint closed
+    cdef vector[pair[int32_t, int32_t]] pending = [(0, length)]
+    cdef bint ends_flat
     while not pending.empty():
-        start, end = pending[pending.size() - 2], pending.back()
-        pending.resize(pending.size() - 2)
-        row, middle, closed = top[cell(start, end)], split[cell(start, end)], False
+        start, end = pending.back().first, pending.back().second
+        pending.pop_back()
+        row, middle, ends_flat = top[cell(start, end)], split[cell(start, end)], False
         while row >= 0:
             chosen.append(row)
-            closed, row = flat[spans[row, 2]], below[row]
-        if middle and not closed:
-            pending.push_back(start)
-            pending.push_back(middle)
-            pending.push_back(middle)
-            pending.push_back(end)
+            ends_flat, row = flat[spans[row, <int>SYMBOL]], below[row]
+        if middle and not ends_flat:
+            pending.push_back(pair[int32_t, int32_t](start, middle))
+            pending.push_back(pair[int32_t, int32_t](middle, end))
     chosen.reverse()
     return chosen

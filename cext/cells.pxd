@@ -11,5 +11,6 @@ cdef inline Py_ssize_t cell_count(Py_ssize_t length) noexcept nogil:
 
 # A *step* makes an item (a coarse symbol over a span) from its children, by a coarse rule. Items
 # are numbered children first, and item 0 stands for an absent child. A tag has no rule: -1.
+# A row of spans has the first three of these columns.
 cdef enum:
     START, END, SYMBOL, RULE, HEAD, LEFT, RIGHT, STEP_COLUMNS

@@ -1,12 +1,5 @@
-import numpy as np
-from numpy.typing import NDArray
-
-from tsg.arrays import Doubles, Ints
+from tsg.arrays import Doubles, Flags, Ints
 
 def best_brackets(
-    length: int,
-    spans: Ints,
-    gains: Doubles,
-    flat: NDArray[np.uint8],
-    may_dominate: NDArray[np.uint8],
+    length: int, spans: Ints, gains: Doubles, flat: Flags, may_dominate: Flags
 ) -> list[int]: ...

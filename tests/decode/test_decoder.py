@@ -1,7 +1,7 @@
 import math
 from collections import Counter
-from itertools import islice
 from random import Random
+from unittest.mock import patch
 
 import numpy as np
 import pytest
@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 
 import tsg
 from tsg.decode.decoder import Beam, Decoder
+from tsg.decode.kbest import distinct_derivations
 from tsg.formats.brackets import parse_brackets
 from tsg.grammar.fragments import OPEN, Grammar
 from tsg.grammar.lexicon import Lattice
@@ -125,17 +126,62 @@ def test_total_probability_and_posteriors(case):
         assert posteriors(chart) == pytest.approx(dict(expected))
 
 
-@given(CASES)
-def test_all_derivations_come_once_each_and_best_first(case):
-    expected = {d.fragments: d for d in case.enumerate()}
-    assume(0 < len(expected) < 1500)
-    ranked = sorted((math.log(d.weight) + LOG_SCALE for d in expected.values()), reverse=True)
-    found = list(case.chart().hypergraph.derivations())
-    assert [derivation.log_probability for derivation in found] == pytest.approx(ranked)
+def tree_of(derivation):
+    """The nodes of an enumerated derivation that its tree shows."""
+    return frozenset(node for node in derivation.nodes if node[2] not in ("@X", "ROOT"))
+
+
+def twins(case, found):
+    """The enumerated derivations with the same fragments as those found, which must match them."""
+    enumerated = {derivation.fragments: derivation for derivation in case.enumerate()}
+    matched = []
     for log_probability, spans, fragments in found:
-        twin = expected.pop(tuple((start, end, case.parts[part]) for start, end, part in fragments))
+        twin = enumerated[tuple((start, end, case.parts[part]) for start, end, part in fragments)]
         assert math.isclose(log_probability, math.log(twin.weight) + LOG_SCALE, abs_tol=1e-9)
         assert tuple(named(spans)) == twin.nodes
+        matched.append(twin)
+    return matched
+
+
+@given(CASES)
+def test_the_best_derivation_has_the_highest_weight(case):
+    chart = case.chart()
+    assume(chart)
+    (found,) = twins(case, [chart.hypergraph.best_derivation()])
+    assert math.isclose(found.weight, max(derivation.weight for derivation in case.enumerate()))
+
+
+@pytest.mark.parametrize("first_edges", [1, 10**6], ids=["widening", "at once"])
+@given(case=CASES, count=st.sampled_from([1, 3, 8, 10**4]))
+def test_the_k_best_trees_come_once_each_by_their_best_derivations(first_edges, case, count):
+    chart, best = case.chart(), {}
+    assume(chart)
+    for derivation in sorted(case.enumerate(), reverse=True):
+        best.setdefault(tree_of(derivation), math.log(derivation.weight))
+    with patch("tsg.decode.kbest._FIRST_EDGES", first_edges):
+        found = twins(case, distinct_derivations(chart.hypergraph, count))
+    assert [math.log(one.weight) for one in found] == pytest.approx([*best.values()][:count])
+    assert len(set(map(tree_of, found))) == len(found)
+
+
+@given(CASES, st.data())
+def test_the_nearest_derivation_agrees_on_mwes_and_then_on_other_nodes(case, data):
+    """The tree is any set of the chart's nodes, so the grammar need not be able to derive it."""
+    chart, derivations = case.chart(), case.enumerate()
+    assume(chart)
+    nodes = sorted(frozenset().union(*map(tree_of, derivations)))
+    tree = data.draw(st.sets(st.sampled_from(nodes), min_size=1))
+
+    def merit(derivation):
+        agreement = Counter()
+        for node in tree_of(derivation):
+            agreement[node[2] == "MWN"] += 1 if node in tree else -1
+        return agreement[True], agreement[False], math.log(derivation.weight)
+
+    symbols = dict(zip(CATEGORIES, case.decoder.symbols, strict=True))
+    given_tree = [(start, end, symbols[name]) for start, end, name in tree]
+    (found,) = twins(case, [chart.hypergraph.nearest_derivation(given_tree)])
+    assert merit(found) == pytest.approx(max(map(merit, derivations)))
 
 
 GIVEN_MWES = [None, {}, {(0, 2): "MWN"}, {(1, 3): "MWP"}, {(0, 1): "MWN", (1, 3): "MWN"}]
@@ -174,11 +220,8 @@ def test_the_best_tree_has_the_highest_gain(mwes, seed, length, threshold):
 def test_pruning_only_removes_derivations(case, threshold):
     pruned = case.chart(threshold)
     assume(pruned)
-    expected = {d.fragments: math.log(d.weight) + LOG_SCALE for d in case.enumerate()}
     assert pruned.log_probability <= case.chart().log_probability + 1e-9
-    for log_probability, _, fragments in islice(pruned.hypergraph.derivations(), 20):
-        key = tuple((start, end, case.parts[part]) for start, end, part in fragments)
-        assert log_probability == pytest.approx(expected[key])
+    assert twins(case, distinct_derivations(pruned.hypergraph, 20))
 
 
 def analyser_of(treebank):

@@ -109,7 +109,7 @@ def own_score(exporter, tokens):
         likeliest = np.array(analyser.likeliest_tags(keys))[:, None] == np.array(analyser.tags)
         lattice = Lattice(terminals, (likeliest | ~unknown[:, None]).astype(float), 0.0)
     chart = decoder.chart(lattice, Beam(), derivations=True)
-    return chart and next(chart.hypergraph.derivations()).log_probability
+    return chart and chart.hypergraph.best_derivation().log_probability
 
 
 @pytest.mark.parametrize("format", READERS)

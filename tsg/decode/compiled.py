@@ -1,4 +1,4 @@
-"""A grammar laid out for the chart's kernels."""
+"""A grammar laid out for the chart's kernels, whose docstrings describe each layout."""
 
 import numpy as np
 
@@ -10,58 +10,75 @@ from tsg.grammar.pcfg import Pcfg
 
 
 def compile_pruner(coarse: Pcfg) -> Pruner:
-    """The pruner, whose rules are the coarse PCFG's after its lexical ones."""
+    """The pruner. It has the coarse PCFG's rules, except the lexical ones."""
     size = len(coarse.symbols)
-    rules = _pruner_order(coarse)
+    rules = _pruner_rules(coarse)
     parent, left, right, _ = coarse.rules[rules].T
     children = left * (size + 1) + np.where(right < 0, size, right)
     return Pruner(_row_starts(parent, size), children.astype(np.int32), coarse.probabilities[rules])
 
 
 def compile_forest(grammar: Grammar, emission: Doubles) -> Forest:
-    """The forest builder. `emission` is a factor on each lexical rule of the coarse PCFG."""
-    pcfg, parts = grammar.pcfg, len(grammar.rule)
-    coarse, coarse_rule = pcfg.coarse
-    absent = parts + len(pcfg.symbols)
-    pruner_rule = np.zeros(len(coarse.rules), np.int32)
-    order = _pruner_order(coarse)
-    pruner_rule[order] = np.arange(len(order))
+    """The forest builder. `emission` is a factor on each lexical rule of the coarse PCFG.
 
-    # Lexical rules are the first, and no other part has one.
-    lexical = np.count_nonzero(pcfg.terminal >= 0)
-    leaves = np.argsort(pcfg.terminal[:lexical], kind="stable").astype(np.int32)
-    rule = grammar.rule[lexical:]
-    open_state = np.append(np.arange(parts, absent, dtype=np.int32), np.int32(absent))
-    left, right = (
-        np.where(child[lexical:] == OPEN, open_state[pcfg.rules[:, column]][rule], child[lexical:])
-        for column, child in enumerate((grammar.left, grammar.right), 1)
+    The forest's states are the parts, then an open state for each symbol, then the absent child.
+    """
+    pcfg = grammar.pcfg
+    _, coarse_rule = pcfg.coarse
+    # The lexical rules are the first parts, and no other part has a word of its own.
+    terminals = pcfg.terminal[pcfg.terminal >= 0]
+    leaves = np.argsort(terminals, kind="stable").astype(np.int32)
+    first_link, links = _links(grammar, first_part=len(leaves))
+    return Forest(
+        root=len(grammar.rule) + grammar.root,
+        weight=grammar.weight,
+        first_link=first_link,
+        links=links,
+        first_leaf=_row_starts(terminals, len(pcfg.terminals)),
+        leaves=np.column_stack([pcfg.projection[pcfg.parent[leaves]], leaves]),
+        emission=emission[coarse_rule[leaves]],
     )
+
+
+def _links(grammar: Grammar, first_part: int) -> tuple[Ints, Ints]:
+    """The index by which the forest finds a part from its children: `first_link` and `links`."""
+    pcfg, parts = grammar.pcfg, len(grammar.rule)
+    rule, absent = grammar.rule[first_part:], parts + len(pcfg.symbols)
+
+    def child_states(child: Ints, symbol_by_rule: Ints) -> Ints:
+        open_state = np.where(symbol_by_rule < 0, absent, parts + symbol_by_rule)
+        return np.where(child == OPEN, open_state[rule], child)
+
+    left = child_states(grammar.left[first_part:], pcfg.rules[:, 1])
+    right = child_states(grammar.right[first_part:], pcfg.rules[:, 2])
+
+    # A part is listed under the child that has fewer parents, which keeps the lists short.
     parents = np.bincount(left, minlength=absent + 1) + np.bincount(right, minlength=absent + 1)
     on_right = (right != absent) & (parents[right] < parents[left])
-    anchor = np.where(on_right, 2 * right + 1, 2 * left)
-    rule = pruner_rule[coarse_rule][rule]
-    links = np.argsort(anchor.astype(np.int64) * len(order) + rule, kind="stable")
-    return Forest(
-        parts + grammar.root,
-        grammar.weight,
-        _row_starts(anchor, 2 * (absent + 1)),
-        np.column_stack(
-            [
-                rule[links],
-                np.where(on_right, left, right)[links],
-                (links + lexical).astype(np.int32),
-            ]
-        ),
-        _row_starts(pcfg.terminal[:lexical], len(pcfg.terminals)),
-        np.column_stack([pcfg.projection[pcfg.parent[leaves]], leaves]),
-        emission[coarse_rule[leaves]],
-    )
+    row = np.where(on_right, 2 * right + 1, 2 * left)
+    sibling = np.where(on_right, left, right)
+
+    step_rule = _pruner_rule_by_rule(pcfg)[rule]
+    order = np.argsort(row.astype(np.int64) * len(pcfg.rules) + step_rule, kind="stable")
+    part = (first_part + order).astype(np.int32)
+    links = np.column_stack([step_rule[order], sibling[order], part])
+    return _row_starts(row, 2 * (absent + 1)), links
 
 
-def _pruner_order(coarse: Pcfg) -> Ints:
+def _pruner_rules(coarse: Pcfg) -> Ints:
+    """The rules that are not lexical, by parent and then by children, with an absent child last."""
     parent, left, right, terminal = coarse.rules.T
     order: Ints = np.lexsort((right, right < 0, left, parent)).astype(np.int32)
     return order.compress(terminal[order] < 0)
+
+
+def _pruner_rule_by_rule(pcfg: Pcfg) -> Ints:
+    """For each rule that is not lexical, the number that the pruner gives its coarse rule."""
+    coarse, coarse_rule = pcfg.coarse
+    rules = _pruner_rules(coarse)
+    number = np.zeros(len(coarse.rules), np.int32)
+    number[rules] = np.arange(len(rules))
+    return number[coarse_rule]
 
 
 def _row_starts(rows: Ints, count: int) -> Ints:

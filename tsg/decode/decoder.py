@@ -10,12 +10,13 @@ from typing import NamedTuple
 import numpy as np
 
 from tsg._bracketing import best_brackets
-from tsg.arrays import Doubles, Floats, Ints
+from tsg.arrays import Doubles, Flags, Floats, Ints
 from tsg.decode.compiled import compile_forest, compile_pruner
 from tsg.decode.derivations import Hypergraph
 from tsg.grammar.fragments import Grammar
 from tsg.grammar.lexicon import Lattice
-from tsg.trees.symbols import Symbol
+from tsg.grammar.pcfg import Pcfg
+from tsg.trees.symbols import Symbol, TreeNode
 from tsg.trees.tree import is_mwe
 
 _LEAST_WEIGHT = 1e-300
@@ -33,35 +34,56 @@ class Beam(NamedTuple):
 
 @dataclass(frozen=True)
 class Chart:
-    """What the grammar makes of a sentence."""
+    """What the grammar makes of a sentence, by the inside-outside algorithm (Baker 1979).
+
+    The *posterior* of a symbol over a span is the share of the sentence's probability that comes
+    from the derivations that have it:
+
+        posterior = Σ_states inside(state, span) · outside(state, span) / P(sentence)
+
+    >>> from tsg import toy
+    >>> chart = toy.DECODER.chart(toy.lattice("talks took place"), Beam())
+    >>> start, end, symbol = chart.spans[-2]
+    >>> print(start, end, toy.DECODER.symbols[symbol], chart.posteriors[-2].round(6))
+    0 3 S 1.0
+    """
 
     log_probability: float
+    """log P(sentence), which sums over all the derivations within the beam."""
     spans: Ints
-    """Rows (start, end, coarse symbol), children first, so that the root is the last."""
+    """Shape (items, 3): (start, end, coarse symbol), children first, so the root is the last."""
     posteriors: Doubles
+    """Shape (items,)."""
     hypergraph: Hypergraph | None
+    """The derivations themselves, if they were asked for."""
 
 
 class Decoder:
-    """Holds the charts' memory, so it serves one thread at a time."""
+    """A coarse-to-fine parser (Charniak and Johnson 2005) for one grammar.
+
+    The PCFG without its splits first finds the likely steps, and the fragments are tried on those
+    alone. A decoder holds the charts' memory, so it serves one thread at a time.
+
+    >>> from tsg import toy
+    >>> decoder = Decoder(toy.GRAMMAR, emission=np.ones(len(toy.PCFG.rules)))
+    >>> chart = decoder.chart(toy.lattice("talks took place"), Beam(threshold=1e-4))
+    >>> [(start, end, str(symbol)) for start, end, symbol in decoder.best_tree(chart, 0.5)]
+    [(1, 3, 'VP'), (0, 3, 'S')]
+    """
 
     def __init__(self, grammar: Grammar, emission: Doubles) -> None:
+        """`emission` has the shape (coarse rules,), and is a factor on each lexical rule."""
         coarse, _ = grammar.pcfg.coarse
         self.grammar = grammar
         self.symbols = coarse.symbols
         self._pruner = compile_pruner(coarse)
         self._forest = compile_forest(grammar, emission)
-        self._is_phrase = np.array([symbol.kind == "phrase" for symbol in self.symbols])
-        # One more flat symbol stands for any MWE label that the grammar lacks.
-        flat = [symbol.kind == "phrase" and is_mwe(symbol.labels[-1]) for symbol in self.symbols]
-        self._flat = np.array([*flat, True], np.uint8)
         self._ids = {symbol: index for index, symbol in enumerate(self.symbols)}
-        parent, left, right, _ = coarse.rules.T
-        unary = (left >= 0) & (right < 0)
-        self._may_dominate = np.zeros((len(self._flat),) * 2, np.uint8)
-        self._may_dominate[parent[unary], left[unary]] = True
-        # What the root has over a whole sentence stays, whatever MWE that sentence is.
-        self._may_dominate[left[unary & (parent == len(flat) - 1)]] |= self._flat
+        self._is_phrase = np.array([symbol.kind == "phrase" for symbol in self.symbols])
+        # An MWE is flat. One more flat symbol stands for any MWE label that the grammar lacks.
+        flat = [symbol.kind == "phrase" and is_mwe(symbol.labels[-1]) for symbol in self.symbols]
+        self._flat = np.array([*flat, True])
+        self._may_dominate = _may_dominate(coarse, self._flat)
 
     def chart(
         self,
@@ -74,7 +96,9 @@ class Decoder:
     ) -> Chart | None:
         """The chart, or None if no derivation is within the beam.
 
-        Each node of a derivation is weighted by `exp(strength * score)` of its span and symbol.
+        `scores` has the shape (spans, coarse symbols that are not tags). Each node of a derivation
+        is weighted by `exp(strength * score)` of its span and symbol. With `derivations`, the
+        chart keeps its hypergraph.
         """
         steps, potentials = self._pruner.prune(
             lattice.tag_weights, scores, beam.floor, strength, beam.threshold
@@ -85,27 +109,29 @@ class Decoder:
         hypergraph = None
         if derivations:
             hypergraph = Hypergraph(self.grammar, lattice.log_scale, *self._forest.hypergraph())
-            if hypergraph.best[-1] < _LEAST_WEIGHT:
+            if hypergraph.best.weights[-1] < _LEAST_WEIGHT:
                 return None
         return Chart(math.log(total) + lattice.log_scale, *self._forest.posteriors(), hypergraph)
 
     def best_tree(
         self, chart: Chart, threshold: float, mwes: Mapping[tuple[int, int], str] | None = None
-    ) -> list[tuple[int, int, Symbol]]:
+    ) -> list[TreeNode]:
         """The phrases, children first, that maximise the sum of posterior less `threshold`.
 
         MWEs stay flat, and brackets stack on one span only as the grammar's unary rules do.
         Given `mwes`, labels by disjoint spans, the tree has those and no others.
         """
-        spans, length = chart.spans, chart.spans[-1, 1]
-        gains = (chart.posteriors - threshold) * self._is_phrase[spans[:, 2]]
-        given: list[tuple[int, int, Symbol]] = []
+        spans = chart.spans
+        _, ends, symbols = spans.T
+        length = ends[-1]
+        gains = (chart.posteriors - threshold) * self._is_phrase[symbols]
+        given: list[TreeNode] = []
         if mwes is not None:
             # A given MWE goes first, as the lowest symbol of its span, and outweighs all else.
             given = [(*span, self._mwe_symbol(chart, span, label)) for span, label in mwes.items()]
             unknown = len(self.symbols)
             rows = [(start, end, self._ids.get(symbol, unknown)) for start, end, symbol in given]
-            gains[self._flat[spans[:, 2]] > 0] = 0
+            gains[self._flat[symbols]] = 0
             gains = np.append(np.full(len(given), 10.0 * length), gains)
             spans = np.vstack([np.array(rows, np.int32).reshape(-1, 3), spans])
         chosen = best_brackets(length, spans, gains, self._flat, self._may_dominate)
@@ -116,9 +142,22 @@ class Decoder:
 
     def _mwe_symbol(self, chart: Chart, span: tuple[int, int], label: str) -> Symbol:
         """The chart's likeliest chain that ends in an MWE's label, or else that label alone."""
-        rows = np.flatnonzero((chart.spans[:, 0] == span[0]) & (chart.spans[:, 1] == span[1]))
+        starts, ends, symbols = chart.spans.T
+        rows = np.flatnonzero((starts == span[0]) & (ends == span[1]))
         for row in rows[np.argsort(-chart.posteriors[rows], kind="stable")]:
-            symbol = self.symbols[int(chart.spans[row, 2])]
+            symbol = self.symbols[int(symbols[row])]
             if symbol.kind == "phrase" and symbol.labels[-1] == label:
                 return symbol
         return Symbol("phrase", (label,))
+
+
+def _may_dominate(coarse: Pcfg, flat: Flags) -> Flags:
+    """By (upper, lower) symbol: whether one may stand right above the other, over the same span."""
+    parent, left, right, _ = coarse.rules.T
+    unary = (left >= 0) & (right < 0)
+    allowed = np.zeros((len(flat), len(flat)), bool)
+    allowed[parent[unary], left[unary]] = True
+    # What the root has over a whole sentence stays, whatever MWE that sentence is.
+    root = len(coarse.symbols) - 1
+    allowed[left[unary & (parent == root)]] |= flat
+    return allowed

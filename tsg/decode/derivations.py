@@ -1,24 +1,31 @@
-"""Derivations from a sentence's forest, best first."""
+"""A sentence's derivations: the best one, and the one that is nearest to a given tree."""
 
 from __future__ import annotations
 
-import heapq
-import math
-from collections.abc import Iterator
+from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import count
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
+from tsg._viterbi import viterbi
 from tsg.arrays import Doubles, Ints
 from tsg.grammar.fragments import Grammar
+from tsg.trees.symbols import TreeNode
+from tsg.trees.tree import is_mwe
 
-# Linked lists, so that the partial derivations of the search share their tails.
-_List = tuple[int, "_List"] | None
+HIDDEN = -1
+"""In place of a tree node's number, for a node of the hypergraph that no tree shows."""
+
+_MWE_REWARD = 1000
+"""Agreeing with a tree on one MWE is worth as much as agreeing on so many other nodes."""
 
 
 class Derivation(NamedTuple):
+    """A way to build a sentence's tree by putting fragments into each other's frontier nodes."""
+
     log_probability: float
     spans: list[tuple[int, int, int]]
     """The nodes as (start, end, coarse symbol), from left to right and children first."""
@@ -26,75 +33,105 @@ class Derivation(NamedTuple):
     """The fragments as (start, end, part), in the order of a leftmost derivation."""
 
 
+class Viterbi(NamedTuple):
+    weights: Doubles
+    """Shape (nodes,): the weight of each node's best derivation."""
+    edges: list[int]
+    """The edges of the root's best derivation, in pre-order."""
+
+
 @dataclass(frozen=True)
 class Hypergraph:
-    """A forest. Node 0 stands for an absent child, and the last node is the root."""
+    """All the derivations of a sentence, with what they share stored once (Huang and Chiang 2005).
+
+    A node is a *state* over a span. A state is either a part of the grammar, or an *open symbol*,
+    which stands for any fragment with that root. An edge makes a part from its children, or makes
+    an open symbol from a whole fragment. A derivation picks one edge into the root, and then one
+    into each child of a picked edge. Its weight is the product of those edges' weights.
+
+    >>> from tsg import toy
+    >>> from tsg.decode.decoder import Beam
+    >>> chart = toy.DECODER.chart(toy.lattice("talks took place"), Beam(), derivations=True)
+    >>> for start, end, part in chart.hypergraph.best_derivation().fragments:
+    ...     print(start, end, toy.GRAMMAR.tree(part))
+    0 3 (ROOT (S ))
+    0 3 (S (N ) (VP ))
+    0 1 (N talks)
+    1 3 (VP (V took) (N place))
+    """
 
     grammar: Grammar
     log_scale: float
+    """What to add to a derivation's log weight to get its log probability."""
     nodes: Ints
-    """Rows (state, start, end). A state is a part or, after all parts, an open symbol."""
+    """Shape (nodes, 3): (state, start, end). Node 0 is an absent child, and the last is the root.
+
+    The states below the number of parts are those parts, and the open symbols follow.
+    """
     edges: Ints
-    """Rows (head, left, right)."""
+    """Shape (edges, 3): the nodes (head, left, right). An edge follows those into its children."""
     weights: Doubles
-    best: Doubles
-    """By node, the weight of its best derivation, which ends in its `best_edge`."""
-    best_edge: Ints
+    """Shape (edges,)."""
 
-    def derivations(self) -> Iterator[Derivation]:
-        """All derivations, best first.
+    @cached_property
+    def best(self) -> Viterbi:
+        return Viterbi(*viterbi(self.edges, self.weights, np.zeros(len(self.nodes), np.int32)))
 
-        Each one is a prefix of an earlier one's edges, another edge, and then best edges alone.
+    def best_derivation(self) -> Derivation:
+        return self.derivation(self.best.edges)
+
+    def nearest_derivation(self, tree: Sequence[TreeNode]) -> Derivation:
+        """The best of the derivations that agree most with a tree: on MWEs, then on other nodes.
+
+        A derivation is rewarded for each node that the tree has, and loses as much for any other.
         """
-        root = len(self.nodes) - 1
-        serial = count()
-        queue: list[tuple[float, int, int, _List, _List]]
-        queue = [(-math.log(self.best[root]), next(serial), self.best_edge[root], None, None)]
-        incoming = None
-        while queue:
-            cost, _, edge, taken, pending = heapq.heappop(queue)
-            choices = []
-            while True:
-                taken = (edge, taken)
-                for child in self.edges[edge, :0:-1].tolist():
-                    pending = (child, pending) if child else pending
-                choices.append((edge, taken[1], pending))
-                if pending is None:
-                    break
-                node, pending = pending
-                edge = self.best_edge[node]
-            yield self._derivation(self.log_scale - cost, taken)
-            first = incoming is None
-            incoming = incoming or self._incoming()
-            for edge, before, after in choices[0 if first else 1 :]:
-                head, left, right = self.edges[edge].tolist()
-                for _ in range(bool(left) + bool(right)):
-                    assert after is not None
-                    after = after[1]
-                for other in incoming[head]:
-                    _, left, right = self.edges[other]
-                    ratio = (
-                        self.weights[other] * self.best[left] * self.best[right] / self.best[head]
-                    )
-                    if other != edge and ratio > 0:
-                        entry = (cost - math.log(ratio), next(serial), other, before, after)
-                        heapq.heappush(queue, entry)
+        symbols = self.grammar.pcfg.coarse[0].symbols
+        worth = np.array([_MWE_REWARD if any(map(is_mwe, one.labels)) else 1 for one in symbols])
+        wanted = [(*span, symbols.index(symbol)) for *span, symbol in tree if symbol in symbols]
+        agrees = np.isin(self.tree_nodes, self._number(*np.array(wanted).T))
+        rewards = np.where(agrees, 1, -1) * worth[self._coarse_symbols(self.nodes[:, 0])]
+        rewards[self.tree_nodes == HIDDEN] = 0
+        _, edges = viterbi(self.edges, self.weights, rewards.astype(np.int32))
+        return self.derivation(edges)
 
-    def _incoming(self) -> list[Ints]:
-        heads = self.edges[:, 0]
-        order = np.argsort(heads, kind="stable").astype(np.int32)
-        return np.split(order, np.cumsum(np.bincount(heads))[:-1])
+    def derivation(self, edges: list[int]) -> Derivation:
+        """The derivation that has these edges, which are in pre-order."""
+        heads, children, _ = self.edges[edges].T
+        state, start, end = self.nodes[heads].T
+        is_part = state < len(self.grammar.rule)
+        spans = np.column_stack([start, end, self._coarse_symbols(state)])[is_part]
+        # The only child of an open symbol is the fragment that fills it.
+        fragments = np.column_stack([start, end, self.nodes[children, 0]])[~is_part]
+        return Derivation(
+            self.log_scale + float(np.log(self.weights[edges]).sum()),
+            sorted(map(tuple, spans.tolist()), key=_children_first),
+            list(map(tuple, fragments.tolist())),
+        )
 
-    def _derivation(self, log_probability: float, taken: _List) -> Derivation:
-        grammar, spans, fragments = self.grammar, [], []
-        while taken is not None:
-            edge, taken = taken
-            head, child, _ = self.edges[edge]
-            state, start, end = self.nodes[head].tolist()
-            if state < len(grammar.rule):
-                symbol = grammar.pcfg.projection[grammar.pcfg.parent[grammar.rule[state]]]
-                spans.append((start, end, int(symbol)))
-            else:
-                fragments.append((start, end, int(self.nodes[child, 0])))
-        spans.sort(key=lambda span: (span[1], -span[0], span[2]))
-        return Derivation(log_probability, spans, fragments[::-1])
+    @cached_property
+    def tree_nodes(self) -> NDArray[np.int64]:
+        """Shape (nodes,): a number for the (start, end, coarse symbol) that a node gives a tree.
+
+        Only the parts of tags and phrases give one. Any other node has `HIDDEN`.
+        """
+        state, start, end = self.nodes.T
+        symbols, symbol = self.grammar.pcfg.coarse[0].symbols, self._coarse_symbols(state)
+        shown = np.array([one.kind in ("tag", "phrase") for one in symbols])
+        is_shown = (state < len(self.grammar.rule)) & shown[symbol]
+        return np.where(is_shown, self._number(start, end, symbol), HIDDEN)
+
+    def _coarse_symbols(self, states: Ints) -> Ints:
+        """The coarse symbol at the top of each state. It means nothing for an open symbol."""
+        pcfg = self.grammar.pcfg
+        return pcfg.projection[pcfg.parent[self.grammar.rule.take(states, mode="clip")]]
+
+    def _number(self, start: Ints, end: Ints, symbol: Ints) -> NDArray[np.int64]:
+        _, _, length = self.nodes[-1]
+        shape = length, length + 1, len(self.grammar.pcfg.coarse[0].symbols)
+        return np.ravel_multi_index((start, end, symbol), shape)
+
+
+def _children_first(span: tuple[int, int, int]) -> tuple[int, int, int]:
+    """Over one span, the symbol of a unary rule's child is lower than its parent's."""
+    start, end, symbol = span
+    return end, -start, symbol

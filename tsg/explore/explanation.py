@@ -8,14 +8,14 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from tsg.decode.derivations import Derivation
+from tsg.decode.kbest import distinct_derivations
 from tsg.errors import SettingError
 from tsg.explore.lexicon import listed_in
-from tsg.explore.readings import Node, distinct_derivations, nearest_derivation
 from tsg.mwe.candidates import Candidate
 from tsg.pipeline.analyser import Piece
 from tsg.pipeline.parser import InputKind, Parser
 from tsg.trees.sentence import Expression, ParsedSentence, Sentence
-from tsg.trees.symbols import Symbol, restore
+from tsg.trees.symbols import Symbol, TreeNode, restore
 from tsg.trees.tree import ROOT, Tree, is_mwe
 
 NEAR_PROBABILITY = 0.05
@@ -103,7 +103,7 @@ def _part(parser: Parser, sentence: Sentence, piece: Piece, kbest: int) -> Part:
     forest, grammar = piece.chart.hypergraph, parser.model.grammar
     symbols = grammar.pcfg.coarse[0].symbols
 
-    def tree_of(nodes: list[Node]) -> Tree:
+    def tree_of(nodes: list[TreeNode]) -> Tree:
         leaves = [
             Tree(symbol.labels[0], (), sentence.tokens[piece.start + start])
             for start, _, symbol in nodes
@@ -130,7 +130,7 @@ def _part(parser: Parser, sentence: Sentence, piece: Piece, kbest: int) -> Part:
     rivals = map(reading, distinct_derivations(forest, kbest + 1) if kbest else [])
     return Part(
         tree,
-        reading(nearest_derivation(forest, tags + piece.brackets)),
+        reading(forest.nearest_derivation(tags + piece.brackets)),
         [rival for rival in rivals if rival.tree != tree][:kbest],
     )
 

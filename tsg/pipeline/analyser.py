@@ -180,7 +180,7 @@ class Analyser:
         if self.by_derivation:
             assert chart.hypergraph is not None
             nodes = [
-                (a, b, symbols[index]) for a, b, index in next(chart.hypergraph.derivations()).spans
+                (a, b, symbols[index]) for a, b, index in chart.hypergraph.best_derivation().spans
             ]
             tags = [symbol.labels[0] for _, _, symbol in nodes if symbol.kind == "tag"]
             brackets = [node for node in nodes if node[2].kind == "phrase"]

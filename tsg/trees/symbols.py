@@ -32,8 +32,13 @@ class Symbol(NamedTuple):
         return Symbol(self.kind, self.labels)
 
 
-def restore(leaves: Sequence[Tree], brackets: Iterable[tuple[int, int, Symbol]]) -> Tree:
-    """The tree in treebank labels, from (start, end, symbol) brackets listed children first."""
+TreeNode = tuple[int, int, Symbol]
+"""A node of a sentence's tree, as (start, end, symbol)."""
+
+
+def restore(leaves: Sequence[Tree], brackets: Iterable[TreeNode]) -> Tree:
+    """The tree in the treebank's labels, from its leaves and its brackets, children first."""
+    # By start: the highest subtree built so far, and where it ends.
     tops, ends = list(leaves), list(range(1, len(leaves) + 1))
     for start, end, symbol in brackets:
         if symbol.kind in ("tag", "partial"):
