@@ -72,10 +72,10 @@ class Treebank:
 
         def visit(node):
             cut = next(bits)
-            piece = tuple(item if isinstance(item, str) else visit(item) for item in node)
+            part = tuple(item if isinstance(item, str) else visit(item) for item in node)
             if cut:
-                found[piece] += 1
-            return node[:1] if cut else piece
+                found[part] += 1
+            return node[:1] if cut else part
 
         for tree in self.trees:
             visit(tree)
@@ -104,3 +104,19 @@ class Treebank:
                 for cuts in self.states()
             }
         )
+
+
+def excess(seen, posterior, summary):
+    """The total variation of a summary of the cuts, over what independent draws would leave."""
+    draws, found, expected = seen.total(), Counter(), Counter()
+    for cuts, p in posterior.items():
+        found[summary(cuts)] += seen[cuts] / draws
+        expected[summary(cuts)] += p
+    distance = sum(abs(found[value] - p) for value, p in expected.items()) / 2
+    noise = sum(min(p, math.sqrt(p * (1 - p) / (2 * math.pi * draws))) for p in expected.values())
+    return distance / noise
+
+
+def agrees(seen, posterior):
+    """Among thousands of states, noise hides a small bias that the number of cuts shows."""
+    return excess(seen, posterior, tuple) < 1.5 and excess(seen, posterior, sum) < 3

@@ -7,7 +7,7 @@ from induce import oracle
 from induce.toys import MIXED, by_label, encode
 
 from tsg.induce.chain import Chain, Schedule
-from tsg.induce.samples import Tally
+from tsg.induce.samples import SampleCounts
 
 
 def history(corpus, schedule, seed):
@@ -19,8 +19,7 @@ def history(corpus, schedule, seed):
 
 
 def contents(chain):
-    (tally,) = chain.tallies
-    arrays = chain.cuts, chain.hyperparameters, chain.trace, *vars(tally).values()
+    arrays = chain.cuts, chain.hyperparameters, chain.trace, *vars(chain.counts).values()
     return [np.asarray(array).tolist() for array in arrays]
 
 
@@ -55,7 +54,7 @@ def test_weights_follow_the_formula(word_penalty, seeds, sampled):
         share = np.mean([e in sample for sample in counts])
         expected[e] = pytest.approx((theta, n_e, share), rel=1e-5)
 
-    grammar = Tally.merge([chains[-1].tallies[0] for chains in histories]).grammar(corpus)
+    grammar = SampleCounts.merge([chains[-1].counts for chains in histories]).grammar(corpus)
     parts = np.flatnonzero(grammar.weight)
     found = {
         oracle.read(str(grammar.tree(p)))[0]: (

@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 from induce import oracle
+from induce.oracle import agrees
 from induce.toys import ALPHA, MIXED, STOP, TOYS, by_label, encode, start
 
 import tsg
@@ -28,22 +29,6 @@ def visits(sampler, sweeps=SWEEPS):
     return Counter({tuple(map(bool, cuts)): count for cuts, count in seen.items()})
 
 
-def excess(seen, posterior, summary):
-    """The total variation of a summary of the cuts, over what independent draws would leave."""
-    draws, found, expected = seen.total(), Counter(), Counter()
-    for cuts, p in posterior.items():
-        found[summary(cuts)] += seen[cuts] / draws
-        expected[summary(cuts)] += p
-    distance = sum(abs(found[key] - p) for key, p in expected.items()) / 2
-    noise = sum(min(p, math.sqrt(p * (1 - p) / (2 * math.pi * draws))) for p in expected.values())
-    return distance / noise
-
-
-def agrees(seen, posterior):
-    """Among thousands of states, noise hides a small bias that the number of cuts shows."""
-    return excess(seen, posterior, tuple) < 1.5 and excess(seen, posterior, sum) < 3
-
-
 @pytest.mark.parametrize("word_penalty", [False, True])
 @pytest.mark.parametrize("toy", TOYS)
 def test_frequencies_match_the_enumerated_posterior(toy, word_penalty):
@@ -51,9 +36,9 @@ def test_frequencies_match_the_enumerated_posterior(toy, word_penalty):
     assert agrees(visits(start(encode(TOYS[toy], word_penalty=word_penalty))), posterior)
 
 
-def test_blocks_whose_upper_and_lower_pieces_are_equal():
+def test_blocks_whose_upper_and_lower_fragments_are_equal():
     """They need the sites around them cut, which takes high stop probabilities."""
-    text = TOYS["equal upper and lower pieces"]
+    text = TOYS["equal upper and lower fragments"]
     alpha, stop = ALPHA | {"X": 3}, STOP | {"A": 0.999, "X": 0.8}
     posterior = oracle.Treebank(text).posterior(alpha, stop)
     assert agrees(visits(start(encode(text), alpha, stop)), posterior)
@@ -119,11 +104,11 @@ def test_kept_counts_equal_a_recount():
     sampler = start(corpus, dict.fromkeys(ALPHA, 50))
     for seed in seeds(200):
         sampler.sweep(seed)
-        by_key, by_root = sampler.kept_counts()
-        cuts, keys = sampler.state()
+        by_hash, by_root = sampler.kept_counts()
+        cuts, hashes = sampler.state()
         counts = treebank.fragments(cuts)
-        assert sorted(by_key.values()) == sorted(counts.values())
-        assert by_key == Counter(keys[cuts].tolist()) == corpus.sampler(cuts).kept_counts()[0]
+        assert sorted(by_hash.values()) == sorted(counts.values())
+        assert by_hash == Counter(hashes[cuts].tolist()) == corpus.sampler(cuts).kept_counts()[0]
         assert Counter(by_label(corpus, by_root)) == Counter(e[0] for e in counts.elements())
 
 

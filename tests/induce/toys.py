@@ -12,7 +12,7 @@ TOYS = {
     "a recursive chain": "(ROOT (X (A a) (X (A a) (X (A a) (X (A a))))))",
     "a chain to the left": "(ROOT (X (X (X (X (A a)) (A a)) (A a)) (A a)))",
     "twin children": "(ROOT (X (A a)) (X (A a)))" * 2,
-    "equal upper and lower pieces": "(ROOT (X (A a) (X (A a) (X (A a)))))" * 2,
+    "equal upper and lower fragments": "(ROOT (X (A a) (X (A a) (X (A a)))))" * 2,
 }
 MIXED = "".join(TOYS.values())
 ALPHA = {"ROOT": 0.7, "X": 1.5, "A": 0.4, "B": 2.0}

@@ -10,7 +10,7 @@ import numpy as np
 from tsg.arrays import Doubles, Floats, Ints
 from tsg.errors import DataError, require
 from tsg.grammar.pcfg import Pcfg
-from tsg.trees.symbols import Symbol, restore
+from tsg.trees.symbols import Symbol, TreeNode, restore
 from tsg.trees.tree import Tree
 
 OPEN = -1
@@ -22,20 +22,32 @@ _MOST_LEAVES = 5000
 
 @dataclass(frozen=True)
 class Grammar:
-    """Arrays by *part*: a distinct piece of a fragment, from one of its nodes to its frontier.
+    """A tree substitution grammar (Cohn, Goldwater and Blunsom 2009): fragments with weights.
 
-    A part is a rule with, for each child, an earlier part or `OPEN`. The first parts are the
-    one-level rules, in the PCFG's order. The fragments are the parts of positive weight.
+    A *part* is what hangs from a node of a fragment down to the frontier. It is stored as a rule
+    with, for each child, an earlier part or `OPEN`, so fragments share the parts that they have in
+    common. The first parts are the one-level rules, in the PCFG's order. The fragments are the
+    parts of positive weight. Every array has the shape (parts,).
+
+    >>> from tsg.toy import GRAMMAR as grammar
+    >>> part = grammar.right.argmax()
+    >>> print(grammar.tree(part), grammar.count[part])
+    (S (N ) (VP (V say) (S (N ) (VP )))) 1.0
+    >>> inside = grammar.right[part]  # a part that is no fragment
+    >>> print(grammar.tree(inside), grammar.weight[inside])
+    (VP (V say) (S (N ) (VP ))) 0.0
     """
 
     pcfg: Pcfg
     rule: Ints
+    """The rule at the top of the part."""
     left: Ints
     right: Ints
+    """With `left`, the parts of that rule's children."""
     weight: Floats
-    """θ: the fragment's probability given its root."""
+    """θ(e): the fragment's probability given its root."""
     count: Floats
-    """The fragment's uses in the treebank, as a mean over the samples."""
+    """n_e: the fragment's uses in the treebank, as a mean over the samples."""
     share: Floats
     """The share of the samples that use the fragment."""
 
@@ -68,7 +80,7 @@ class Grammar:
 
     def total(self, values: Doubles) -> Doubles:
         """For each part, the sum of `values` (by part) over the part and all those inside it."""
-        totals = np.append(values, 0)
+        totals = np.append(values, 0)  # the last entry answers for `OPEN`
         for level in levels(self.left, self.right):
             totals[level] += totals[self.left[level]] + totals[self.right[level]]
         return totals[:-1]
@@ -79,7 +91,7 @@ class Grammar:
         `@X` stands for the rest of an X, where a fragment stops or starts in mid-phrase.
         """
         leaves: list[Tree] = []
-        brackets: list[tuple[int, int, Symbol]] = []
+        brackets: list[TreeNode] = []
         symbols = self.pcfg.symbols
         # Entries are (symbol, part, None) on the way down, and have the start on the way up.
         stack: list[tuple[int, int, int | None]] = [(self.pcfg.parent[self.rule[part]], part, None)]
@@ -110,7 +122,7 @@ class Grammar:
 def levels(left: Ints, right: Ints) -> Iterator[Ints]:
     """The parts by height, lowest first."""
     pending = np.arange(len(left), dtype=np.int32)
-    done = np.append(np.zeros(len(left), bool), True)
+    done = np.append(np.zeros(len(left), bool), True)  # the last entry answers for `OPEN`
     for _ in range(_MOST_LEAVES):
         if not pending.size:
             return

@@ -25,13 +25,31 @@ _ANY_WORD_COUNT = 1e-3
 
 @dataclass(frozen=True)
 class Pcfg:
-    """Counted rules. Symbols are ordered as in `BinaryTrees`: tags first, and the root last."""
+    """A probabilistic context-free grammar, read off a treebank as in Charniak (1996).
+
+    A rule gives a phrase one or two children, or it is *lexical* and gives a tag a terminal.
+
+        pMLE(rule) = count(rule) / count(all rules with the same parent)
+
+    Every tag also has a rule for `ANY_WORD`, with a tiny count.
+
+    >>> from tsg import toy
+    >>> pcfg, rule = Pcfg.estimate(toy.BINARY, [w for tree in toy.TREES for w in tree.words()])
+    >>> verb_phrase = rule[3]  # the rule of the fourth node
+    >>> parent, left, right, _ = pcfg.rules[verb_phrase]
+    >>> print(pcfg.symbols[parent], "→", pcfg.symbols[left], pcfg.symbols[right])
+    VP → V N
+    >>> float(pcfg.probabilities[verb_phrase])
+    0.75
+    """
 
     symbols: tuple[Symbol, ...]
+    """They are ordered as in `BinaryTrees`, with the tags first and the root last."""
     terminals: tuple[str, ...]
     rules: Ints
-    """Distinct, sorted rows (parent, left, right, terminal), with -1 for what a rule lacks."""
+    """Shape (rules, 4): sorted rows (parent, left, right, terminal), with -1 for what is absent."""
     counts: Doubles
+    """Shape (rules,)."""
 
     def __post_init__(self) -> None:
         kinds = [KINDS.index(symbol.kind) for symbol in self.symbols]
@@ -87,6 +105,7 @@ class Pcfg:
 
     @cached_property
     def probabilities(self) -> Doubles:
+        """pMLE of each rule."""
         return self.counts / np.bincount(self.parent, self.counts)[self.parent]
 
     @cached_property
@@ -96,7 +115,7 @@ class Pcfg:
 
     @cached_property
     def projection(self) -> Ints:
-        """Each symbol's index among the coarse symbols, and last, so that -1 maps to it, -1."""
+        """Each symbol's index among the coarse symbols. One more entry maps -1 to itself."""
         ids: dict[Symbol, int] = {}
         coarse = [ids.setdefault(symbol.coarse, len(ids)) for symbol in self.symbols]
         return np.array([*coarse, -1], np.int32)

@@ -14,34 +14,44 @@ from tsg.trees.transforms import BinaryTrees
 
 @dataclass(frozen=True)
 class Corpus:
+    """All that stays fixed while the cuts are sampled: the trees, their rules and their classes.
+
+    The rules give the base distribution of Green, de Marneffe, Bauer and Manning (2011):
+
+        P0(e) = Π_rules pMLE(rule) · Π_words p(word) · Π_frontier s_c · Π_inner (1 − s_c)
+
+    `log_rule` holds the first two factors. The stop probabilities s_c belong to a `Chain`.
+
+    >>> from tsg import toy
+    >>> corpus = Corpus.encode(toy.BINARY, toy.PCFG, toy.RULE, word_penalty=False)
+    >>> len(corpus.rule), len(corpus.sites)  # every node but the three roots is a site
+    (22, 19)
+    >>> np.bincount(corpus.site_class[corpus.sites]).tolist()  # the size of each class
+    [1, 3, 3, 1, 3, 3, 1, 1, 3]
+    """
+
     pcfg: Pcfg
     log_rule: Doubles
-    """By rule: its factor in P0, which is pMLE times any penalty on its word."""
+    """Shape (rules,): the log of pMLE(rule), times p(word) if words are penalised."""
     trees: BinaryTrees
     rule: Ints
-    """By node."""
+    """Shape (nodes,): the rule that expands each node."""
     site_class: Ints
-    """By node: the class (parent's rule, side, own rule), or -1 at a root."""
+    """Shape (nodes,): a number for (parent's rule, side, own rule), or -1 at a root."""
     sites: Ints
-    """The nodes but the roots, by class and then in order."""
+    """Shape (sites,): every node but the roots, by class, and in pre-order within a class."""
 
     @classmethod
     def encode(cls, trees: BinaryTrees, pcfg: Pcfg, rule: Ints, *, word_penalty: bool) -> Corpus:
-        log_rule = np.log(pcfg.probabilities)
-        if word_penalty:
-            lexical = pcfg.terminal >= 0
-            words = pcfg.terminal[lexical]
-            unigrams = np.bincount(words, pcfg.counts[lexical])
-            log_rule[lexical] += np.log(unigrams[words] / unigrams.sum())
-        nodes = np.flatnonzero(trees.parent >= 0).astype(np.int32)
-        parents = trees.parent[nodes]
-        codes = (rule[parents].astype(np.int64) * 2 + (parents != nodes - 1)) * len(log_rule)
+        """The corpus of some trees, given what `Pcfg.estimate` made of them."""
+        sites = np.flatnonzero(trees.parent >= 0).astype(np.int32)
         site_class = np.full_like(rule, -1)
-        site_class[nodes] = np.unique(codes + rule[nodes], return_inverse=True)[1]
-        sites = nodes[np.argsort(site_class[nodes], kind="stable")]
-        return cls(pcfg, log_rule, trees, rule, site_class, sites)
+        site_class[sites] = _classes(sites, trees.parent[sites], rule)
+        by_class = sites[np.argsort(site_class[sites], kind="stable")]
+        return cls(pcfg, _log_rule(pcfg, word_penalty), trees, rule, site_class, by_class)
 
     def sampler(self, cuts: Flags) -> Sampler:
+        """The kernel, with these cuts by node. Set its hyperparameters before the first sweep."""
         return Sampler(
             self.trees.parent,
             self.trees.symbol,
@@ -52,3 +62,22 @@ class Corpus:
             cuts.view(np.uint8),
             len(self.pcfg.symbols),
         )
+
+
+def _log_rule(pcfg: Pcfg, word_penalty: bool) -> Doubles:
+    """Each rule's log factor in P0. The penalty p(word) is the word's share of all tokens."""
+    log_rule: Doubles = np.log(pcfg.probabilities)
+    if word_penalty:
+        lexical = pcfg.terminal >= 0
+        words = pcfg.terminal[lexical]
+        unigrams = np.bincount(words, pcfg.counts[lexical])
+        log_rule[lexical] += np.log(unigrams[words] / unigrams.sum())
+    return log_rule
+
+
+def _classes(sites: Ints, parents: Ints, rule: Ints) -> Ints:
+    """Number the distinct triples (parent's rule, side, own rule) in order, and give each site's."""
+    is_right = parents != sites - 1  # a left child comes right after its parent
+    rules = rule.max() + 1
+    triples = np.ravel_multi_index((rule[parents], is_right, rule[sites]), (rules, 2, rules))
+    return np.unique(triples, return_inverse=True)[1].astype(np.int32)

@@ -22,7 +22,7 @@ from tsg.grammar.taggers import fit_span_model, fit_tagger
 from tsg.grammar.words import Vocabulary
 from tsg.induce.chain import Chain, Schedule
 from tsg.induce.corpus import Corpus
-from tsg.induce.samples import Tally
+from tsg.induce.samples import SampleCounts
 from tsg.lang.language import Language
 from tsg.lang.languages import LANGUAGES
 from tsg.lang.tokenise import Tokeniser
@@ -142,8 +142,10 @@ class Trainer(Preparer):
 
     def grammar(self, chains: Sequence[Chain], corpus: Corpus | None = None) -> Grammar:
         corpus = corpus or self.corpus
-        tallies = [tally for chain in chains for tally in chain.tallies]
-        grammar = Tally.merge(tallies).grammar(corpus) if tallies else Grammar.of_rules(corpus.pcfg)
+        if counts := [chain.counts for chain in chains if chain.counts]:
+            grammar = SampleCounts.merge(counts).grammar(corpus)
+        else:
+            grammar = Grammar.of_rules(corpus.pcfg)
         return open_to_any_word(grammar) if self.settings.lexicon == "tagger" else grammar
 
     def tagger(self, fold: int = ALL) -> LinearModel:

@@ -37,18 +37,29 @@ Split = Callable[[Context], str | None]
 
 @dataclass(frozen=True)
 class BinaryTrees:
-    """Trees as arrays over all their nodes, in pre-order.
+    """Trees in which no node has more than two children, as arrays over all their nodes.
 
-    `symbols` are ordered by kind, and a unary rule's child comes before its parent.
+    The nodes are in pre-order, so a left child comes right after its parent. A longer phrase is
+    binarised with partial symbols such as `@NP`, which may remember some siblings, as in the
+    horizontal Markovisation of Klein and Manning (2003).
+
+    >>> words = Tree("D", word="the"), Tree("A", word="long"), Tree("N", word="talks")
+    >>> trees = Transform().apply([Tree("ROOT", (Tree("NP", words),))])
+    >>> [str(trees.symbols[symbol]) for symbol in trees.symbol]
+    ['ROOT', 'NP', 'D', '@NP', 'A', 'N']
+    >>> trees.parent.tolist(), trees.start.tolist(), trees.end.tolist()
+    ([-1, 0, 1, 1, 3, 3], [0, 0, 0, 1, 1, 2], [3, 3, 1, 3, 2, 3])
     """
 
     symbols: tuple[Symbol, ...]
+    """They are ordered by kind, and a unary rule's child comes before its parent."""
     symbol: Ints
+    """Shape (nodes,): an index into `symbols`."""
     parent: Ints
-    """-1 at a root."""
+    """Shape (nodes,): the parent's node, or -1 at a root."""
     start: Ints
     end: Ints
-    """With `start`, the node's span in its sentence."""
+    """Shape (nodes,), like `start`. Together they give the node's span in its sentence."""
 
     def children(self) -> tuple[Ints, Ints]:
         """Each node's left and right child, or -1. An only child is a left child."""
@@ -67,12 +78,15 @@ class BinaryTrees:
 
 @dataclass(frozen=True)
 class Transform:
+    """The choices that decide how trees are split, collapsed and binarised."""
+
     splits: Sequence[Split] = ()
     parent_count: int = 0
     """Phrases are marked with their parent if the pair is seen this often; 0 marks none."""
     leftward: bool = False
     """Whether the partial symbol is the left child rather than the right."""
     memory: int = 0
+    """How many of the siblings last generated a partial symbol remembers."""
     memory_count: int = 1
     """A partial symbol seen less often than this remembers only one sibling."""
     collapse_chains: bool = True
@@ -104,18 +118,18 @@ def _segment_chains(
     while True:
         links: Counter[tuple[Labels, Labels]] = Counter()
         graph: TopologicalSorter[Labels] = TopologicalSorter()
-        for chain, parts in segments.items():
-            for upper, lower in pairwise(parts):
+        for chain, segmented in segments.items():
+            for upper, lower in pairwise(segmented):
                 links[upper, lower] += chains[chain]
                 graph.add(upper, lower)
         try:
             return segments, list(graph.static_order())
         except CycleError as cycle:
             rarest = min(pairwise(reversed(cycle.args[1])), key=links.__getitem__)
-        for parts in segments.values():
-            for index in reversed(range(len(parts) - 1)):
-                if tuple(parts[index : index + 2]) == rarest:
-                    parts[index : index + 2] = [rarest[0] + rarest[1]]
+        for segmented in segments.values():
+            for index in reversed(range(len(segmented) - 1)):
+                if tuple(segmented[index : index + 2]) == rarest:
+                    segmented[index : index + 2] = [rarest[0] + rarest[1]]
 
 
 class _Builder:
