@@ -49,8 +49,8 @@ cdef inline int form_blocks(
         new.merged, new.upper = (toggled, present) if site.cut else (present, toggled)
         type_hash = new.merged + 3 * new.upper
         slot = find(blocks.by_type, type_hash)
-        if slot.key == 0:
-            slot.key, slot.value = type_hash, blocks.found.size()
+        if slot.hash == 0:
+            slot.hash, slot.value = type_hash, blocks.found.size()
             new.lower = part_hash(site)
             new.log_upper = root.log_base - (0 if site.cut else log_merge_gain(treebank, site))
             new.log_lower = site.log_base

@@ -1,4 +1,14 @@
-"""Inside-outside with the coarse PCFG, to find the steps that are worth a fragment's time."""
+"""Inside-outside with the coarse PCFG, to find the steps that are worth a fragment's time.
+
+`cells.pxd` defines items and steps. For an item A over a span, with children B and C:
+
+    pairs[B, C]     = Σ_splits inside(B) · inside(C)
+    inside(A)       = potential(A) · Σ_rules p(A → B C) · pairs[B, C]
+    posterior(step) = outside(A) · potential(A) · p(A → B C) · inside(B) · inside(C)
+
+Summing over the split points first lets each rule apply once a cell (Dunlop, Bodenstab and Roark
+2011). The root's outside weight is 1 / P(sentence), so no posterior needs a division.
+"""
 
 cimport cython
 from cells cimport END, HEAD, LEFT, RIGHT, RULE, START, STEP_COLUMNS, SYMBOL, cell, cell_count
@@ -14,13 +24,15 @@ import numpy as np
 cdef float SCORE_CAP = 4
 
 
+# A symbol over a span. Its potential is the factor that the span's score gives it.
 cdef struct Item:
     double inside, outside, potential
     int32_t symbol
 
 
+# Two items that may be the children of a step. An only child has item 0 on its right.
 cdef struct Join:
-    int32_t left, right  # items
+    int32_t left, right
 
 
 cdef struct Step:
@@ -45,7 +57,8 @@ cdef class Pruner:
     cdef vector[int32_t] first_item  # by cell
     cdef vector[Step] steps
     cdef vector[Join] joins
-    # By `children`: sums over a cell's split points, so that the rules apply once a cell.
+    # By `children`, for one cell: their inside weight on the way up, and their outside weight on
+    # the way down. It is all zeros between two cells.
     cdef vector[double] pairs
     cdef vector[uint8_t] row_in_use
 
@@ -69,7 +82,7 @@ cdef class Pruner:
         the tags; an item scoring under `floor` is left out, and the others have the potential
         `exp(strength * score)`. With no parse, there are no steps.
         """
-        cdef Py_ssize_t start, end, i, length = tag_weights.shape[0]
+        cdef Py_ssize_t start, end, stop, i, length = tag_weights.shape[0]
         cdef const float* scores = NULL
         cdef bint scored = span_scores is not None
         cdef double total
@@ -86,10 +99,9 @@ cdef class Pruner:
                 for start in reversed(range(end)):
                     if scored:
                         scores = &span_scores[cell(start, end), 0]
-                    self.fill(
-                        start, end, tag_weights.shape[1], self.symbols - (end - start < length),
-                        scores, floor, strength,
-                    )
+                    # The root is the last symbol, and only the whole sentence can have it.
+                    stop = self.symbols if end - start == length else self.symbols - 1
+                    self.fill(start, end, tag_weights.shape[1], stop, scores, floor, strength)
             total = self.items.back().inside
             if self.items.back().symbol == self.symbols - 1 and total < INFINITY:
                 self.items.back().outside = 1 / total
@@ -101,6 +113,7 @@ cdef class Pruner:
         return self.kept_steps()
 
     cdef tuple kept_steps(self):
+        """The steps as rows, children first, which is the reverse of how they were recorded."""
         cdef Py_ssize_t i, size = self.steps.size()
         steps, potentials = np.empty((size, STEP_COLUMNS), np.int32), np.empty(size)
         cdef int32_t[:, ::1] row = steps
@@ -123,6 +136,7 @@ cdef class Pruner:
         return 0
 
     cdef inline double* row(self, int32_t symbol) noexcept nogil:
+        """The entries of `pairs` that have this left child, by right child."""
         return &self.pairs[symbol * (self.symbols + 1)]
 
     cdef int fill(
@@ -159,6 +173,7 @@ cdef class Pruner:
         return 0
 
     cdef inline void offer_as_only_child(self, Item* item) noexcept nogil:
+        """Let the unary rules of the cell's later symbols use an item."""
         self.row(item.symbol)[self.symbols] = item.inside
         self.row_in_use[item.symbol] = True
 
@@ -248,7 +263,7 @@ cdef class Pruner:
         cdef Step step
         cdef Join join
         step.start, step.end, step.head = start, end, head
-        if first == last:
+        if first == last:  # a tag has no rule
             step.rule, step.children.left, step.children.right = -1, 0, 0
             self.steps.push_back(step)
             return 0

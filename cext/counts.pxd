@@ -20,8 +20,8 @@ cdef inline int64_t uses(Counts* counts, uint64_t hash) noexcept nogil:
 cdef inline int64_t add_uses(Counts* counts, uint64_t hash, int64_t change) noexcept nogil:
     """Change n_e, and return what it was. The table must have room for one more fragment."""
     cdef Slot* slot = find(counts.by_fragment, hash)
-    counts.slots_used += slot.key == 0
-    slot.key = hash
+    counts.slots_used += slot.hash == 0
+    slot.hash = hash
     slot.value += change
     return slot.value - change
 

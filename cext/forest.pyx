@@ -180,7 +180,7 @@ cdef class Forest:
     cdef inline int combine(
         self, const int32_t* step, double potential, int32_t first
     ) except -1 nogil:
-        """Add the parts that have a step's rule, and whose children are in its children's groups."""
+        """Add the parts that have a step's rule, and a child in each of its children's groups."""
         cdef Group[2] child
         cdef Group* others
         cdef const Link* link

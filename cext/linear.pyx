@@ -143,7 +143,7 @@ cdef class Scorer:
         clear(self.rows_by_key, keys.shape[0])
         for i in range(keys.shape[0]):
             slot = find(self.rows_by_key, keys[i])
-            slot.key, slot.value = keys[i], i + 1
+            slot.hash, slot.value = keys[i], i + 1
 
     def features(self, const uint64_t[:, ::1] sentence, const uint8_t[::1] wanted):
         """The keys of the features of every token, and of the cells that are `wanted`."""

@@ -205,5 +205,5 @@ cdef class Sampler:
 
     def kept_counts(self):
         """The counts as the sweep has kept them: n_e by the fragment's hash, and n_c by symbol."""
-        by_hash = {slot.key: slot.value for slot in self.counts.by_fragment if slot.value}
+        by_hash = {slot.hash: slot.value for slot in self.counts.by_fragment if slot.value}
         return by_hash, self.counts.by_root

@@ -12,7 +12,7 @@ cdef extern from *:
 
 
 cdef struct Slot:
-    uint64_t key  # 0 in an empty slot
+    uint64_t hash  # 0 in an empty slot
     int64_t value
 
 
@@ -23,25 +23,25 @@ cdef inline uint64_t mix(uint64_t bits) noexcept nogil:
     return bits ^ (bits >> 32)
 
 
-cdef inline int clear(vector[Slot]& table, size_t keys) except -1 nogil:
-    """Empty the table, and size it so that this many keys fill at most half of it."""
+cdef inline int clear(vector[Slot]& table, size_t hashes) except -1 nogil:
+    """Empty the table, and size it so that this many hashes fill at most half of it."""
     cdef size_t size = 4
     cdef Slot empty
-    empty.key = empty.value = 0
-    while size < 2 * keys:
+    empty.hash = empty.value = 0
+    while size < 2 * hashes:
         size *= 2
     table.assign(size, empty)
     return 0
 
 
-cdef inline Slot* home(vector[Slot]& table, uint64_t key) noexcept nogil:
-    """The slot where the search for a key starts."""
-    return &table[key & (table.size() - 1)]
+cdef inline Slot* home(vector[Slot]& table, uint64_t hash) noexcept nogil:
+    """The slot where the search for a hash starts."""
+    return &table[hash & (table.size() - 1)]
 
 
-cdef inline Slot* find(vector[Slot]& table, uint64_t key) noexcept nogil:
-    """The slot that holds the key, or else the empty slot where it belongs."""
-    cdef Slot* slot = home(table, key)
-    while (slot.key ^ key) * <uint64_t>(slot.key != 0):  # one branch, the same for hit or miss
+cdef inline Slot* find(vector[Slot]& table, uint64_t hash) noexcept nogil:
+    """The slot that holds the hash, or else the empty slot where it belongs."""
+    cdef Slot* slot = home(table, hash)
+    while (slot.hash ^ hash) * <uint64_t>(slot.hash != 0):  # one branch, the same for hit or miss
         slot = table.data() if slot == &table.back() else slot + 1
     return slot

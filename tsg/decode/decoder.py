@@ -59,7 +59,7 @@ class Chart:
 
 
 class Decoder:
-    """A coarse-to-fine parser (Charniak and Johnson 2005) for one grammar.
+    """A coarse-to-fine parser (Charniak and others 2006) for one grammar.
 
     The PCFG without its splits first finds the likely steps, and the fragments are tried on those
     alone. A decoder holds the charts' memory, so it serves one thread at a time.

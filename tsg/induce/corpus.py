@@ -76,7 +76,7 @@ def _log_rule(pcfg: Pcfg, word_penalty: bool) -> Doubles:
 
 
 def _classes(sites: Ints, parents: Ints, rule: Ints) -> Ints:
-    """Number the distinct triples (parent's rule, side, own rule) in order, and give each site's."""
+    """Each site's class: the rank of its triple (parent's rule, side, own rule)."""
     is_right = parents != sites - 1  # a left child comes right after its parent
     rules = rule.max() + 1
     triples = np.ravel_multi_index((rule[parents], is_right, rule[sites]), (rules, 2, rules))

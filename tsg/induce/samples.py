@@ -106,12 +106,12 @@ class SampleCounts:
         number, size = _number_parts(self.rule, left, right, rules)
         own = number[:-1]
         # The first parts are the one-level rules, even those that no sample holds.
-        structure = np.full((3, size), OPEN, np.int32)
-        structure[0, :rules] = np.arange(rules)
-        structure[:, own] = self.rule, number[left], number[right]
+        part_rule, part_left, part_right = np.full((3, size), OPEN, np.int32)
+        part_rule[:rules] = np.arange(rules)
+        part_rule[own], part_left[own], part_right[own] = self.rule, number[left], number[right]
         weight, count, share = np.zeros((3, size), np.float32)
         count[own], share[own] = self.uses / self.samples, self.samples_using / self.samples
-        return Grammar(corpus.pcfg, *structure, weight=weight, count=count, share=share)
+        return Grammar(corpus.pcfg, part_rule, part_left, part_right, weight, count, share)
 
 
 def _number_parts(rule: Ints, left: Ints, right: Ints, rules: int) -> tuple[Ints, int]:
