@@ -53,9 +53,9 @@ cdef struct Leaf:
     int32_t tag, part
 
 
-cdef inline const Link* seek_rule(const Link* link, const Link* last, int32_t rule) noexcept nogil:
-    """The first of some sorted links that has this rule, if any does. The search has no branch."""
-    cdef Py_ssize_t half, size = last - link
+cdef inline const Link* seek_rule(const Link* link, size_t size, int32_t rule) noexcept nogil:
+    """The first of `size` sorted links to have this rule, if any has. The search has no branch."""
+    cdef size_t half
     while size > 1:
         half = size // 2
         link += half * (link[half - 1].rule < rule)
@@ -183,9 +183,10 @@ cdef class Forest:
         """Add the parts that have a step's rule, and a child in each of its children's groups."""
         cdef Group[2] child
         cdef Group* others
+        cdef const int32_t* bounds  # where a child's links start and end
         cdef const Link* link
         cdef const Link* last
-        cdef int32_t side, node, other, row, rule = step[<int>RULE]
+        cdef int32_t side, node, other, rule = step[<int>RULE]
         child[0] = self.groups[self.group_of_item[step[<int>LEFT]]]
         child[1] = self.groups[self.group_of_item[step[<int>RIGHT]]]
         for side in range(2):
@@ -194,9 +195,9 @@ cdef class Forest:
         for side in range(2):
             others = &child[1 - side]
             for node in range(child[side].first, child[side].last):
-                row = 2 * self.nodes[node].state + side
-                last = self.links + self.first_link[row + 1]
-                link = seek_rule(self.links + self.first_link[row], last, rule)
+                bounds = &self.first_link[2 * self.nodes[node].state + side]
+                link = seek_rule(self.links + bounds[0], bounds[1] - bounds[0], rule)
+                last = self.links + bounds[1]
                 while link < last and link.rule == rule:
                     other = self.latest[link.sibling, 1 - side]
                     if self.holds(other, link.sibling, others.first, others.last):
