@@ -1,10 +1,11 @@
+import re
 from itertools import repeat
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tsg.errors import DataError
+from tsg.errors import DataError, SettingError
 from tsg.formats.files import read_lines
 from tsg.formats.text import (
     read_running_text,
@@ -15,6 +16,7 @@ from tsg.formats.text import (
 from tsg.lang.english import tokens as english
 from tsg.lang.french import tokens as french
 from tsg.lang.keys import is_invisible
+from tsg.lang.markup import view_of
 from tsg.lang.tokenise import Tokeniser
 
 FRENCH = Tokeniser(french.RULES, {"vice-", "-là"})
@@ -28,7 +30,9 @@ READERS = {
 PIECES = [
     *" \n\r\t\xa0\u2028\u200b\xad\u0301\ufe0f.!…,'’\"«»()-–/@1hœÉ",
     *["l'", "-t-il", "vice-", "M.", "etc.", "Il", "n't", "www.", ". ", "\n\n", "-LRB-"],
+    *["<i>", "</p>", "&apos;", "&nbsp;", "**", "_", "[1]", "³", "# ", "> ", "|", "-\n", "·e", "🎉"],
 ]
+BROKEN = re.compile(r"[-‐‑‒−﹣－¬]\s*\n")
 TEXTS = st.text() | st.lists(st.sampled_from(PIECES), max_size=40).map("".join)
 
 
@@ -38,7 +42,7 @@ def visible(text):
 
 @pytest.mark.parametrize("kind", READERS)
 @given(TEXTS)
-def test_offsets_slice_the_source_and_nothing_is_lost(kind, source):
+def test_offsets_slice_the_source_and_only_markup_is_left_out(kind, source):
     sentences = list(READERS[kind](source.split("\n")))
     done = 0
     for number, sentence in enumerate(sentences, 1):
@@ -48,7 +52,9 @@ def test_offsets_slice_the_source_and_nothing_is_lost(kind, source):
             assert sentence.text[start:end] == token
             assert done <= sentence.start + start < sentence.start + end
             done = sentence.start + end
-    assert visible("".join("".join(sentence.tokens) for sentence in sentences)) == visible(source)
+    if all(view_of(line) == line for line in source.split("\n")) and not BROKEN.search(source):
+        kept = "".join("".join(sentence.tokens) for sentence in sentences)
+        assert visible(kept) == visible(source)
 
 
 @pytest.mark.parametrize("kind", READERS)
@@ -94,3 +100,21 @@ def test_listed_tokens_may_hold_spaces():
 def test_bad_tokens_are_refused(tokens, problem):
     with pytest.raises(DataError, match=problem):
         sentence_of_tokens(tokens)
+
+
+@pytest.mark.parametrize("kind", READERS)
+@pytest.mark.parametrize(
+    "opening", [[], ["", "# a remark"], ["\ufeff# sent_id = 1"], ["# global.columns = ID FORM"]]
+)
+def test_conllu_is_refused(kind, opening):
+    lines = [*opening, "1\tIl" + "\t_" * 8, ""]
+    with pytest.raises(SettingError, match="in has a word a line, in columns; add --input conllu"):
+        list(READERS[kind](lines))
+
+
+@pytest.mark.parametrize("kind", ["lines", "tokens"])
+@pytest.mark.parametrize("line", ["# Un titre", "", "1\tIl rit", "gé-"])
+def test_a_line_is_answered_before_the_next_is_read(kind, line):
+    lines = iter([line, "next"])
+    assert next(READERS[kind](lines)).text == line
+    assert list(lines) == ["next"]

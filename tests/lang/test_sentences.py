@@ -11,7 +11,7 @@ FRENCH = SentenceSplitter(Tokeniser(french.RULES, {"dort"}))
 
 
 def texts(splitter, case):
-    return [text for _, text, _ in splitter.split(case.replace("|", "").split("\n"))]
+    return [text for _, text, _, _ in splitter.split(case.replace("|", "").split("\n"))]
 
 
 @pytest.mark.parametrize(
@@ -29,6 +29,17 @@ def texts(splitter, case):
         "Des poires, etc. |Il aime l'art. |Voir l'art. 3, vol. II, etc. et la suite.",
         "Il prend de la vitamine D. |Elle lit J. Le Goff en 50 av. J.-C. à Rome.",
         "1. Le début [...] Et la fin en 2020. |30 ans passent.",
+        "Voir l'art. R. 412-6 et l'art. L123-1, t. II. |Il vient, c.-à-d. Mardi, p. ex. Lundi.",
+        "Le groupe Boréal Inc. (« GB ») vend Warner Bros. Records à Acme Inc. |Il rit.",
+        "Ordre du jour :\n|1. Ouvrir la séance\n|2. Voter le\nbudget\n  |a) un\n  |b) deux",
+        "Courses\n|• pain\n|- lait de\nNormandie\n|* eau\n|La liste est close.",
+        "Ils sont au nombre de\n12. |Il vient\n– dit-on – demain.",
+        "A. Le début\n|B. La suite\n\n|1.1 Un\n|1.2 Deux",
+        "C'était bon.|Nous reviendrons!|Oui?|«Viens.»|À demain, M.Roux.",
+        "Bravo ! 🎉 👍🏽 |On se revoit.👩\u200d🔬 |Merci 🇫🇷 |Il part ❤️ Paris ! :) |Oui",
+        "— Viens ! — dit-il. |— Non.\n|– Bonjour\n|– Salut",
+        "Il part ; |Elle reste ; il revient ; Paul aussi.",
+        "Un séjour fantastique. |je reviendrai",
         "il dort. |elle lit le paragr. suivant",
     ],
 )
@@ -37,16 +48,18 @@ def test_french(case):
 
 
 def test_english():
-    case = "Mr. Lee left the U.S. |He saw Fig. 2, e.g. Rome. |No. |It is No. 5."
+    case = (
+        "Mr. Lee of Acme Corp. Europe left the U.S. |He saw Fig. 2, e.g. Rome. |No. |It is No. 5."
+    )
     splitter = SentenceSplitter(Tokeniser(english.RULES))
     assert texts(splitter, case) == [text.strip() for text in case.split("|")]
 
 
 def test_a_last_abbreviation_gives_up_its_stop():
-    tokens = [tokens for _, _, tokens in FRENCH.split(["De l'art. Vol. 2"])]
+    tokens = [tokens for _, _, tokens, _ in FRENCH.split(["De l'art. Vol. 2"])]
     assert tokens == [("De", "l'", "art", "."), ("Vol.", "2")]
 
 
 def test_endless_text_is_broken():
     sentences = islice(FRENCH.split(repeat("et puis")), 2)
-    assert [len(tokens) for _, _, tokens in sentences] == [MAX_SENTENCE_TOKENS] * 2
+    assert [len(tokens) for _, _, tokens, _ in sentences] == [MAX_SENTENCE_TOKENS] * 2

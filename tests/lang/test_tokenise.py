@@ -24,6 +24,9 @@ FRENCH_CASES = [
     "(|Il cite l'|O.N.U|.|)",
     "De -2,5 à 25|°C|, 3,5|% de 12 500|€ en 2006-2007|, le 1er à 10|h|30|, n°|5|, 1/10|, 5|mg|/|kg",
     "Voir (|https://a.example/x_(y)?q=l'eau&r=1|)|, www.example.org/a|, l'|a.b+c@d-e.example|.",
+    "Donne|-m'|en deux|, t'|as vu|, dis|-le|-moi|, j'|sais pas|, y'|a rien|, va|-t|-en",
+    "Y a|-t'il un train|, c.-à-d. un TER|, p. ex. ici ?",
+    "Les élu/e/s|, salarié‧e‧s|, professionnel-le-s et l'|étudiant(e)(s)|.",
     "Il écrit [|NP|] puis NP .",
     "<|script|> =|1|+|1",
 ]

@@ -4,28 +4,36 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from itertools import accumulate, pairwise
 
-from tsg.errors import DataError
+from tsg.errors import DataError, SettingError
 from tsg.lang.sentences import SentenceSplitter
 from tsg.lang.tokenise import Tokeniser, locate
-from tsg.trees.sentence import Sentence
+from tsg.trees.sentence import Offsets, Sentence
 from tsg.trees.tree import SEPARATORS
 
 _GIVEN_TOKEN = re.compile(f"[^{SEPARATORS}]+")
+# A word's row, with its head in the seventh column, or one of the usual comments above it.
+_CONLLU_LINE = re.compile(
+    r"\d+(?:-\d+)?(?:\t[^\t]*){5}\t(?:\d+|_)(?:\t[^\t]*){3}"
+    r"|# ?(?:global\.columns|(?:source_)?sent_id|text|new(?:doc|par)(?: id)?) ?(?:=|$)"
+)
 
 
 def read_running_text(
     lines: Iterable[str], source: str, tokeniser: Tokeniser
 ) -> Iterator[Sentence]:
     """The sentences of running text. A blank line ends one, and a line break does not."""
-    for number, (start, text, tokens) in enumerate(SentenceSplitter(tokeniser).split(lines), 1):
-        yield _sentence(source, str(number), start, text, tokens)
+    found = SentenceSplitter(tokeniser).split(_refusing_conllu(lines, source))
+    for number, (start, text, tokens, offsets) in enumerate(found, 1):
+        yield Sentence(
+            source=source, id=str(number), start=start, text=text, tokens=tokens, offsets=offsets
+        )
 
 
 def read_sentence_lines(
     lines: Iterable[str], source: str, tokeniser: Tokeniser
 ) -> Iterator[Sentence]:
     """One sentence for each line of raw text, empty lines included."""
-    return _read_each_line(lines, source, tokeniser.tokens)
+    return _read_each_line(lines, source, tokeniser.tokens_and_offsets)
 
 
 def read_token_lines(lines: Iterable[str], source: str) -> Iterator[Sentence]:
@@ -47,19 +55,31 @@ def sentence_of_tokens(tokens: Iterable[str], source: str = "<tokens>", id: str 
     )
 
 
-def _given_tokens(line: str) -> tuple[str, ...]:
-    return tuple(_GIVEN_TOKEN.findall(line))
+def _given_tokens(line: str) -> tuple[tuple[str, ...], Offsets]:
+    tokens = tuple(_GIVEN_TOKEN.findall(line))
+    return tokens, locate(line, tokens)
 
 
 def _read_each_line(
-    lines: Iterable[str], source: str, tokenise: Callable[[str], tuple[str, ...]]
+    lines: Iterable[str], source: str, tokenise: Callable[[str], tuple[tuple[str, ...], Offsets]]
 ) -> Iterator[Sentence]:
     start = 0
-    for number, line in enumerate(lines, 1):
-        yield _sentence(source, str(number), start, line, tokenise(line))
+    for number, line in enumerate(_refusing_conllu(lines, source), 1):
+        tokens, offsets = tokenise(line)
+        yield Sentence(
+            source=source, id=str(number), start=start, text=line, tokens=tokens, offsets=offsets
+        )
         start += len(line) + 1
 
 
-def _sentence(source: str, id: str, start: int, text: str, tokens: tuple[str, ...]) -> Sentence:
-    offsets = locate(text, tokens)
-    return Sentence(source=source, id=id, start=start, text=text, tokens=tokens, offsets=offsets)
+def _refusing_conllu(lines: Iterable[str], source: str) -> Iterator[str]:
+    """The lines, unless they open like CoNLL-U. Each is judged alone, so a pipe never waits."""
+    lines = iter(lines)
+    for line in lines:
+        content = line.removeprefix("\ufeff").strip()
+        if _CONLLU_LINE.match(content):
+            raise SettingError(f"{source} has a word a line, in columns; add --input conllu")
+        yield line
+        if content and not content.startswith("#"):
+            break
+    yield from lines

@@ -10,26 +10,32 @@ from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import accumulate, chain, pairwise
 
+from tsg.lang.inclusive import with_forms_fused
 from tsg.lang.keys import (
     APOSTROPHES,
     HYPHENS,
     MAX_WORD_CHARACTERS,
+    MarkedTokens,
     WordCache,
     is_invisible,
     key_of,
     normalise,
 )
+from tsg.lang.markup import HIDDEN, view_of
 from tsg.trees.sentence import Offsets
 
 CHUNK = re.compile(rf"\S{{1,{MAX_WORD_CHARACTERS}}}")
-CLOSERS = frozenset(")]}\"'")
-"""The keys of what may follow a sentence's last stop."""
-_MAX_CLOSERS = 4
+EMOJI = re.compile(
+    r"[\u231a-\u23ff\u2600-\u27bf\u2b00-\u2bff\U0001f000-\U0001faff]+|[:;]-?[()DP](?!\w)|\^\^"
+)
+_CLOSERS = frozenset(")]}\"'")
+_MAX_CLOSERS = 16
 
 _ASCII_MARKS = str.maketrans(dict.fromkeys(APOSTROPHES, "'") | dict.fromkeys(HYPHENS, "-"))
+_SIMPLE_LETTERS = re.compile(r"[!-¬®-˿’]*")
 _RANGE_DASH = re.compile(r"(?<=\d)–(?=\d)")
 _INITIALS = r"(?:[^\W\d]\.-?)+[^\W\d]\.|(?-i:[A-ZÀ-Þ])\."
-_MISSING_SPACE = r"(?<=\.)(?=(?-i:[A-ZÀ-Þ][a-zà-ÿ']))"
+_MISSING_SPACE = r"(?<=\.)(?=(?-i:[A-ZÀ-ÞŒ][a-zà-ÿœ']|(?<=[a-zà-ÿ]{2}\.)[AÀ]$))"
 _ADDRESS = r"""
     (?: (?:https?|ftp):// | www\. | (?:[\w-]{1,63}\.){1,4} (?:com|org|net|edu|gov|fr|eu|be|ch|ca)/ )
     (?: [^<>"«»“”()\[\]…]* (?: [\w/=\#] | \(\w*\) ) ){1,4}
@@ -37,13 +43,11 @@ _ADDRESS = r"""
 _SYMBOL = r"""
     \.{2,} | -[LR]RB- | -{2,} | '' | \+/- | °[CF]\b | [@\#][^\W\d]\w*
     | (?<![\w).%-]) -\d+ (?:[.,]\d+)* (?![\w-])
-    | [\u2600-\u27bf\U0001f000-\U0001faff]+
 """
 # A word's parts are counted, because it is looked up again each time that one is cut off.
 _WORD = r"""
     \w+
-    (?: (?: [-'./&@·] | \.-(?=\w\.) | (?<=\d)[,:](?=\d) | \+(?=[\w.]{1,64}@) ) \w+ ){0,16}
-    (?: \( (?:e|s|es|x|[lnst]e|rice|trice|euse|ère) \) (?:s\b)? )?
+    (?: (?: [-'./&@·] | \.-(?=\w{1,2}[.-]) | (?<=\d)[,:](?=\d) | \+(?=[\w.]{1,64}@) ) \w+ ){0,16}
     (?: \.(?!\.) | '(?!') | -(?!-) )?
 """
 
@@ -74,7 +78,15 @@ class Rules:
     abbreviations: str = "(?!)"
     """Abbreviations, without their full stop, that may end one."""
     starters: str = "(?!)"
-    """Words that, when capitalised, start a sentence even after an initial."""
+    """Words that, when capitalised, start a sentence even after an abbreviation."""
+    particles: str = "(?!)"
+    """Those of the starters that may begin a surname, and so follow an initial."""
+    conjunctions: str = "(?!)"
+    """Words before which a hyphen hangs, as in "pre- and post-war"."""
+    hyphenated: str = "(?!)"
+    """Found in an unknown word whose hyphen at a line's end, written `=`, is its own."""
+    compound_starts: str = "(?!)"
+    """Words that keep their hyphen at a line's end, if a known word follows."""
 
 
 def compile_rule(pattern: str) -> re.Pattern[str]:
@@ -87,7 +99,10 @@ class Tokeniser:
     def __init__(self, rules: Rules, known: Container[str] = frozenset()) -> None:
         self.rules = rules
         self._known = known
-        self._token = compile_rule(f"{_ADDRESS} | {rules.symbols} | {_SYMBOL} | ({_WORD}) | .")
+        self._token = compile_rule(
+            rf"{_ADDRESS} | {rules.symbols} | {_SYMBOL} | ({_WORD})"
+            rf"| (?: (?<!\w) | (?![:;]) ) (?:{EMOJI.pattern}) | ."
+        )
         self._whole = compile_rule(
             rf"{rules.whole} | {rules.elisions} | {_INITIALS}"
             rf"| (?:{rules.titles} | {rules.abbreviations})\."
@@ -105,8 +120,15 @@ class Tokeniser:
 
     def tokens(self, sentence: str) -> tuple[str, ...]:
         """The tokens of one sentence, in its own characters."""
-        chunks = map(self.chunks.__getitem__, sentence.split())
-        return with_final_stop(list(chain.from_iterable(chunks)))
+        return self.tokens_and_offsets(sentence)[0]
+
+    def tokens_and_offsets(self, sentence: str) -> tuple[tuple[str, ...], Offsets]:
+        """The tokens of one sentence, and where each lies in it."""
+        view = view_of(sentence)
+        chunks = map(self.chunks.__getitem__, view.split())
+        tokens = with_final_stop(list(chain.from_iterable(chunks)))
+        offsets = locate(view, tokens)
+        return tokens if view == sentence else as_written(sentence, tokens, offsets), offsets
 
     def knows(self, word: str) -> bool:
         """Whether the treebank has this word, in any case."""
@@ -118,15 +140,18 @@ class Tokeniser:
         # Some apostrophes count as letters, and they all come after the Latin ones.
         if chunk.isalpha() and max(chunk) < "ʰ" and not self._clitic.search(chunk):
             return (chunk,)
+        if chunk[-1] == "," and chunk[:-1].isalpha():
+            return (*self.chunks[chunk[:-1]], ",")
         letters = _letters(chunk)
-        plain = "".join([_plain_letter(letter) for letter in letters]).translate(_ASCII_MARKS)
+        plain = chunk if len(letters) == len(chunk) else "".join(map(_plain_letter, letters))
+        plain = with_forms_fused(plain.translate(_ASCII_MARKS))
         lengths = [
             len(token)
             for match in self._token.finditer(_RANGE_DASH.sub("-", plain))
             for token in (self._cut_word(match[1]) if match[1] else [match[0]])
         ]
         cuts = pairwise(accumulate(lengths, initial=0))
-        return tuple(["".join(letters[start:end]) for start, end in cuts])
+        return tuple(["".join(letters[start:end]).strip(HIDDEN) for start, end in cuts])
 
     def _cut_word(self, word: str) -> list[str]:
         if len(word) == 1 or self.knows(word) or self._whole.fullmatch(word):
@@ -154,7 +179,7 @@ class Tokeniser:
 
 def _letters(chunk: str) -> list[str]:
     """The visible characters of a chunk, each with the accents and invisible ones around it."""
-    if chunk.isascii():
+    if _SIMPLE_LETTERS.fullmatch(chunk):
         return list(chunk)
     starts = [
         index
@@ -173,10 +198,19 @@ def _plain_letter(letter: str) -> str:
     return unicodedata.normalize("NFC", visible)[0]
 
 
+def _may_follow_a_stop(token: str) -> bool:
+    key = key_of(token)
+    return key in _CLOSERS or bool(EMOJI.fullmatch(key))
+
+
+_is_closer = WordCache(_may_follow_a_stop).__getitem__
+"""Whether a token is a quote, a closing bracket or an emoji, which may follow the last stop."""
+
+
 def last_before_closers(tokens: Sequence[str]) -> int:
-    """The index of the last token that is no closing quote or bracket, else of the first."""
+    """The index of the last token that is no closer, else of the first."""
     index = len(tokens) - 1
-    while index > 0 and key_of(tokens[index]) in CLOSERS and len(tokens) - index <= _MAX_CLOSERS:
+    while index > 0 and _is_closer(tokens[index]) and len(tokens) - index <= _MAX_CLOSERS:
         index -= 1
     return index
 
@@ -187,16 +221,23 @@ def with_final_stop(tokens: list[str]) -> tuple[str, ...]:
         index = last_before_closers(tokens)
         word, stop, invisible = tokens[index].rpartition(".")
         if word and (key := key_of(tokens[index]))[0].isalnum() and key[-1] == ".":
-            return (*tokens[:index], word, stop + invisible, *tokens[index + 1 :])
+            return (*tokens[:index], word.rstrip(HIDDEN), stop + invisible, *tokens[index + 1 :])
     return tuple(tokens)
 
 
-def locate(text: str, tokens: Iterable[str]) -> Offsets:
-    """The offsets of tokens that follow one another in a text."""
+def locate(text: str, tokens: Iterable[str], origin: int = 0) -> Offsets:
+    """The offsets of tokens that follow one another in a text, counted from `origin`."""
     offsets = []
-    end = 0
+    end = origin
     for token in tokens:
         start = text.find(token, end)
         end = start + len(token)
-        offsets.append((start, end))
+        offsets.append((start - origin, end - origin) if origin else (start, end))
     return tuple(offsets)
+
+
+def as_written(text: str, plain: tuple[str, ...], offsets: Offsets) -> tuple[str, ...]:
+    """The tokens that were found in the view of a text, in the text's own characters."""
+    tokens = MarkedTokens([text[start:end] for start, end in offsets])
+    tokens.plain = plain
+    return plain if tokens == plain else tokens

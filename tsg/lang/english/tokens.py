@@ -12,14 +12,22 @@ RULES = Rules(
         | (?<!\be) (?<!\bco|\bde|\bex|\bre|\bun) (?<!\bmid|\bnon|\bpre|\bpro|\bsub)
           (?<!\banti|\bover|\bpost|\bsemi) (?<!\bcross|\binter|\bintra|\bmulti|\bunder) -
     """,
-    titles=r"mrs? | (?-i:Ms) | dr | prof | st | mt | gen | gov | sen | rev | cf | vs | e\.g | i\.e",
+    titles=r"""
+        mrs? | (?-i:Ms) | messrs | drs? | prof | st | mt | gen | gov | sen | rev | hon | pres
+        | capt | lt | sgt | (?-i:Col|Rep) | cf | vs? | viz | e\.g | i\.e
+    """,
     abbreviations=r"""
-        etc | al | ca | approx | inc | ltd | co | corp | dept | jr | sr | ph\.d | ave
-        | p | pp | vol | (?-i:No) | figs? | eq | ref | eds?
-        | jan | feb | apr | aug | sept? | oct | nov | dec
+        etc | al | ca | approx | inc | ltd | co | corp | bros | dept | univ | assn | jr | sr | ph\.d
+        | ave | blvd | rd | p | pp | vols? | (?-i:Nos?|Art|Sec) | figs? | eqs? | refs? | eds? | ch
+        | chap | sect | suppl | ibid | op | cit | ft | oz | lbs? | tel
+        | jan | feb | (?-i:Mar) | apr | jun | jul | aug | sept? | oct | nov | dec
     """,
     starters=r"""
-        the | an | this | these | that | there | it | he | she | we | they | you
-        | in | for | but | however | after | when | if
+        the | an? | this | these | that | there | it | i | he | she | we | they | you
+        | his | her | its | our | their | in | on | at | as | for | but | and | however | after
+        | when | if | then | what
     """,
+    conjunctions=r"and | or",
+    hyphenated=r"\b(?:well|self|non|half)= | =(?:based|known|free|of|to)\b",
+    compound_starts=r"anti | cross | ex | high | ill | long | low | post | two",
 )
