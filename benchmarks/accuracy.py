@@ -20,7 +20,7 @@ from gum import grafted_gum
 import tsg
 from tsg import Model, ParsedSentence, Tree
 from tsg.formats.conllu import as_cupt_file, read_annotated
-from tsg.pipeline.settings import PRESETS
+from tsg.pipeline.model.settings import PRESETS
 from tsg.trees.sentence import bracketed_mentions
 
 SEQUOIA = corpus("sequoia-mwe")

@@ -9,7 +9,7 @@ from pathlib import Path
 from tsg.formats.files import read_lines
 from tsg.formats.treebank import read_treebank
 from tsg.formats.writing import replacing_text
-from tsg.pipeline.graft import graft_layer
+from tsg.pipeline.graft.grafting import graft_layer
 from tsg.trees.sentence import bracketed_mentions
 from tsg.trees.tree import Tree
 

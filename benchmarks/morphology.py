@@ -17,7 +17,7 @@ import torch
 from threadpoolctl import threadpool_limits
 
 import tsg
-from tsg.morph.analysis import Analysis, analyse
+from tsg.morph.analysis import ParsedBlock, analyse
 from tsg.morph.classifier import Classifier
 from tsg.morph.encoder import Encoder
 from tsg.morph.projection import project
@@ -76,22 +76,22 @@ class Benchmark:
         self.folds = [numbers[name] % len(FOLDS) for name in documents]
 
     @cached_property
-    def parsed(self) -> list[Analysis]:
+    def parsed(self) -> list[ParsedBlock]:
         return self.analysed(Settings())
 
-    def analysed(self, settings: Settings) -> list[Analysis]:
+    def analysed(self, settings: Settings) -> list[ParsedBlock]:
         parser = tsg.load(shipped_model("english"))
         encoder = Encoder(settings.encoder) if settings.encoder else None
         return list(
             chain(*analyse(self.blocks, parser, raw_text=settings.raw_text, encoder=encoder))
         )
 
-    def within(self, sentences: list[Analysis], folds: Iterable[int]) -> list[Analysis]:
+    def within(self, sentences: list[ParsedBlock], folds: Iterable[int]) -> list[ParsedBlock]:
         wanted = set(folds)
         return [s for s, fold in zip(sentences, self.folds, strict=True) if fold in wanted]
 
     def held_out(
-        self, sentences: list[Analysis], settings: Settings, tested: Iterable[int], *unused: int
+        self, sentences: list[ParsedBlock], settings: Settings, tested: Iterable[int], *unused: int
     ) -> list:
         """The gold block and the predicted tags of each sentence in the `tested` folds."""
         training = self.within(sentences, set(FOLDS) - {*tested, *unused})
@@ -99,7 +99,7 @@ class Benchmark:
         tags = Classifier.fit(training, settings).predict(test)
         return list(zip([sentence.block for sentence in test], tags, strict=True))
 
-    def cross_validate(self, name: str, settings: Settings, sentences: list[Analysis]) -> Scores:
+    def cross_validate(self, name: str, settings: Settings, sentences: list[ParsedBlock]) -> Scores:
         results = [self.held_out(sentences, settings, [fold]) for fold in FOLDS]
         scores = score(chain(*results), "PUD")
         row(name, *scores.accuracy["tagger"].values())

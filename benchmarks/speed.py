@@ -21,8 +21,8 @@ from tsg.formats.conllu import read_blocks
 from tsg.formats.files import read_lines
 from tsg.induce.chain import Chain, Schedule
 from tsg.pipeline.model import shipped_model
-from tsg.pipeline.settings import PRESETS
-from tsg.pipeline.training import prepare
+from tsg.pipeline.model.settings import PRESETS
+from tsg.pipeline.train.run import prepare
 
 TSG = (sys.executable, "-m", "tsg")
 TRAIN = corpus("sequoia-mwe") / "train.mrg"

@@ -87,6 +87,11 @@ cdef vectorised descend(
         weights[j] -= rate * gradient[j] / sqrtf(squares[j])
 
 
+def cell_of(const int32_t[::1] starts, const int32_t[::1] ends):
+    """For each of some spans, its row among the scores of a sentence's spans."""
+    return np.array([cell(starts[i], ends[i]) for i in range(starts.shape[0])], np.intp)
+
+
 @cython.final
 cdef class Scorer:
     """Templates, and a row of `weights` for each feature in `keys`.
@@ -98,7 +103,7 @@ cdef class Scorer:
 
     cdef vector[Atom] edge_atoms, span_atoms
     cdef int[4] first_template  # by scope
-    cdef bint over_spans
+    cdef readonly bint over_spans
     cdef vector[Slot] rows_by_key  # row + 1
     cdef readonly object weights  # a copy of those given
     cdef float[:, ::1] floats
@@ -145,11 +150,14 @@ cdef class Scorer:
             slot = find(self.rows_by_key, keys[i])
             slot.hash, slot.value = keys[i], i + 1
 
-    def features(self, const uint64_t[:, ::1] sentence, const uint8_t[::1] wanted):
-        """The keys of the features of every token, and of the cells that are `wanted`."""
+    def features(self, const uint64_t[:, ::1] sentence, const Py_ssize_t[::1] cells):
+        """The features of every token, and of some cells."""
         cdef vector[uint64_t] found
-        cdef Py_ssize_t start, end
+        cdef vector[uint8_t] wanted = vector[uint8_t](cell_count(sentence.shape[0]))
+        cdef Py_ssize_t start, end, index
         cdef int scope
+        for index in range(cells.shape[0]):
+            wanted[cells[index]] = True
         self.sentence = sentence
         self.read_edges()
         for end in range(1, sentence.shape[0] + 1):

@@ -1,5 +1,6 @@
 """Finding sequences of words by their hashes."""
 
+from hashing cimport hash_string
 from libc.stdint cimport uint64_t
 from libcpp.algorithm cimport lower_bound
 from libcpp.vector cimport vector
@@ -14,11 +15,7 @@ cdef uint64_t VALUE_MASK = (1 << VALUE_BITS) - 1
 
 cpdef uint64_t hash_text(str text):
     """A hash that is the same in every process."""
-    cdef uint64_t key = 0xCBF29CE484222325ULL
-    cdef Py_UCS4 character
-    for character in text:
-        key = (key ^ <uint64_t>character) * <uint64_t>0x100000001B3ULL
-    return key
+    return hash_string(text)
 
 
 cpdef uint64_t entry(words, uint64_t value) except? 0:

@@ -13,25 +13,25 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from tsg.errors import DataError as DataError
     from tsg.errors import SettingError as SettingError
-    from tsg.explore.catalogue import Fragment as Fragment
-    from tsg.explore.convergence import diagnose as diagnose
-    from tsg.explore.explanation import explain as explain
-    from tsg.explore.explorer import explorer_page as explorer_page
-    from tsg.explore.lexicon import build_lexicon as build_lexicon
-    from tsg.explore.lexicon import write_lexicon as write_lexicon
-    from tsg.explore.narration import narrate as narrate
-    from tsg.explore.report import report as report
-    from tsg.explore.search import fragments as fragments
+    from tsg.explore.browse.catalogue import Fragment as Fragment
+    from tsg.explore.browse.search import fragments as fragments
+    from tsg.explore.explain.explanation import explain as explain
+    from tsg.explore.explain.narration import narrate as narrate
+    from tsg.explore.inventory.entries import build_lexicon as build_lexicon
+    from tsg.explore.inventory.table import write_lexicon as write_lexicon
+    from tsg.explore.pages.explorer import explorer_page as explorer_page
+    from tsg.explore.report.card import report as report
+    from tsg.explore.report.convergence import diagnose as diagnose
     from tsg.formats.treebank import read_treebank as read_treebank
-    from tsg.pipeline.evaluate import evaluate as evaluate
-    from tsg.pipeline.export import Exporter as Exporter
-    from tsg.pipeline.graft import graft_layer as graft_layer
-    from tsg.pipeline.graft import graft_list as graft_list
+    from tsg.metrics.evaluate import evaluate as evaluate
+    from tsg.pipeline.corpora.sequoia import build_sequoia_mwe as build_sequoia_mwe
+    from tsg.pipeline.export.exporter import Exporter as Exporter
+    from tsg.pipeline.graft.grafting import graft_layer as graft_layer
+    from tsg.pipeline.graft.grafting import graft_list as graft_list
     from tsg.pipeline.model import Model as Model
-    from tsg.pipeline.parser import Parser as Parser
-    from tsg.pipeline.parser import load as load
-    from tsg.pipeline.sequoia import build_sequoia_mwe as build_sequoia_mwe
-    from tsg.pipeline.training import train as train
+    from tsg.pipeline.parse.parser import Parser as Parser
+    from tsg.pipeline.parse.parser import load as load
+    from tsg.pipeline.train.run import train as train
     from tsg.trees.sentence import Expression as Expression
     from tsg.trees.sentence import ParsedSentence as ParsedSentence
     from tsg.trees.tree import Tree as Tree
@@ -39,29 +39,29 @@ if TYPE_CHECKING:
 # Each name is imported on first use, so that a command loads only what it needs.
 _MODULES = {
     "DataError": "errors",
-    "Exporter": "pipeline.export",
+    "Exporter": "pipeline.export.exporter",
     "Expression": "trees.sentence",
-    "Fragment": "explore.catalogue",
+    "Fragment": "explore.browse.catalogue",
     "Model": "pipeline.model",
     "ParsedSentence": "trees.sentence",
-    "Parser": "pipeline.parser",
+    "Parser": "pipeline.parse.parser",
     "SettingError": "errors",
     "Tree": "trees.tree",
-    "build_lexicon": "explore.lexicon",
-    "build_sequoia_mwe": "pipeline.sequoia",
-    "diagnose": "explore.convergence",
-    "evaluate": "pipeline.evaluate",
-    "explain": "explore.explanation",
-    "explorer_page": "explore.explorer",
-    "fragments": "explore.search",
-    "graft_layer": "pipeline.graft",
-    "graft_list": "pipeline.graft",
-    "load": "pipeline.parser",
-    "narrate": "explore.narration",
+    "build_lexicon": "explore.inventory.entries",
+    "build_sequoia_mwe": "pipeline.corpora.sequoia",
+    "diagnose": "explore.report.convergence",
+    "evaluate": "metrics.evaluate",
+    "explain": "explore.explain.explanation",
+    "explorer_page": "explore.pages.explorer",
+    "fragments": "explore.browse.search",
+    "graft_layer": "pipeline.graft.grafting",
+    "graft_list": "pipeline.graft.grafting",
+    "load": "pipeline.parse.parser",
+    "narrate": "explore.explain.narration",
     "read_treebank": "formats.treebank",
-    "report": "explore.report",
-    "train": "pipeline.training",
-    "write_lexicon": "explore.lexicon",
+    "report": "explore.report.card",
+    "train": "pipeline.train.run",
+    "write_lexicon": "explore.inventory.table",
 }
 __all__ = list(_MODULES)
 

@@ -4,7 +4,7 @@ from enum import IntEnum
 import numpy as np
 from numpy.typing import NDArray
 
-from tsg.arrays import Floats, Hashes
+from tsg.arrays import Floats, Hashes, Ints
 
 class Anchor(IntEnum):
     FIRST = 0
@@ -14,7 +14,10 @@ class Anchor(IntEnum):
     UNION = 4
     PARITY = 5
 
+def cell_of(starts: Ints, ends: Ints) -> NDArray[np.intp]: ...
+
 class Scorer:
+    over_spans: bool
     weights: Floats | NDArray[np.int8]
     def __init__(
         self,
@@ -23,6 +26,6 @@ class Scorer:
         weights: Floats | NDArray[np.int8],
         unit: float,
     ) -> None: ...
-    def features(self, sentence: Hashes, wanted: NDArray[np.uint8]) -> Hashes: ...
+    def features(self, sentence: Hashes, cells: NDArray[np.intp]) -> Hashes: ...
     def score(self, sentence: Hashes) -> Floats: ...
     def learn(self, sentence: Hashes, gradient: Floats, squares: Floats, rate: float) -> None: ...

@@ -4,10 +4,10 @@ import numpy as np
 
 from tsg.decode.decoder import Decoder
 from tsg.formats.brackets import parse_brackets
-from tsg.grammar.lexicon import Lattice
 from tsg.grammar.pcfg import Pcfg
 from tsg.induce.corpus import Corpus
 from tsg.induce.samples import SampleCounts
+from tsg.scorers.word_model import Lattice
 from tsg.trees.transforms import Transform
 
 # A star marks each node that is cut.

@@ -12,7 +12,7 @@ import pytest
 
 from tsg.formats.brackets import parse_tree
 from tsg.formats.treebank import read_treebank
-from tsg.pipeline.pieces import MAX_TOKENS
+from tsg.pipeline.parse.pieces import MAX_TOKENS
 
 PLAIN = [
     "Il part d'ores et déjà.",

@@ -3,8 +3,8 @@
 import pytest
 
 import tsg
-from tsg.pipeline.overrides import parse_assignments
-from tsg.pipeline.settings import Settings, choose_settings
+from tsg.pipeline.model.overrides import parse_assignments
+from tsg.pipeline.model.settings import Settings, choose_settings
 
 LONG_SEED = 12345678901234567890123
 

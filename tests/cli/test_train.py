@@ -6,7 +6,7 @@ import signal
 import pytest
 
 from tsg.pipeline.model import Model
-from tsg.pipeline.training_data import MAX_TREE_TOKENS
+from tsg.pipeline.train.reading import MAX_TREE_TOKENS
 
 QUICK = ("--set", "language=neutral", "--chains", 2)
 """All the stages of `best`, without the seconds that compiling a dictionary takes."""
@@ -16,7 +16,7 @@ PAPER = ("--preset", "paper", "--chains", 2, "--sweeps", 100)
 SIGNALLED = """
 import multiprocessing, os, sys
 from tsg.cli import main
-from tsg.pipeline.checkpoints import Checkpoint
+from tsg.pipeline.train.checkpoints import Checkpoint
 
 piece, target, number = (sys.argv.pop(1) for _ in range(3))
 save = Checkpoint.save

@@ -15,9 +15,9 @@ from tsg.decode.decoder import Beam, Decoder
 from tsg.decode.kbest import distinct_derivations
 from tsg.formats.brackets import parse_brackets
 from tsg.grammar.fragments import OPEN, Grammar
-from tsg.grammar.lexicon import Lattice
 from tsg.grammar.pcfg import Pcfg
 from tsg.lang.keys import sentence_keys
+from tsg.scorers.word_model import Lattice
 from tsg.trees.symbols import Symbol
 
 LOG_SCALE = -3.0

@@ -5,8 +5,8 @@ import numpy as np
 import pytest
 
 import tsg
-from tsg.explore.catalogue import Catalogue, as_leaf
-from tsg.explore.fillers import Concordance, terminals_of
+from tsg.explore.browse.catalogue import Catalogue, as_leaf
+from tsg.explore.browse.fillers import Concordance, terminals_of
 from tsg.trees.tree import Tree, unescape
 
 SETTINGS = [{"preset": "paper"}, {"preset": "splits"}, {"preset": "paper", "binarise": "left"}]

@@ -10,7 +10,7 @@ spacy = pytest.importorskip("spacy")
 
 from spacy.tokens import Doc, DocBin  # noqa: E402
 
-import tsg.explore.component  # noqa: E402, F401
+import tsg.integrations.spacy  # noqa: E402, F401
 
 
 @pytest.fixture(scope="module")

@@ -3,9 +3,9 @@ import math
 import pytest
 
 import tsg
-from tsg.explore.explanation import explain
-from tsg.explore.narration import narrate
-from tsg.pipeline.settings import PRESETS
+from tsg.explore.explain.explanation import explain
+from tsg.explore.explain.narration import narrate
+from tsg.pipeline.model.settings import PRESETS
 
 SENTENCE = "Le maire préside le conseil municipal."
 

@@ -1,6 +1,6 @@
 import pytest
 
-from tsg.explore.fillers import Concordance
+from tsg.explore.browse.fillers import Concordance
 from tsg.formats.brackets import parse_tree
 
 TREES = [

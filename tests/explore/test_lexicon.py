@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 import tsg
-from tsg.explore.lexicon import COLUMNS, build_lexicon, write_lexicon
+from tsg.explore.inventory.entries import COLUMNS, build_lexicon, write_lexicon
 from tsg.formats.expression_list import read_expression_list
 
 TEXT = """\

@@ -6,9 +6,9 @@ from dataclasses import replace
 import pytest
 
 import tsg
-from tsg.explore.explorer import explorer_page
-from tsg.explore.highlight import as_html, highlighted_page
-from tsg.explore.search import fragments
+from tsg.explore.browse.search import fragments
+from tsg.explore.pages.explorer import explorer_page
+from tsg.explore.pages.highlight import as_html, highlighted_page
 from tsg.trees.sentence import Expression
 
 playwright = pytest.importorskip("playwright.sync_api")

@@ -1,7 +1,7 @@
 import pytest
 
 from tsg.errors import SettingError
-from tsg.explore.patterns import compile_pattern
+from tsg.explore.browse.patterns import compile_pattern
 
 TREE = "(NP (DET ) (MWN (NC coup) (P de) (NC )) (P+D -LRB-) (@NP ))"
 

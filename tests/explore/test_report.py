@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 import tsg
-from tsg.explore.convergence import diagnose, plot_as_text
-from tsg.explore.report import report
+from tsg.explore.report.card import report
+from tsg.explore.report.convergence import diagnose, plot_as_text
 
 
 @pytest.fixture(scope="module")

@@ -1,8 +1,8 @@
 import pytest
 
 import tsg
-from tsg.explore.catalogue import KINDS
-from tsg.explore.search import fragments
+from tsg.explore.browse.catalogue import KINDS
+from tsg.explore.browse.search import fragments
 
 
 @pytest.fixture(scope="module")

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tsg.errors import DataError
-from tsg.grammar.linear import Example, LinearModel, softmax
+from tsg.scorers.linear import Example, LinearModel, softmax
 
 OPTIONS = {"least_count": 1, "epochs": 30, "rate": 0.5, "damping": 0.1, "seed": [0]}
 

@@ -1,10 +1,10 @@
 import pytest
+from tsg.grammar.lexicon import signature
 
 import tsg
-from tsg.grammar.dictionary import Dictionary
-from tsg.grammar.lexicon import signature
 from tsg.lang.french.profile import FRENCH
 from tsg.lang.language import Entry
+from tsg.words.dictionary import Dictionary
 
 
 @pytest.fixture(scope="module")

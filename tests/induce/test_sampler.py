@@ -12,7 +12,7 @@ import tsg
 from tsg.grammar.pcfg import Pcfg
 from tsg.induce.corpus import Corpus
 from tsg.lang.languages import LANGUAGES
-from tsg.pipeline.settings import PRESETS
+from tsg.pipeline.model.settings import PRESETS
 
 SWEEPS = 100_000
 

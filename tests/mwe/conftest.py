@@ -3,8 +3,8 @@ import pytest
 import tsg
 from tsg.formats.brackets import parse_tree
 from tsg.lang.keys import sentence_keys
+from tsg.mwe.analysis import View
 from tsg.mwe.candidates import Example, Labels
-from tsg.mwe.view import View
 
 
 @pytest.fixture(scope="session")

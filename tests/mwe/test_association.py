@@ -1,8 +1,8 @@
 import math
 
 import pytest
-
 from tsg.mwe.association import Counts, Dependencies, Measures, Ngrams
+
 from tsg.mwe.candidates import Candidates
 
 

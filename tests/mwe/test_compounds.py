@@ -4,7 +4,7 @@ from tsg.lang.french.profile import FRENCH
 from tsg.lang.language import Entry
 from tsg.lang.tokenise import Tokeniser
 from tsg.mwe.candidates import Candidates
-from tsg.mwe.compounds import Compounds
+from tsg.mwe.sources.compounds import Compounds
 
 FORMS = ("pomme de terre", "au sein de", "coup d'œil", "porte-clés")
 

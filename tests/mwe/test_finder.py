@@ -7,7 +7,7 @@ import tsg
 from tsg.formats.text import sentence_of_tokens
 from tsg.mwe.candidates import Candidate
 from tsg.mwe.finder import choose
-from tsg.mwe.fitting import Observation, fit_weights
+from tsg.mwe.weights import Observation, fit_weights
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@ import pytest
 
 from tsg.lang.french.profile import FRENCH
 from tsg.mwe.candidates import Candidates
-from tsg.mwe.known import KnownExpressions
+from tsg.mwe.sources.training import KnownExpressions
 
 
 @pytest.fixture(scope="module")

@@ -1,5 +1,5 @@
 from tsg.mwe.candidates import Candidates
-from tsg.mwe.pairs import Pairs, linked_pairs
+from tsg.mwe.sources.pairs import Pairs, linked_pairs
 
 CLAUSE = "(SENT (NP (NC juge)) (VN (V a) (VPP {})) (ADV hier) (NP (DET une) (NC {})))"
 

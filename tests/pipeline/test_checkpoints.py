@@ -3,7 +3,7 @@ from contextlib import suppress
 import pytest
 
 from tsg.errors import DataError
-from tsg.pipeline.checkpoints import Checkpoint
+from tsg.pipeline.train.checkpoints import Checkpoint
 
 RUN = {"version": "1.0", "seed": "0"}
 

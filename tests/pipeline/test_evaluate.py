@@ -2,7 +2,7 @@ import pytest
 
 from tsg.errors import DataError, SettingError
 from tsg.formats.brackets import parse_tree
-from tsg.pipeline.evaluate import evaluate
+from tsg.metrics.evaluate import evaluate
 
 GOLD = [
     "(ROOT (S (MWN (N a) (N b)) (VP (V c) (MWADV (P d) (N e))) (PONCT .)))",

@@ -10,9 +10,9 @@ import pytest
 import tsg
 from tsg.decode.decoder import Beam, Decoder
 from tsg.formats.brackets import parse_brackets
-from tsg.grammar.lexicon import Lattice
 from tsg.lang.keys import sentence_keys
-from tsg.pipeline.export import Exporter
+from tsg.pipeline.export.exporter import Exporter
+from tsg.scorers.word_model import Lattice
 
 # Words and labels that mean something in one of the formats.
 TREEBANK = """

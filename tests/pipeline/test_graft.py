@@ -2,7 +2,7 @@ import pytest
 
 from tsg.errors import DataError
 from tsg.formats.treebank import read_treebank
-from tsg.pipeline.graft import graft_layer, graft_list
+from tsg.pipeline.graft.grafting import graft_layer, graft_list
 from tsg.trees.graft import Obstacle
 from tsg.trees.sentence import bracketed_mentions
 from tsg.trees.tree import ROOT, Tree

@@ -4,7 +4,7 @@ import pytest
 
 import tsg
 from tsg.formats.brackets import parse_tree
-from tsg.pipeline.settings import PRESETS
+from tsg.pipeline.model.settings import PRESETS
 from tsg.trees.sentence import bracketed_mentions
 
 

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tsg.pipeline.pieces import MAX_TOKENS, best_cut, cuts
+from tsg.pipeline.parse.pieces import MAX_TOKENS, best_cut, cuts
 
 
 @given(st.lists(st.sampled_from("a.,;"), min_size=1, max_size=50), st.integers(1, 60))

@@ -7,7 +7,7 @@ import pytest
 
 from tsg.errors import DataError
 from tsg.pipeline import sequoia
-from tsg.pipeline.sequoia import SOURCES, Source, build_sequoia_mwe
+from tsg.pipeline.corpora.sequoia import SOURCES, Download, build_sequoia_mwe
 
 TREES = "( (SENT (NP-SUJ (NPP Zoé) (NPP R0y)) (VN (V rit)) (PP-MOD (P en_douce))))\n"
 LAYER = """\
@@ -40,7 +40,7 @@ def served(folder, monkeypatch):
     with HTTPServer(("127.0.0.1", 0), handler) as server:
         url = f"http://127.0.0.1:{server.server_port}"
         sources = {
-            part: Source(url, name, hashlib.sha256((folder / name).read_bytes()).hexdigest())
+            part: Download(url, name, hashlib.sha256((folder / name).read_bytes()).hexdigest())
             for part, (_, name, _) in SOURCES.items()
         }
         monkeypatch.setattr(sequoia, "SOURCES", sources)

@@ -4,7 +4,7 @@ import pytest
 
 import tsg
 from tsg.lang.french.profile import FRENCH
-from tsg.pipeline.training_data import gold_sentences
+from tsg.pipeline.train.reading import gold_sentences
 
 
 def flat(*sentences, tag="T"):

@@ -10,7 +10,7 @@ from tsg.formats.treebank import read_treebank
 from tsg.grammar.pcfg import Pcfg
 from tsg.lang.french.splits import SPLITS
 from tsg.lang.languages import LANGUAGES
-from tsg.pipeline.settings import PRESETS
+from tsg.pipeline.model.settings import PRESETS
 from tsg.trees.symbols import restore
 from tsg.trees.transforms import Transform
 from tsg.trees.tree import Tree

@@ -4,7 +4,7 @@ from pathlib import Path
 import click
 
 from tsg.formats.outputs import check_outputs
-from tsg.pipeline.sequoia import SOURCES, build_sequoia_mwe
+from tsg.pipeline.corpora.sequoia import SOURCES, build_sequoia_mwe
 
 _SUFFIXES = (".mrg", ".tok", ".txt", ".cupt")
 

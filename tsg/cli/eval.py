@@ -7,9 +7,9 @@ from typing import Any
 import click
 
 from tsg.cli import destinations, options
+from tsg.metrics.evaluate import MAX_RESAMPLES, RESAMPLES, evaluate
 from tsg.metrics.evaluation import TITLES, Evaluation
 from tsg.metrics.scores import CONFIDENCE, FScore, Interval, Score
-from tsg.pipeline.evaluate import MAX_RESAMPLES, RESAMPLES, evaluate
 
 _INTERVAL = f"{CONFIDENCE}% interval"
 _HEADINGS = [_INTERVAL, "Precision", "Recall", "Gold", "Predicted"]

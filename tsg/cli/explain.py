@@ -3,9 +3,9 @@ import shutil
 import click
 
 from tsg.cli import destinations, options
-from tsg.explore.explanation import MAX_KBEST, explain
-from tsg.explore.narration import narrate
-from tsg.pipeline.parser import InputKind, load
+from tsg.explore.explain.explanation import MAX_KBEST, explain
+from tsg.explore.explain.narration import narrate
+from tsg.pipeline.parse.parser import InputKind, load
 
 
 @click.command()

@@ -4,7 +4,7 @@ import click
 
 from tsg.cli import destinations, options
 from tsg.errors import SettingError
-from tsg.explore.explorer import explorer_page
+from tsg.explore.pages.explorer import explorer_page
 from tsg.formats.files import STANDARD_STREAM
 
 

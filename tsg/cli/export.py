@@ -5,9 +5,9 @@ import click
 
 from tsg.cli import destinations, options
 from tsg.formats.files import STANDARD_STREAM, read_lines, source_name
-from tsg.grammar.export import CDEC_WEIGHTS, WRITERS
-from tsg.pipeline.export import Exporter
-from tsg.pipeline.parser import InputKind
+from tsg.pipeline.export.exporter import Exporter
+from tsg.pipeline.export.writers import CDEC_WEIGHTS, WRITERS
+from tsg.pipeline.parse.parser import InputKind
 
 
 @click.command()

@@ -4,9 +4,9 @@ from typing import Any
 import click
 
 from tsg.cli import destinations, options
-from tsg.explore.catalogue import KINDS, ORDERS
-from tsg.explore.listing import WRITERS
-from tsg.explore.search import fragments
+from tsg.explore.browse.catalogue import KINDS, ORDERS
+from tsg.explore.browse.listing import WRITERS
+from tsg.explore.browse.search import fragments
 
 _SCREENFUL = 30
 _COUNT = click.IntRange(min=0)

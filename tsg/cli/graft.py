@@ -5,7 +5,7 @@ import click
 from tsg.cli import destinations, options
 from tsg.formats.files import STANDARD_STREAM
 from tsg.formats.treebank import read_treebank
-from tsg.pipeline.graft import UNMATCHED_CHOICES, graft_layer, graft_list
+from tsg.pipeline.graft.grafting import UNMATCHED_CHOICES, graft_layer, graft_list
 
 
 @click.command()

@@ -3,9 +3,10 @@ from typing import Any
 import click
 
 from tsg.cli import destinations, options
-from tsg.explore.lexicon import build_lexicon, write_lexicon
+from tsg.explore.inventory.entries import build_lexicon
+from tsg.explore.inventory.table import write_lexicon
 from tsg.formats.files import STANDARD_STREAM
-from tsg.pipeline.parser import InputKind
+from tsg.pipeline.parse.parser import InputKind
 
 
 @click.command()

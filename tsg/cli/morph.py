@@ -9,8 +9,8 @@ import click
 
 from tsg.cli import destinations, options
 from tsg.formats.files import STANDARD_STREAM
-from tsg.pipeline.overrides import parse_assignments
-from tsg.pipeline.parser import InputKind
+from tsg.pipeline.model.overrides import parse_assignments
+from tsg.pipeline.parse.parser import InputKind
 
 _FILE = click.Path(exists=True, dir_okay=False)
 _PARALLEL_OPTIONS = (

@@ -3,11 +3,11 @@ import sys
 import click
 
 from tsg.cli import destinations, options
-from tsg.explore.highlight import highlighted_page
+from tsg.explore.pages.highlight import highlighted_page
 from tsg.formats.files import STANDARD_STREAM
 from tsg.formats.rewriting import only_gains_a_column
-from tsg.pipeline.output import FORMATS, render
-from tsg.pipeline.parser import InputKind, load
+from tsg.pipeline.parse.output import FORMATS, render
+from tsg.pipeline.parse.parser import InputKind, load
 
 _FORMATS = (*FORMATS, "html")
 

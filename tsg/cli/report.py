@@ -18,8 +18,8 @@ def command(path: str | None, plot: str | None, output: str) -> None:
     Without MODEL, it is the shipped French one.
     """
     # These load SciPy, which `tsg --help` should not wait for.
-    from tsg.explore.convergence import plot_as_image
-    from tsg.explore.report import report
+    from tsg.explore.report.card import report
+    from tsg.explore.report.convergence import plot_as_image
 
     with destinations.open_outputs(output, plot, "text") as (stream, image):
         model = Model.read(path)

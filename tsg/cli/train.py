@@ -6,9 +6,10 @@ import click
 from tqdm import tqdm
 
 from tsg.cli import destinations, options
-from tsg.pipeline.overrides import parse_assignments
-from tsg.pipeline.settings import PRESETS, Settings, choose_settings, read_settings
-from tsg.pipeline.training import Progress, train
+from tsg.pipeline.model.overrides import parse_assignments
+from tsg.pipeline.model.settings import PRESETS, Settings, choose_settings, read_settings
+from tsg.pipeline.train.run import train
+from tsg.pipeline.train.stages import Progress
 
 
 class Bars:

@@ -14,8 +14,8 @@ from tsg.arrays import Doubles, Flags, Floats, Ints
 from tsg.decode.compiled import compile_forest, compile_pruner
 from tsg.decode.derivations import Hypergraph
 from tsg.grammar.fragments import Grammar
-from tsg.grammar.lexicon import Lattice
 from tsg.grammar.pcfg import Pcfg
+from tsg.scorers.word_model import Lattice
 from tsg.trees.symbols import Symbol, TreeNode
 from tsg.trees.tree import is_mwe
 

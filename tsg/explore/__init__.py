@@ -1,1 +1,1 @@
-"""Reading a learned grammar."""
+"""What a person reads: fragments, explanations, inventories, reports and pages."""

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from tsg.lang.keys import key_of, sentence_keys
 
-Tagger = Callable[[Sequence[str]], Sequence[str]]
+TagFunction = Callable[[Sequence[str]], Sequence[str]]
 """A function from the keys of a sentence to their tags."""
 Joiner = Callable[[Sequence[str]], dict[int, str]]
 """A function from words to the contractions among them, each under the index of its first word."""
@@ -33,7 +33,7 @@ class Contractions:
         """The words of a token, in lower case."""
         return self.words.get(key.lower(), (key.lower(),))
 
-    def find(self, words: Sequence[str], tagger: Tagger | None = None) -> dict[int, str]:
+    def find(self, words: Sequence[str], tagger: TagFunction | None = None) -> dict[int, str]:
         """The contractions that are written as two words, each under the index of its first.
 
         Without a `tagger`, every pair that spells a contraction counts as one.

@@ -2,7 +2,7 @@
 
 import re
 
-from tsg.lang.language import by_tag
+from tsg.lang.tables import by_tag
 from tsg.trees.tree import MWE_PREFIX, is_mwe
 
 UNLABELLED = "MWE"

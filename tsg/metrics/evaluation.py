@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from tsg.metrics.kernels import Floats
+from tsg.arrays import Doubles
 from tsg.metrics.mwes import BY_LABEL, TOKENS_BY_LABEL
 from tsg.metrics.scores import (
     Difference,
@@ -18,7 +18,7 @@ from tsg.metrics.scores import (
 )
 from tsg.metrics.tally import Measure
 
-Totals = Mapping[Measure, Floats]
+Totals = Mapping[Measure, Doubles]
 
 TITLES = {
     "mwe": "MWEs",
@@ -86,7 +86,7 @@ def summarise(sentences: int, no_parse: int, totals: Totals, second: Totals | No
     )
 
 
-def _values(totals: Totals) -> dict[str, Floats]:
+def _values(totals: Totals) -> dict[str, Doubles]:
     values = {m.name: percentages(table) for m, table in totals.items() if m.label is None}
     labels = [table for measure, table in totals.items() if measure.name == BY_LABEL]
     values["mwe_weighted"] = weighted_mean(labels, len(values["mwe"]))

@@ -6,8 +6,9 @@ from typing import TypeVar, cast
 import numpy as np
 from numpy.typing import NDArray
 
+from tsg.arrays import Doubles
+
 Integers = NDArray[np.int32]
-Floats = NDArray[np.float64]
 Kernel = TypeVar("Kernel", bound=Callable[..., object])
 
 # Python takes this many steps of a loop in about the time that Numba takes to start.
@@ -46,7 +47,7 @@ def path_distances(
 
 
 def add_weighted(
-    totals: Floats, sentences: Integers, columns: Integers, values: Floats, weights: Floats
+    totals: Doubles, sentences: Integers, columns: Integers, values: Doubles, weights: Doubles
 ) -> None:
     """Add each value to `totals[column, resample]`, `weights[sentence, resample]` times."""
     for entry in range(len(values)):

@@ -8,8 +8,9 @@ from array import array
 
 import numpy as np
 
+from tsg.arrays import Doubles
 from tsg.metrics.brackets import Bracketing
-from tsg.metrics.kernels import Floats, fastest, path_distances
+from tsg.metrics.kernels import fastest, path_distances
 
 
 class LeafAncestor:
@@ -29,7 +30,7 @@ class LeafAncestor:
             self._gold.extend(self._lineages(gold))
             self._predicted.extend(self._lineages(predicted))
 
-    def sums(self) -> Floats:
+    def sums(self) -> Doubles:
         """For each sentence, the sum of its words' scores."""
         numbers: dict[str, int] = {}
         parents, labels, depth_list = [0], [0], [0]

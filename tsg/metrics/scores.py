@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from tsg.metrics.kernels import Floats
+from tsg.arrays import Doubles
 
 Interval = tuple[float, float]
 
@@ -43,13 +43,13 @@ class Difference:
     p_value: float | None
 
 
-def percentages(totals: Floats) -> Floats:
+def percentages(totals: Doubles) -> Doubles:
     """A measure as observed, then in each resample; NaN where there is nothing to count."""
     correct, gold, predicted = totals
     return _ratio(200 * correct, gold + predicted)
 
 
-def weighted_mean(labels: Sequence[Floats], size: int) -> Floats:
+def weighted_mean(labels: Sequence[Doubles], size: int) -> Doubles:
     """The mean of the labels' F1s, weighted by their gold counts, in each of `size` samples."""
     weighted, weights = np.zeros(size), np.zeros(size)
     for totals in labels:
@@ -59,12 +59,12 @@ def weighted_mean(labels: Sequence[Floats], size: int) -> Floats:
     return _ratio(weighted, weights)
 
 
-def score(values: Floats) -> Score:
+def score(values: Doubles) -> Score:
     """The observed value, which comes first, with the interval of those that follow."""
     return Score(None if np.isnan(values[0]) else float(values[0]), _interval(values[1:]))
 
 
-def f_score(totals: Floats) -> FScore:
+def f_score(totals: Doubles) -> FScore:
     correct, gold, predicted = map(int, totals[:, 0])
     f1 = score(percentages(totals))
     precision = 100 * correct / predicted if predicted else None
@@ -72,7 +72,7 @@ def f_score(totals: Floats) -> FScore:
     return FScore(f1.value, f1.interval, precision, recall, correct, gold, predicted)
 
 
-def paired_test(first: Floats, second: Floats) -> Difference | None:
+def paired_test(first: Doubles, second: Doubles) -> Difference | None:
     """The two-sided paired bootstrap test, on two systems' values in the same resamples.
 
     Centred on the observed difference, the resampled ones stand for chance; p is the share of
@@ -86,15 +86,15 @@ def paired_test(first: Floats, second: Floats) -> Difference | None:
     return Difference(float(second[0]), float(observed), _interval(resampled), p_value)
 
 
-def _ratio(numerator: Floats, denominator: Floats) -> Floats:
+def _ratio(numerator: Doubles, denominator: Doubles) -> Doubles:
     return numerator / np.where(denominator > 0, denominator, np.nan)
 
 
-def _defined(values: Floats) -> Floats:
+def _defined(values: Doubles) -> Doubles:
     return values[~np.isnan(values)]
 
 
-def _interval(resampled: Floats) -> Interval | None:
+def _interval(resampled: Doubles) -> Interval | None:
     if not len(values := _defined(resampled)):
         return None
     low, high = np.percentile(values, [50 - CONFIDENCE / 2, 50 + CONFIDENCE / 2])

@@ -11,7 +11,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tsg.metrics.kernels import Floats, add_weighted, fastest
+from tsg.arrays import Doubles
+from tsg.metrics.kernels import add_weighted, fastest
 
 _WEIGHTS_AT_ONCE = 10_000_000
 
@@ -54,7 +55,7 @@ class Tally:
             self._measures.append(index)
             self._counts.extend(counts)
 
-    def totals(self, sentences: int, resamples: int, seed: int) -> dict[Measure, Floats]:
+    def totals(self, sentences: int, resamples: int, seed: int) -> dict[Measure, Doubles]:
         """Each measure's totals, of shape (3, 1 + resamples): as observed, then resampled.
 
         The draws depend on the arguments alone, so the totals of two systems are paired.

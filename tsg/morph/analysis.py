@@ -12,8 +12,8 @@ from tsg.lang.english.morphology import FUNCTIONS, SUBJECT
 from tsg.lang.keys import sentence_keys
 from tsg.lang.language import Language
 from tsg.morph.tags import read_column
-from tsg.mwe.view import dependencies
-from tsg.pipeline.parser import Parser
+from tsg.pipeline.parse.parser import Parser
+from tsg.trees.heads import dependencies
 from tsg.trees.tree import Tree
 
 if TYPE_CHECKING:
@@ -29,7 +29,7 @@ class Arcs(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Analysis:
+class ParsedBlock:
     """Lists by word."""
 
     block: Block
@@ -47,7 +47,7 @@ class Analysis:
 
 def analyse(
     blocks: Iterable[Block], parser: Parser, *, raw_text: bool, encoder: Encoder | None = None
-) -> Iterator[list[Analysis]]:
+) -> Iterator[list[ParsedBlock]]:
     """Sentences in batches. For `raw_text`, nothing but their words is read."""
     for batch in _batches(blocks):
         analyses = [_analyse(block, parser, raw_text) for block in batch]
@@ -69,8 +69,8 @@ def _batches(blocks: Iterable[Block]) -> Iterator[list[Block]]:
         yield batch
 
 
-def _analyse(block: Block, parser: Parser, raw_text: bool) -> Analysis:
-    forms, known = block.column("FORM"), parser.analyser.tags
+def _analyse(block: Block, parser: Parser, raw_text: bool) -> ParsedBlock:
+    forms, known = block.column("FORM"), parser.model.grammar.pcfg.tags
     given = None if raw_text else _read_arcs(block)
     kept = None if raw_text else [tag if tag in known else "" for tag in block.column("XPOS")]
     tree = parser.parse_tokens(forms, kept).tree
@@ -79,7 +79,7 @@ def _analyse(block: Block, parser: Parser, raw_text: bool) -> Analysis:
         ancestors[start:end] = [(*above, phrase.label) for above in ancestors[start:end]]
     words = [key.lower() for key in sentence_keys(forms)]
     derived = _derive_arcs(tree, parser.model.language)
-    return Analysis(block, words, tree.tags(), ancestors, derived, given)
+    return ParsedBlock(block, words, tree.tags(), ancestors, derived, given)
 
 
 def _read_arcs(block: Block) -> Arcs:
@@ -102,7 +102,7 @@ def _derive_arcs(tree: Tree, language: Language) -> Arcs:
     """A relation is a universal one where labels tell it, and else a phrase under its parent."""
     spans = tree.spans()
     brackets = [(start, end, phrase.label) for phrase, start, end in spans]
-    heads, labels = dependencies(language, tree.tags(), brackets)
+    heads, labels = dependencies(language.tables.heads, tree.tags(), brackets)
     relations = ["root"] * len(heads)
     for start, end, parent in reversed(brackets):
         for word in range(start, end):

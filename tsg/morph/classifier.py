@@ -13,7 +13,7 @@ import numpy as np
 from tsg.arrays import Floats
 from tsg.errors import DataError, require
 from tsg.formats.conllu_blocks import Block
-from tsg.morph.analysis import Analysis
+from tsg.morph.analysis import ParsedBlock
 from tsg.morph.features import features
 from tsg.morph.inputs import RESERVED_WORDS, Indices, Inputs
 from tsg.morph.maxent import MaxEnt
@@ -76,7 +76,7 @@ class Classifier:
             [np.eye(size, dtype=np.float32)[:, c] for c, size in zip(classes.T, sizes, strict=True)]
         )
 
-    def predict(self, sentences: Sequence[Analysis]) -> list[list[Tag]]:
+    def predict(self, sentences: Sequence[ParsedBlock]) -> list[list[Tag]]:
         """For each word, the tag seen in training whose values are likeliest together."""
         inputs = Inputs.of(sentences, self.settings.groups, self._feature_ids, self._word_ids)
         scorers = [self.maxent] if self.maxent else self.networks
@@ -87,7 +87,7 @@ class Classifier:
     @classmethod
     def fit(
         cls,
-        sentences: Sequence[Analysis],
+        sentences: Sequence[ParsedBlock],
         settings: Settings,
         vectors: Mapping[str, Floats] | None = None,
     ) -> Classifier:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 
-from tsg.morph.analysis import Analysis, Arcs
+from tsg.morph.analysis import Arcs, ParsedBlock
 
 Features = Iterator[list[str]]
 """A list for each word."""
@@ -15,7 +15,7 @@ _AGREEING = frozenset({"amod", "det", "nummod", "case", "flat", "conj", "appos",
 _MARKERS = frozenset({"case", "det", "aux", "cop", "mark", "nummod"})
 
 
-def features(sentence: Analysis, groups: Iterable[str]) -> list[list[str]]:
+def features(sentence: ParsedBlock, groups: Iterable[str]) -> list[list[str]]:
     found = zip(*[GROUPS[group](sentence) for group in groups], strict=True)
     return [[feature for group in word for feature in group] for word in found]
 
@@ -30,14 +30,14 @@ def _chains(name: str, labels: Sequence[str], shortest: int = 1) -> list[str]:
     return [f"{name} {' '.join(labels[:end])}" for end in range(shortest, len(labels) + 1)]
 
 
-def _constituency(sentence: Analysis) -> Features:
+def _constituency(sentence: ParsedBlock) -> Features:
     for tag, above in zip(sentence.tags, sentence.ancestors, strict=True):
         parent, grandparent, *_ = *above, OUTSIDE
         chains = _chains("phrases", (tag, *above[:_CHAIN]), 2)
         yield [f"parent {parent}", f"grandparent {grandparent}", *chains]
 
 
-def _dependency(sentence: Analysis) -> Features:
+def _dependency(sentence: ParsedBlock) -> Features:
     assert sentence.given is not None
     heads, relations = sentence.given
     words, tags = [*sentence.words, OUTSIDE], [*sentence.tags, OUTSIDE]
@@ -58,7 +58,7 @@ def _dependency(sentence: Analysis) -> Features:
         ]
 
 
-def _government(sentence: Analysis, *, derived: bool) -> Features:
+def _government(sentence: ParsedBlock, *, derived: bool) -> Features:
     """What decides a word's form: the role and markers of its phrase, and of the phrase above.
 
     An adjective is genitive because of a preposition that hangs from its noun, which none of the
@@ -121,13 +121,13 @@ def _agreement_source(word: int, arcs: Arcs) -> int:
     return word
 
 
-def _spelling(sentence: Analysis) -> Features:
+def _spelling(sentence: ParsedBlock) -> Features:
     for word, form in zip(sentence.words, sentence.block.column("FORM"), strict=True):
         shape = "digit" if form[0].isdigit() else "capital" if form[0].isupper() else "small"
         yield [f"shape {shape}", f"prefix {word[:2]}", f"suffix {word[-2:]}", f"suffix {word[-4:]}"]
 
 
-GROUPS: dict[str, Callable[[Analysis], Features]] = {
+GROUPS: dict[str, Callable[[ParsedBlock], Features]] = {
     "tag": lambda sentence: ([f"tag {tag}"] for tag in sentence.tags),
     "word": lambda sentence: ([f"word {word}"] for word in sentence.words),
     "tag-context": lambda sentence: _beside("tag", sentence.tags),

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from tsg.arrays import Floats
-from tsg.morph.analysis import Analysis
+from tsg.morph.analysis import ParsedBlock
 from tsg.morph.features import OUTSIDE, features
 
 Indices = NDArray[np.intp]
@@ -43,7 +43,7 @@ class Inputs:
     @classmethod
     def of(
         cls,
-        sentences: Sequence[Analysis],
+        sentences: Sequence[ParsedBlock],
         groups: Sequence[str],
         feature_ids: Mapping[str, int],
         word_ids: Mapping[str, int],
@@ -63,14 +63,14 @@ class Inputs:
         )
 
 
-def _slots(sentence: Analysis, word_ids: Mapping[str, int]) -> Indices:
+def _slots(sentence: ParsedBlock, word_ids: Mapping[str, int]) -> Indices:
     # Both -1 and the sentence's length index the last entry.
     ids = np.array([word_ids.get(word, 0) for word in (*sentence.words, OUTSIDE)], np.intp)
     here, heads = np.arange(len(sentence.words)), (sentence.given or sentence.derived).heads
     return ids.take(np.column_stack([here, here - 1, here + 1, heads]))
 
 
-def _numbers(sentence: Analysis, with_depth: bool) -> Floats:
+def _numbers(sentence: ParsedBlock, with_depth: bool) -> Floats:
     depths = [[len(above) / _DEPTH_SCALE if with_depth else 0] for above in sentence.ancestors]
     numbers = np.array(depths, np.float32)
     return numbers if sentence.vectors is None else np.hstack([numbers, sentence.vectors])

@@ -8,7 +8,7 @@ from msgspec import Meta
 
 from tsg.errors import SettingError
 from tsg.morph.features import GROUPS, NEED_DEPENDENCIES
-from tsg.pipeline.overrides import override
+from tsg.pipeline.model.overrides import override
 
 Size = Annotated[int, Meta(ge=1, le=10_000)]
 Share = Annotated[float, Meta(ge=0, lt=1)]

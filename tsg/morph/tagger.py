@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import chain, islice, pairwise
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -17,7 +18,7 @@ from tsg.formats.files import STANDARD_STREAM, PathLike, as_paths, read_lines, s
 from tsg.formats.outputs import check_outputs
 from tsg.formats.writing import replacing
 from tsg.lang.keys import normalise
-from tsg.morph.analysis import Analysis, analyse
+from tsg.morph.analysis import ParsedBlock, analyse
 from tsg.morph.classifier import Classifier, check_tagged
 from tsg.morph.embeddings import read_embeddings
 from tsg.morph.encoder import Encoder
@@ -25,14 +26,13 @@ from tsg.morph.projection import read_conllu
 from tsg.morph.scores import Scores, score
 from tsg.morph.settings import choose_settings
 from tsg.morph.tags import Tag, read_tags, report_untagged, with_tags
-from tsg.pipeline.model import FORMAT_VERSION as PARSER_VERSION
-from tsg.pipeline.model import Model, as_model, shipped_model
-from tsg.pipeline.parser import InputKind, Parser
-from tsg.pipeline.storage import pack, read_packed
+from tsg.pipeline.model import Model, as_model, migrations, shipped_model
+from tsg.pipeline.model.storage import pack, read_packed
+from tsg.pipeline.parse.parser import InputKind, Parser
 from tsg.trees.sentence import Sentence
 
-FORMAT_VERSION = 0 + PARSER_VERSION
-"""The file holds a parser. The first term counts changes to the other records or to features."""
+FORMAT_VERSION = migrations.FORMAT_VERSION
+"""The file holds a parser, whose format is all that has changed from one version to the next."""
 _KIND = "tagger"
 
 
@@ -51,7 +51,7 @@ class Tagger:
 
     @classmethod
     def read(cls, path: PathLike) -> Tagger:
-        return read_packed(path, cls, _KIND, FORMAT_VERSION)
+        return read_packed(path, cls, _KIND, FORMAT_VERSION, _migrate)
 
     def save(self, path: PathLike) -> None:
         packed = pack(self, _KIND, FORMAT_VERSION)
@@ -87,7 +87,7 @@ class Tagger:
         for sentence, tags in self._predict(_as_block(s) for s in sentences if s.tokens):
             yield with_tags(sentence.block.with_column("XPOS", sentence.tags), tags)
 
-    def _predict(self, blocks: Iterable[Block]) -> Iterator[tuple[Analysis, list[Tag]]]:
+    def _predict(self, blocks: Iterable[Block]) -> Iterator[tuple[ParsedBlock, list[Tag]]]:
         raw_text = self.classifier.settings.raw_text
         for batch in analyse(blocks, self._parser, raw_text=raw_text, encoder=self._encoder):
             yield from zip(batch, self.classifier.predict(batch), strict=True)
@@ -152,6 +152,10 @@ def train(
     if output is not None:
         tagger.save(output)
     return tagger
+
+
+def _migrate(tagger: Any, version: int) -> Any:
+    return tagger | {"parser_model": migrations.migrate(tagger["parser_model"], version)}
 
 
 def _read_parsed(lines: Iterable[str], source: str) -> Iterator[Block]:

@@ -1,1 +1,1 @@
-"""From trees and evidence to expressions."""
+"""From a parse to its expressions: candidates, the evidence about them, and the decision."""

@@ -1,13 +1,20 @@
-"""Candidate expressions, and what a source of evidence about them must do."""
+"""Candidates: the sets of tokens that some source of evidence thinks might be an MWE."""
 
 from __future__ import annotations
 
-from bisect import bisect_left
 from dataclasses import dataclass, field
-from typing import NamedTuple, Protocol
+from enum import IntEnum
+from typing import Literal, NamedTuple
 
-from tsg.mwe.view import Tokens, View
+from tsg.errors import require
+from tsg.mwe.facts import Edge, Fact
 from tsg.trees.sentence import has_gap
+from tsg.trees.tree import is_label
+
+Tokens = tuple[int, ...]
+"""Token indices, in ascending order."""
+Knower = Literal["training", "dictionary", "list"]
+"""Something that holds an expression: the training data, a dictionary, or the user's own list."""
 
 
 class Labels(NamedTuple):
@@ -16,60 +23,61 @@ class Labels(NamedTuple):
     category: str
     """As cupt has it."""
 
+    def check(self) -> None:
+        require(is_label(self.label) and self.category.isprintable(), "an MWE's label is no text")
 
-class Example(NamedTuple):
-    """A training sentence, with its gold tree and MWEs."""
 
-    view: View
-    mentions: dict[Tokens, Labels]
+class Origin(IntEnum):
+    """What first proposed a candidate. Models store these numbers."""
+
+    KNOWN = 1
+    COMPOUND = 2
+    HYPHENATED = 3
+    COMPOUND_IN_ANOTHER_NUMBER = 4
+    CHART = 5
+    NGRAM = 6
+    VERB_AND_NOUN = 7
+    VERB_AND_CLITIC = 8
+
+
+class Kind(NamedTuple):
+    """The same evidence can weigh differently for each kind of candidate."""
+
+    origin: Origin
+    has_gap: bool
 
 
 @dataclass(slots=True)
 class Candidate:
     tokens: Tokens
-    kind: str
-    """What first proposed it. The same evidence can weigh differently for each kind."""
+    kind: Kind
     labels: Labels | None = None
     entry: tuple[str, ...] | None = None
-    """The key of the known expression that it matches."""
-    features: list[str] = field(default_factory=list)
-    """Facts that hold of it. Each starts with the name of its source and a colon."""
-    measures: dict[str, float] = field(default_factory=dict)
-    """Likewise, for quantities."""
+    """The lemmas of the known expression that it matches."""
+    knowers: tuple[Knower, ...] = ()
+    attested: tuple[int, int] = (0, 0)
+    """How often a match like this one was an MWE in the training data, and how often not."""
+    facts: list[Fact] = field(default_factory=list)
+    """What holds of it."""
+    measures: dict[Fact, float] = field(default_factory=dict)
+    """Facts that hold to some degree, which multiplies their weight."""
     probability: float = 0.0
 
     @property
-    def has_gap(self) -> bool:
-        return has_gap(self.tokens)
-
-    @property
     def fits_a_bracket(self) -> bool:
-        return len(self.tokens) > 1 and not self.has_gap
+        return len(self.tokens) > 1 and not self.kind.has_gap
+
+    def edges(self) -> tuple[tuple[Edge, int], tuple[Edge, int]]:
+        return (Edge.FIRST, self.tokens[0]), (Edge.LAST, self.tokens[-1])
 
     def place(self) -> tuple[int, int, Tokens]:
-        """A key that sorts from left to right, and the outer before the inner."""
+        """What sorts candidates from left to right, and the outer before the inner."""
         return self.tokens[0], -len(self.tokens), self.tokens
 
 
 class Candidates(dict[Tokens, Candidate]):
-    def propose(self, tokens: Tokens, kind: str) -> Candidate:
+    def propose(self, tokens: Tokens, origin: Origin) -> Candidate:
         """The candidate over these tokens, which is new unless another source proposed it."""
         if tokens not in self:
-            self[tokens] = Candidate(tokens, f"{kind} with a gap" if has_gap(tokens) else kind)
+            self[tokens] = Candidate(tokens, Kind(origin, has_gap(tokens)))
         return self[tokens]
-
-
-class Source(Protocol):
-    def propose(self, view: View, candidates: Candidates) -> None:
-        """Add candidates, with what is known of them."""
-
-    def describe(self, view: View, candidate: Candidate) -> None:
-        """Add evidence about any source's candidate."""
-
-
-_EDGES = (0, 1, 2, 4, 9, 30, 100)
-_RANGES = ("0", "1", "2", "3-4", "5-9", "10-30", "31-100", "over 100")
-
-
-def roughly(count: int) -> str:
-    return _RANGES[bisect_left(_EDGES, count)]

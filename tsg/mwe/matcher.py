@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import Generic, TypeVar
 
-from tsg.grammar.words import Word, unaccented
-from tsg.lang.language import Language
-from tsg.mwe.view import Tokens
+from tsg.lang.tables import Tables
+from tsg.mwe.candidates import Tokens
+from tsg.words.vocabulary import Word, unaccented
 
 MAX_SKIPPED = 4
 """The most tokens that the gaps of a match may hold together."""
@@ -15,13 +15,13 @@ MAX_SKIPPED = 4
 Item = TypeVar("Item")
 
 
-def citation(lemmas: Sequence[str], language: Language) -> tuple[str, ...]:
-    """The key of an expression. A final preposition is taken out of its contraction."""
-    return (*lemmas[:-1], unaccented(language.contractions.get(lemmas[-1], lemmas[-1])))
+def listed_form(lemmas: Sequence[str], tables: Tables) -> tuple[str, ...]:
+    """An expression's lemmas, with a final preposition taken out of its contraction."""
+    return (*lemmas[:-1], unaccented(tables.contractions.get(lemmas[-1], lemmas[-1])))
 
 
 class Matcher(Generic[Item]):
-    """A trie of keys. A word matches a key's part if any of its variants does."""
+    """A trie of sequences of lemmas. A word matches a lemma if any of its variants does."""
 
     __slots__ = ("allows_gap", "following", "item")
 
@@ -30,12 +30,12 @@ class Matcher(Generic[Item]):
         self.item: Item | None = None
         self.allows_gap = False
 
-    def add(self, key: Sequence[str], item: Item, *, gaps: bool) -> None:
+    def add(self, lemmas: Sequence[str], item: Item, *, gaps: bool) -> None:
         node = self
-        for part in key:
-            if part not in node.following:
-                node.following[part] = Matcher()
-            node = node.following[part]
+        for lemma in lemmas:
+            if lemma not in node.following:
+                node.following[lemma] = Matcher()
+            node = node.following[lemma]
             node.allows_gap |= gaps
         node.item = item
 

@@ -1,1 +1,1 @@
-"""Training and parsing from end to end."""
+"""The jobs, a folder for each."""

@@ -16,7 +16,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tsg.arrays import Ints
+from tsg.arrays import Flags, Ints
 from tsg.trees.symbols import KINDS, Symbol
 from tsg.trees.tree import Tree
 
@@ -69,6 +69,19 @@ class BinaryTrees:
         left[self.parent[nodes[is_left]]] = nodes[is_left]
         right[self.parent[nodes[~is_left]]] = nodes[~is_left]
         return left, right
+
+    def select(self, wanted: Flags) -> BinaryTrees:
+        """The trees for which `wanted` is true, with only the symbols that they have."""
+        is_kept = wanted[np.cumsum(self.parent < 0) - 1]
+        new_node = np.append(np.cumsum(is_kept) - 1, -1).astype(np.int32)  # a root's -1 stays
+        used, symbol = np.unique(self.symbol[is_kept], return_inverse=True)
+        return BinaryTrees(
+            tuple([self.symbols[index] for index in used.tolist()]),
+            symbol.astype(np.int32),
+            new_node[self.parent[is_kept]],
+            self.start[is_kept],
+            self.end[is_kept],
+        )
 
     def by_tree(self) -> Iterator[slice]:
         """The nodes of each tree."""

@@ -1,6 +1,6 @@
 """What the Penn tags say about morphology, and which English words govern others' forms."""
 
-from tsg.lang.language import by_tag, split_values
+from tsg.lang.tables import by_tag, split_values
 
 INFLECTED = split_values(
     {

@@ -1,21 +1,13 @@
-"""The defaults for any treebank that is not French. They know the Penn tags, and need none."""
+"""English, in the labels of the Penn Treebank."""
+
+from collections.abc import Set
 
 from tsg.lang.english.tokens import RULES
-from tsg.lang.language import Language, by_tag, split_values
-from tsg.lang.punctuation import is_punctuation_tag
-from tsg.trees.transforms import Context
+from tsg.lang.language import Language
+from tsg.lang.neutral import NEUTRAL
+from tsg.lang.tables import Tables, by_tag, split_values
 
-
-def _tag_parent(at: Context) -> str | None:
-    return None if at.node.children or is_punctuation_tag(at.node.label) else at.parent
-
-
-NEUTRAL = Language(
-    name="neutral",
-    title="language-neutral",
-    token_rules=RULES,
-    splits={"tagPA": _tag_parent},
-    ending=lambda word: word[-2:] if len(word) > 3 and word[-2:].isalpha() else "",
+TABLES = Tables(
     heads=split_values(
         {
             "S SINV SQ SBAR SBARQ": "VP S SQ",
@@ -42,3 +34,12 @@ NEUTRAL = Language(
         }
     ),
 )
+
+ENGLISH = Language(
+    name="english", title="English", tables=TABLES, token_rules=RULES, splits=NEUTRAL.splits
+)
+
+
+def has_english_tags(tags: Set[str]) -> bool:
+    """Other languages' treebanks borrow some of the Penn tags, but not those of its verb forms."""
+    return "DT" in tags and not tags.isdisjoint({"VBD", "VBP", "VBZ"})

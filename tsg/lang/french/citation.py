@@ -3,7 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from tsg.lang.language import VERBS, Member
+from tsg.lang.language import Member
+from tsg.lang.tables import VERBS
 from tsg.lang.universal import UNLABELLED
 
 _VERBAL_LABELS = ("MWV", UNLABELLED)

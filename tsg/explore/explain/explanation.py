@@ -1,0 +1,196 @@
+"""What lies behind a parse: a derivation, rival trees, and the evidence about each MWE."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from tsg.decode.derivations import Derivation
+from tsg.decode.kbest import distinct_derivations
+from tsg.errors import SettingError
+from tsg.explore.explain import wording
+from tsg.mwe.analysis import Analysis
+from tsg.mwe.candidates import Candidate
+from tsg.mwe.finder import Finder
+from tsg.pipeline.model import Model
+from tsg.pipeline.parse.expressions import labels_of
+from tsg.pipeline.parse.parser import Analysed, InputKind, Parser
+from tsg.pipeline.parse.results import expression
+from tsg.trees.sentence import Expression, ParsedSentence, Sentence
+from tsg.trees.symbols import Symbol, TreeNode, restore
+from tsg.trees.tree import ROOT, Tree, is_mwe
+
+NEAR_PROBABILITY = 0.05
+"""An expression that was not chosen is *nearly found* above this."""
+MAX_KBEST = 100
+
+
+class UsedFragment(NamedTuple):
+    tree: Tree
+    start: int
+    end: int
+    """The span of the sentence that it derives."""
+    uses: float
+    """In the treebank, as a mean over the samples."""
+
+
+class Derived(NamedTuple):
+    """A tree that the grammar can derive, by way of its best derivation."""
+
+    tree: Tree
+    log_probability: float
+    fragments: list[UsedFragment]
+    """In the order of a leftmost derivation."""
+
+
+class PieceParse(NamedTuple):
+    """The sentence, or one of the pieces in which it was parsed."""
+
+    tree: Tree
+    """As the parser gave it. The grammar need not be able to derive it."""
+    derivation: Derived
+    """The nearest to `tree`."""
+    others: list[Derived]
+
+
+class Testimony(NamedTuple):
+    """What one source of evidence adds to an expression's log odds."""
+
+    source: str
+    summary: str
+    facts: dict[str, float]
+    """Strongest first."""
+
+    @property
+    def total(self) -> float:
+        return sum(self.facts.values())
+
+
+class Verdict(NamedTuple):
+    expression: Expression
+    found: bool
+    evidence: list[Testimony]
+    """Most favourable first. Empty if the model has its grammar alone."""
+
+
+@dataclass(frozen=True)
+class Explanation:
+    sentence: ParsedSentence
+    pieces: list[PieceParse]
+    verdicts: list[Verdict]
+    """The expressions found, and then those nearly found."""
+
+
+def explain(
+    parser: Parser, text: str, *, input: InputKind = "text", kbest: int = 0
+) -> list[Explanation]:
+    """An explanation for each sentence of a text, with up to `kbest` other parses."""
+    if not 0 <= kbest <= MAX_KBEST:
+        raise SettingError(f"ask for 0 to {MAX_KBEST} other parses, not {kbest}")
+    sentences = [
+        each for each in parser.read(text.split("\n"), "<text>", input=input) if each.tokens
+    ]
+    return [
+        _explain(parser.model, analysed, kbest)
+        for sentence in sentences  # one at a time, since a hypergraph is large
+        for analysed in parser.analyse([sentence], derivations=True)
+    ]
+
+
+def _explain(model: Model, analysed: Analysed, kbest: int) -> Explanation:
+    sentence, pieces = analysed
+    verdicts = [verdict for piece in pieces for verdict in _verdicts(model, sentence, piece)]
+    verdicts.sort(key=lambda verdict: (not verdict.found, verdict.expression.tokens))
+    parses = [_parses(model, sentence, piece, kbest) for piece in pieces if piece.chart]
+    return Explanation(sentence, parses, verdicts)
+
+
+def _parses(model: Model, sentence: Sentence, piece: Analysis, kbest: int) -> PieceParse:
+    assert piece.chart is not None
+    assert piece.chart.hypergraph is not None
+    forest, grammar = piece.chart.hypergraph, model.grammar
+    symbols = grammar.pcfg.coarse[0].symbols
+
+    def tree_of(nodes: list[TreeNode]) -> Tree:
+        leaves = [
+            Tree(symbol.labels[0], (), sentence.tokens[piece.start + start])
+            for start, _, symbol in nodes
+            if symbol.kind == "tag"
+        ]
+        phrases = [node for node in nodes if node[2].kind == "phrase"]
+        return restore(leaves, [*phrases, (0, len(leaves), Symbol("root", (ROOT,)))])
+
+    def derived(derivation: Derivation) -> Derived:
+        fragments = [
+            UsedFragment(
+                grammar.tree(part),
+                piece.start + start,
+                piece.start + end,
+                float(grammar.count[part]),
+            )
+            for start, end, part in derivation.fragments
+        ]
+        tree = tree_of([(start, end, symbols[index]) for start, end, index in derivation.spans])
+        return Derived(tree, derivation.log_probability, fragments)
+
+    tags = [(i, i + 1, Symbol("tag", (tag,))) for i, tag in enumerate(piece.tags)]
+    tree = tree_of(tags + piece.phrases)
+    rivals = map(derived, distinct_derivations(forest, kbest + 1) if kbest else [])
+    return PieceParse(
+        tree,
+        derived(forest.nearest_derivation(tags + piece.phrases)),
+        [rival for rival in rivals if rival.tree != tree][:kbest],
+    )
+
+
+def _verdicts(model: Model, sentence: Sentence, piece: Analysis) -> Iterator[Verdict]:
+    chosen = {mwe.tokens for mwe in piece.mwes}
+    for candidate in piece.candidates:
+        if candidate.tokens in chosen or candidate.probability > NEAR_PROBABILITY:
+            candidate.labels = labels_of(candidate, piece, model.finder)
+            yield Verdict(
+                expression(sentence, piece, candidate, model.language),
+                candidate.tokens in chosen,
+                _evidence(model.finder, piece, candidate) if model.finder else [],
+            )
+
+
+def _evidence(finder: Finder, piece: Analysis, candidate: Candidate) -> list[Testimony]:
+    by_source: defaultdict[str, defaultdict[str, float]] = defaultdict(lambda: defaultdict(float))
+    for fact, weight in finder.weights.contributions(candidate).items():
+        source, words = wording.describe(fact)
+        by_source[source][words] += weight
+    summaries = _summaries(piece, candidate)
+    evidence = [
+        Testimony(
+            source,
+            summaries.get(source, ""),
+            dict(sorted(weights.items(), key=lambda fact: -abs(fact[1]))),
+        )
+        for source, weights in by_source.items()
+    ]
+    return sorted(evidence, key=lambda testimony: -testimony.total)
+
+
+def _summaries(piece: Analysis, candidate: Candidate) -> dict[str, str]:
+    """What the main sources know, in plain words."""
+    posterior = sum(
+        probability
+        for start, end, label, probability in piece.posteriors
+        if is_mwe(label) and tuple(range(start, end)) == candidate.tokens
+    )
+    training = []
+    if "list" in candidate.knowers:
+        training.append("you listed it")
+    if "training" in candidate.knowers:
+        right, wrong = candidate.attested
+        matches = "matches with a gap" if candidate.kind.has_gap else "unbroken matches"
+        training.append(f"known: an MWE in {right} of {right + wrong} {matches}")
+    return {
+        "training": "; ".join(training) or "not a known expression",
+        "dictionary": "listed" if "dictionary" in candidate.knowers else "not listed",
+        "grammar": f"an MWE in {posterior:.0%} of the parses, by weight",
+        "prior": wording.describe_kind(candidate.kind),
+    }

@@ -1,0 +1,166 @@
+"""The words in which facts are shown to a person. No model depends on them.
+
+Each template has a phrase, in which `{0}`, `{1}` and so on are the fact's values. A format after a
+colon names a table below, which turns a number into words. Facts that differ only in a value that
+the phrase leaves out, such as the kind of candidate, are shown as one.
+"""
+
+from collections.abc import Callable, Sequence
+from itertools import pairwise
+from string import Formatter
+from typing import Any
+
+from tsg.mwe.candidates import Kind, Origin
+from tsg.mwe.facts import COUNT_LIMITS, Fact, Says
+
+PHRASES: dict[str, dict[Says, str]] = {
+    "prior": {Says.KIND: "{0:kind}"},
+    "grammar": {
+        Says.POSTERIOR: "its share of the parses",
+        Says.LOG_ODDS: "its share of the parses",
+        Says.PARSED_AS: "parsed as {0}",
+        Says.PHRASE_ENDS_INSIDE: "an earlier phrase ends inside it",
+        Says.PHRASE_GOES_ON: "a phrase that starts inside it goes on after it",
+    },
+    "training": {
+        Says.SHARE_OF_MWES: "the share of its matches that were MWEs",
+        Says.TIMES_AN_MWE: "matches that were MWEs: {1:count}",
+        Says.TIMES_NOT_AN_MWE: "matches that were not: {1:count}",
+        Says.LIKENESS: "it has {1:likeness} as in training",
+        Says.LIKENESS_AND_CATEGORY: "it has {1:likeness} as in training",
+        Says.SAME_ROLES: "its words have {1:same} word classes",
+        Says.CATEGORY: "its category is {1:or_none}",
+        Says.EDGE_WORD_IN_MWES: "known MWEs with the same {0:edge} word: {2:count}",
+        Says.WORDS_MET: "training sentences with its words side by side: {2:count}",
+    },
+    "dictionary": {
+        Says.ALSO_A_COMPOUND: "it is a compound too",
+        Says.ALL_CODES: "listed as {1}",
+        Says.CODE: "listed as {0}",
+        Says.CODE_AND_COMPLEMENT: "listed as {1}",
+        Says.CODE_IN_ANOTHER_NUMBER: "listed as {0}, in another number",
+        Says.EDGE_WORD_IN_COMPOUNDS: "compounds with the same {0:edge} word: {2:count}",
+    },
+    "pairs": {
+        Says.LINKED: "the parse links its two words",
+        Says.LINK: "it has {1:link}",
+        Says.VERB_TAG_AND_LINK: "it has {1:link}",
+        Says.VERB: "the verb is “{0}”",
+        Says.VERB_AND_LINK: "the verb is “{0}”",
+        Says.PARTNER: "the verb's partner is “{0}”",
+        Says.PARTNER_ENDING: "the verb's partner ends in “{0}”",
+        Says.NOUN_CLASSES: "the noun can be {0:or_none}",
+        Says.PAIR_SHARE: "the share of MWEs among the pairs with {2:counted}",
+        Says.PAIRS_THAT_WERE_MWES: "MWEs with {2:counted}: {3:count}",
+        Says.PAIRS_THAT_WERE_NOT: "other pairs with {2:counted}: {3:count}",
+    },
+    "context": {
+        Says.TAGS: "its tags are {0}",
+        Says.KIND_AND_TAGS: "its tags are {1}",
+        Says.LENGTH: "its number of words: {1:count}",
+        Says.LEMMAS: "its lemmas are “{0}”",
+        Says.LEMMAS_AND_NEXT: "it comes before {1:neighbour}",
+        Says.FIRST_LEMMA: "it starts with “{0}”",
+        Says.LAST_LEMMA: "it ends with “{0}”",
+        Says.LAST_LETTERS: "its last letters are “{0}”",
+        Says.PREVIOUS: "it comes after {1:neighbour}",
+        Says.NEXT: "it comes before {1:neighbour}",
+        Says.KIND_AND_NEXT: "it comes before {1:neighbour}",
+        Says.CAPITALS: "it has {1:capitals}",
+        Says.KIND_AND_SUBTREES: "separate pieces of the parse in it: {1:count}",
+        Says.SUBTREES: "separate pieces of the parse in it: {1:count}",
+        Says.HEADS_PHRASE: "it heads a {1}",
+        Says.LAST_WORD_DEPENDENTS: "other words that depend on its last: {1:count}",
+        Says.HAS_LEMMA: "it has “{0}”",
+        Says.VERB_ENDING: "its verb ends in “{1}”",
+        Says.VERB_BEGINNING: "its verb starts with “{1}”",
+        Says.VERB_DEPENDENT: "its verb has {1} {2:side} it",
+        Says.GAP_LENGTH: "words in its gap: {1:count}",
+        Says.GAP_TAGS: "the tags in its gap are {1}",
+        Says.GAP_WORD: "its gap holds “{1}”",
+    },
+    "ngrams": {Says.NGRAM_TAGS: "its tags are {0}"},
+    "association": {
+        Says.COUNTED_AS_NGRAM: "its lemmas were seen together more than once",
+        Says.NGRAM_MEASURE: "its {0:measure}",
+    },
+    "dependencies": {
+        Says.COUNTED_AS_DEPENDENCY: "its lemmas were linked more than once",
+        Says.DEPENDENCY_MEASURE: "its {0:measure}",
+    },
+}
+"""By source of evidence."""
+
+_ORIGINS = {
+    Origin.KNOWN: "a known expression",
+    Origin.COMPOUND: "a compound of the dictionary",
+    Origin.HYPHENATED: "a hyphenated word",
+    Origin.COMPOUND_IN_ANOTHER_NUMBER: "a compound of the dictionary, in another number",
+    Origin.CHART: "a span that the grammar proposes",
+    Origin.NGRAM: "a frequent sequence of lemmas",
+    Origin.VERB_AND_NOUN: "a verb with a noun",
+    Origin.VERB_AND_CLITIC: "a verb with a clitic",
+}
+_COUNTS = (
+    *(
+        str(most) if most == fewer + 1 else f"{fewer + 1} to {most}"
+        for fewer, most in pairwise((-1, *COUNT_LIMITS))
+    ),
+    f"over {COUNT_LIMITS[-1]}",
+)
+
+
+def describe_kind(kind: Kind) -> str:
+    return _ORIGINS[kind.origin] + (", with a gap" if kind.has_gap else "")
+
+
+def _by_number(*words: str) -> Callable[[int], str]:
+    return words.__getitem__
+
+
+def _link(link: tuple[str, bool]) -> str:
+    relation, comes_first = link
+    return f"{relation} {'before' if comes_first else 'after'} its head"
+
+
+def _capitals(capitals: Sequence[bool]) -> str:
+    return "capitals" if all(capitals) else "a capital" if any(capitals) else "no capital"
+
+
+_FORMATS: dict[str, Callable[[Any], str]] = {
+    "": str,
+    "kind": describe_kind,
+    "link": _link,
+    "capitals": _capitals,
+    "or_none": lambda text: text or "none",
+    "neighbour": lambda text: f"“{text}”" if text else "nothing",
+    "count": _by_number(*_COUNTS),
+    "edge": _by_number("first", "last"),
+    "side": _by_number("after", "before"),
+    "same": _by_number("other", "their usual"),
+    "likeness": _by_number("the same words", "the same lemmas", "related words"),
+    "counted": _by_number("these two words", "this verb", "this partner"),
+    "measure": _by_number("frequency", "Dice coefficient", "mutual information", "t-score"),
+}
+_SOURCE_AND_PHRASE = {
+    template: (source, phrase)
+    for source, phrases in PHRASES.items()
+    for template, phrase in phrases.items()
+}
+
+
+class _Wording(Formatter):
+    def format_field(self, value: object, format_spec: str) -> str:
+        return _FORMATS[format_spec](value)
+
+
+def describe(fact: Fact) -> tuple[str, str]:
+    """The name of a fact's source, and the fact in words.
+
+    >>> describe((Says.TIMES_AN_MWE, Kind(Origin.KNOWN, False), 3))
+    ('training', 'matches that were MWEs: 3 to 4')
+    """
+    template, *values = fact
+    assert isinstance(template, Says)
+    source, phrase = _SOURCE_AND_PHRASE[template]
+    return source, _Wording().format(phrase, *values)

@@ -1,0 +1,1 @@
+"""The expressions of a whole corpus, gathered under their citation forms."""

@@ -1,0 +1,1 @@
+"""The HTML pages: the explorer of a grammar, and highlighted text."""

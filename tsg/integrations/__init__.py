@@ -1,0 +1,1 @@
+"""tsg inside other libraries."""

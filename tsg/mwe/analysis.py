@@ -1,0 +1,82 @@
+"""The one record of what is known about a sentence, which each step of parsing adds to."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from tsg.decode.decoder import Chart
+from tsg.mwe.candidates import Candidate
+from tsg.trees.heads import Bracket, dependencies
+from tsg.trees.symbols import Symbol, TreeNode, restore
+from tsg.trees.tree import ROOT, Tree
+from tsg.words.vocabulary import Vocabulary, Word, unaccented
+
+_ROOT = Symbol("root", (ROOT,))
+_GOVERNED = ("preposition", "subordinator")
+
+Posterior = tuple[int, int, str, float]
+"""(start, end, label, probability): the share of the parses, by weight, that have this phrase."""
+
+
+@dataclass(slots=True)
+class Analysis:
+    """A sentence, or a *piece* of one that could not be parsed whole. Lists are by token."""
+
+    # Step 1: the words.
+    words: Sequence[Word]
+    start: int = 0
+    """Where a piece starts in its sentence. All other token indices count from here."""
+
+    # Step 2: the chart, and what is read from it.
+    chart: Chart | None = None
+    """None if the words were not parsed, or if they are a lone word that makes no sentence."""
+    phrases: list[TreeNode] = field(default_factory=list)
+    """Those of the tree, children first and without the root."""
+    posteriors: list[Posterior] = field(default_factory=list)
+    """Of every MWE in the chart, and of its other likely phrases."""
+    tags: Sequence[str] = ()
+    roles: Sequence[str] = ()
+    lemmas: Sequence[str] = ()
+    plain_lemmas: Sequence[str] = ()
+    """The lemmas without their initial accents, which is how expressions are matched."""
+    heads: Sequence[int] = ()
+    """The token that each depends on, or -1. Content words are the heads."""
+    relations: Sequence[str] = ()
+    """The label of the largest phrase that each token heads, or else its tag."""
+
+    # Step 3: the expressions.
+    candidates: list[Candidate] = field(default_factory=list)
+    """All that were weighed, likeliest first."""
+    mwes: list[Candidate] = field(default_factory=list)
+    """Those that were chosen, from left to right."""
+
+    @property
+    def end(self) -> int:
+        return self.start + len(self.words)
+
+    def set_parse(
+        self, vocabulary: Vocabulary, tags: Sequence[str], brackets: Sequence[Bracket] = ()
+    ) -> Analysis:
+        """Record the tags and all that follows from them and from the brackets. Returns itself."""
+        tables = vocabulary.tables
+        self.tags = tags
+        self.roles = [tables.roles.get(tag, tag) for tag in tags]
+        self.lemmas = vocabulary.lemmas(self.words, tags)
+        self.plain_lemmas = list(map(unaccented, self.lemmas))
+        self.heads, self.relations = dependencies(tables.heads, tags, brackets)
+        return self
+
+    def brackets(self) -> list[Bracket]:
+        """The phrases, each under the lowest of its labels."""
+        return [(start, end, symbol.labels[-1]) for start, end, symbol in self.phrases]
+
+    def tree(self, tokens: Sequence[str]) -> Tree:
+        """The tree in the treebank's labels, with `tokens` for its words."""
+        leaves = [Tree(tag, (), token) for tag, token in zip(self.tags, tokens, strict=True)]
+        return restore(leaves, [*self.phrases, (0, len(leaves), _ROOT)])
+
+    def complement_after(self, token: int) -> str:
+        """The next word's role, if it suggests that a complement follows; else the empty string."""
+        role = self.roles[token + 1] if token + 1 < len(self.roles) else ""
+        return role if role in _GOVERNED else ""

@@ -1,0 +1,30 @@
+"""From the candidates' probabilities to the MWEs that are reported."""
+
+from collections.abc import Sequence
+
+from tsg.mwe.candidates import Candidate
+
+THRESHOLD = 0.35
+"""A candidate raises the expected F1 if its probability is above about half of that F1."""
+_SHARING_THRESHOLD = 0.5
+
+
+def choose(candidates: Sequence[Candidate], threshold: float) -> list[Candidate]:
+    """Those above the threshold that fit with the likelier ones. All are likeliest first."""
+    chosen: list[Candidate] = []
+    for candidate in candidates:
+        if candidate.probability <= threshold:
+            break
+        if not any(_excludes(likelier, candidate) for likelier in chosen):
+            chosen.append(candidate)
+    return chosen
+
+
+def _excludes(likelier: Candidate, other: Candidate) -> bool:
+    """Expressions may share words, as when one is inside another, but only on good evidence."""
+    if set(likelier.tokens).isdisjoint(other.tokens):
+        return False
+    a, b = sorted([likelier.tokens, other.tokens])
+    crossing = likelier.fits_a_bracket and other.fits_a_bracket and a[0] < b[0] <= a[-1] < b[-1]
+    twice = other.entry is not None and other.entry == likelier.entry
+    return crossing or twice or other.probability < _SHARING_THRESHOLD

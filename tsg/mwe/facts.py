@@ -1,0 +1,127 @@
+"""Facts: what the sources of evidence say about a candidate.
+
+A fact is a tuple of a template and its values, such as `(Says.TIMES_AN_MWE, kind, 3)`. A value is a
+small number, or a tag, lemma or label of the language, or a tuple of these. No value is English
+prose: the words that a person reads are in `tsg.explore.explain.wording`, and can change freely.
+
+A model stores each weight under the fact's *identity*, an integer made by `tsg._facts.identity`.
+So a template's number, and the order and meaning of its values, are part of the model format.
+Give a new or changed template a number that was never used.
+"""
+
+from bisect import bisect_left
+from enum import IntEnum, unique
+
+Fact = tuple[object, ...]
+
+
+@unique
+class Says(IntEnum):
+    """The templates, each with its values. A *count* is a number from `roughly`."""
+
+    KIND = 1  # kind
+
+    # The source `grammar`.
+    POSTERIOR = 10  # a measure
+    LOG_ODDS = 11  # kind; a measure
+    PARSED_AS = 12  # label
+    PHRASE_ENDS_INSIDE = 13  # a measure
+    PHRASE_GOES_ON = 14  # role of the last word; a measure
+
+    # The source `training`.
+    SHARE_OF_MWES = 20  # kind; a measure
+    TIMES_AN_MWE = 21  # kind, count
+    TIMES_NOT_AN_MWE = 22  # kind, count
+    LIKENESS = 23  # kind, likeness
+    LIKENESS_AND_CATEGORY = 24  # kind, likeness, category
+    SAME_ROLES = 25  # kind, whether they are
+    CATEGORY = 26  # kind, category
+    EDGE_WORD_IN_MWES = 27  # edge, role, count
+    WORDS_MET = 28  # kind, whether it has two words, count
+
+    # The source `dictionary`.
+    ALSO_A_COMPOUND = 40  # kind
+    ALL_CODES = 41  # kind, codes
+    CODE = 42  # code
+    CODE_AND_COMPLEMENT = 43  # whether it is known, code, role of the complement
+    CODE_IN_ANOTHER_NUMBER = 44  # code
+    EDGE_WORD_IN_COMPOUNDS = 45  # edge, role, count
+
+    # The source `pairs`. A *link* is the dependent's relation, and whether it comes first.
+    LINKED = 60  # kind
+    LINK = 61  # whether it is known, link
+    VERB_TAG_AND_LINK = 62  # tag, link
+    VERB = 63  # lemma, clitic's tag
+    VERB_AND_LINK = 64  # lemma, clitic's tag, link
+    PARTNER = 65  # lemma, clitic's tag
+    PARTNER_ENDING = 66  # three letters
+    NOUN_CLASSES = 67  # the dictionary's categories
+    PAIR_SHARE = 68  # whether it is known, partner's role, what is counted; a measure
+    PAIRS_THAT_WERE_MWES = 69  # whether it is known, partner's role, what is counted, count
+    PAIRS_THAT_WERE_NOT = 70  # whether it is known, partner's role, what is counted, count
+
+    # The source `context`. *Ends* are the roles of the first and last words.
+    TAGS = 80  # tags
+    KIND_AND_TAGS = 81  # kind, tags
+    LENGTH = 82  # kind, count
+    LEMMAS = 83  # lemmas, whether it has a gap
+    LEMMAS_AND_NEXT = 84  # lemmas, neighbour
+    FIRST_LEMMA = 85  # lemma, ends
+    LAST_LEMMA = 86  # lemma, ends
+    LAST_LETTERS = 87  # three letters, ends
+    PREVIOUS = 88  # ends, neighbour
+    NEXT = 89  # ends, neighbour
+    KIND_AND_NEXT = 90  # kind, neighbour
+    CAPITALS = 91  # kind, whether each of the first three words has one
+    KIND_AND_SUBTREES = 92  # kind, count
+    SUBTREES = 93  # ends, count
+    HEADS_PHRASE = 94  # ends, label
+    LAST_WORD_DEPENDENTS = 95  # ends, count
+    HAS_LEMMA = 96  # lemma
+    VERB_ENDING = 97  # kind, three letters
+    VERB_BEGINNING = 98  # kind, two letters
+    VERB_DEPENDENT = 99  # kind, relation, whether it comes first
+    GAP_LENGTH = 100  # kind, count
+    GAP_TAGS = 101  # ends, tags
+    GAP_WORD = 102  # ends, neighbour
+
+    # The sources that count lemmas. A *measure* value is a place in `Measures`.
+    NGRAM_TAGS = 120  # tags
+    COUNTED_AS_NGRAM = 121
+    NGRAM_MEASURE = 122  # measure; a measure
+    COUNTED_AS_DEPENDENCY = 123
+    DEPENDENCY_MEASURE = 124  # measure; a measure
+
+
+class Edge(IntEnum):
+    FIRST = 0
+    LAST = 1
+
+
+class Likeness(IntEnum):
+    """How closely a match resembles the expression as training had it."""
+
+    SAME_WORDS = 0
+    SAME_LEMMAS = 1
+    AKIN = 2
+
+
+class Counted(IntEnum):
+    """What is counted of a verb and its partner."""
+
+    PAIR = 0
+    VERB = 1
+    PARTNER = 2
+
+
+COUNT_LIMITS = (0, 1, 2, 4, 9, 30, 100)
+"""The largest count of each range but the last."""
+
+
+def roughly(count: int) -> int:
+    """The number of the range that holds a count, so that similar counts share a weight.
+
+    >>> [roughly(count) for count in (0, 1, 3, 4, 1000)]
+    [0, 1, 3, 3, 7]
+    """
+    return bisect_left(COUNT_LIMITS, count)

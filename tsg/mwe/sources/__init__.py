@@ -1,0 +1,31 @@
+"""The sources of evidence. `source.py` has their contract, and each other module one or more."""
+
+from typing import Literal, get_args
+
+from tsg.mwe.sources.association import Association, Dependencies, Ngrams
+from tsg.mwe.sources.compounds import Compounds
+from tsg.mwe.sources.context import Surroundings
+from tsg.mwe.sources.grammar import ChartSpans
+from tsg.mwe.sources.pairs import Pairs
+from tsg.mwe.sources.training import KnownExpressions
+
+AnySource = (
+    KnownExpressions
+    | Pairs
+    | Compounds
+    | ChartSpans
+    | Ngrams
+    | Association
+    | Dependencies
+    | Surroundings
+)
+"""In the order in which they propose: a candidate takes its kind from the first."""
+
+SourceName = Literal[
+    "grammar", "training", "dictionary", "pairs", "context", "ngrams", "association", "dependencies"
+]
+SOURCES: dict[SourceName, type[AnySource]] = {
+    source.__struct_config__.tag: source for source in get_args(AnySource)
+}
+COUNTING: tuple[SourceName, ...] = ("ngrams", "association", "dependencies")
+"""The sources that count lemmas, to which raw text can add."""

@@ -1,0 +1,114 @@
+"""Evidence from a verb and a word that the parse links to it, however far apart they are."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple, Self
+
+from msgspec import field
+
+from tsg.errors import require
+from tsg.lang.tables import VERBS
+from tsg.mwe.analysis import Analysis
+from tsg.mwe.candidates import Candidate, Candidates, Labels, Origin
+from tsg.mwe.facts import Counted, Says, roughly
+from tsg.mwe.sources.source import Lesson, Source
+
+_ORIGINS = {"noun": Origin.VERB_AND_NOUN, "clitic": Origin.VERB_AND_CLITIC}
+
+
+class Pair(NamedTuple):
+    """The lemmas of a verb and of its *partner*, a noun or a clitic. An empty one means any."""
+
+    verb: str
+    partner: str
+    clitic_tag: str
+    """Empty for a noun."""
+
+    @classmethod
+    def at(cls, analysis: Analysis, verb: int, partner: int) -> Pair:
+        tag = "" if analysis.roles[partner] == "noun" else analysis.tags[partner]
+        return cls(analysis.plain_lemmas[verb], analysis.plain_lemmas[partner], tag)
+
+    def generalised(self) -> tuple[Pair, Pair, Pair]:
+        """In the order of `Counted`: the pair, its verb with any partner, and the reverse."""
+        verb, partner, tag = self
+        return self, Pair(verb, "", tag), Pair("", partner, tag)
+
+
+def linked_pairs(analysis: Analysis) -> Iterator[tuple[int, int]]:
+    """(verb, partner) for each noun or clitic that depends on a verb, or that a verb modifies."""
+    roles = analysis.roles
+    for token, head in enumerate(analysis.heads):
+        if head >= 0:
+            if roles[head] in VERBS and roles[token] in _ORIGINS:
+                yield head, token
+            elif roles[token] in VERBS and roles[head] == "noun":
+                yield token, head
+
+
+class Pairs(Source, tag="pairs"):
+    """It proposes a linked pair if its verb or its partner made an MWE in training."""
+
+    seen: dict[Pair, tuple[int, int]] = field(default_factory=dict)
+    """How many distinct pairs like this were ever an MWE, and how many never."""
+    labels: dict[Pair, Labels] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        require(min(map(min, self.seen.values()), default=0) >= 0, "a pair's count is negative")
+        for labels in set(self.labels.values()):
+            labels.check()
+
+    def learn(self, lesson: Lesson) -> Self:
+        found: dict[Pair, Labels | None] = {}
+        for analysis, mentions in lesson.examples:
+            for tokens in linked_pairs(analysis):
+                pair = Pair.at(analysis, *tokens)
+                found[pair] = found.get(pair) or mentions.get(tuple(sorted(tokens)))
+        votes: defaultdict[Pair, Counter[Labels | None]] = defaultdict(Counter)
+        for pair, labels in found.items():
+            for general in pair.generalised():
+                votes[general][labels] += 1
+        seen, usual = {}, {}
+        for pair, counts in sorted(votes.items()):
+            wrong = counts.pop(None, 0)
+            seen[pair] = counts.total(), wrong
+            if counts and (labels := counts.most_common(1)[0][0]):
+                usual[pair] = labels
+        return type(self)(seen, usual)
+
+    def propose(self, analysis: Analysis, candidates: Candidates) -> None:
+        for verb, partner in linked_pairs(analysis):
+            pair, of_verb, of_partner = Pair.at(analysis, verb, partner).generalised()
+            if labels := self.labels.get(of_verb) or self.labels.get(of_partner):
+                tokens = (verb, partner) if verb < partner else (partner, verb)
+                candidate = candidates.propose(tokens, _ORIGINS[analysis.roles[partner]])
+                candidate.labels = candidate.labels or labels
+                self._state_facts(analysis, candidate, pair, verb, partner)
+
+    def _state_facts(
+        self, analysis: Analysis, candidate: Candidate, pair: Pair, verb: int, partner: int
+    ) -> None:
+        role, is_known = analysis.roles[partner], candidate.kind.origin == Origin.KNOWN
+        dependent = partner if analysis.heads[partner] == verb else verb
+        link = analysis.relations[dependent], dependent == candidate.tokens[0]
+        candidate.facts += (
+            (Says.LINKED, candidate.kind),
+            (Says.LINK, is_known, link),
+            (Says.VERB_TAG_AND_LINK, analysis.tags[verb], link),
+            (Says.VERB, pair.verb, pair.clitic_tag),
+            (Says.VERB_AND_LINK, pair.verb, pair.clitic_tag, link),
+            (Says.PARTNER, pair.partner, pair.clitic_tag),
+            (Says.PARTNER_ENDING, pair.partner[-3:]),
+        )
+        if role == "noun":
+            candidate.facts.append((Says.NOUN_CLASSES, analysis.words[partner].classes))
+        for counted, general in zip(Counted, pair.generalised(), strict=True):
+            right, wrong = self.seen.get(general, (0, 0))
+            share = right / (right + wrong + 1)
+            candidate.measures[Says.PAIR_SHARE, is_known, role, counted] = share
+            candidate.facts += (
+                (Says.PAIRS_THAT_WERE_MWES, is_known, role, counted, roughly(right)),
+                (Says.PAIRS_THAT_WERE_NOT, is_known, role, counted, roughly(wrong)),
+            )

@@ -1,0 +1,1 @@
+"""Parsing, from sentences to results. `analyser.py` shows the steps in their order."""

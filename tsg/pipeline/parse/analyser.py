@@ -1,0 +1,107 @@
+"""The straight line from sentences to their analyses: words, chart, expressions."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
+
+import numpy as np
+
+from tsg.arrays import Doubles
+from tsg.errors import DataError
+from tsg.lang.keys import sentence_keys
+from tsg.mwe.analysis import Analysis
+from tsg.pipeline.model import Model
+from tsg.pipeline.parse.batches import BATCH_TOKENS
+from tsg.pipeline.parse.charts import ChartParser, Piece
+from tsg.pipeline.parse.expressions import ExpressionChooser
+from tsg.pipeline.parse.pieces import cuts
+from tsg.trees.sentence import Sentence
+from tsg.words.vocabulary import Word
+
+
+class Analyser:
+    """Runs the steps on a batch of sentences. It holds memory that serves one thread at a time."""
+
+    def __init__(self, model: Model, threshold: float | None = None) -> None:
+        self.model = model
+        self.vocabulary = model.vocabulary()
+        by_derivation = model.settings.decode == "derivation" and threshold is None
+        self.chart_parser = ChartParser(
+            model, self.vocabulary, self._joined_places, by_derivation=by_derivation
+        )
+        self._chooser = ExpressionChooser(self.chart_parser, model.language, threshold)
+
+    def analyse(
+        self, sentences: Iterable[Sentence], *, derivations: bool = False
+    ) -> Iterator[Analysis]:
+        """The pieces of the sentences, in order. Most have one, and an empty one has none.
+
+        With `derivations`, each chart keeps its hypergraph.
+        """
+        pieces = (
+            piece
+            for sentence in sentences
+            if sentence.tokens
+            for piece in self.pieces(self.words(sentence.tokens), self._allowed_tags(sentence))
+        )
+        for batch in _batches(pieces):
+            analyses = self.chart_parser.parse(batch, derivations=derivations)
+            for analysis in analyses:
+                self._chooser.choose(analysis, self.model.finder)
+            yield from analyses
+
+    def words(self, tokens: Sequence[str]) -> list[Word]:
+        return self.vocabulary.words(sentence_keys(tokens))
+
+    def tag(self, words: Sequence[Word]) -> Analysis:
+        """Some words with the tags that the word model alone would give them, and no parse."""
+        (tagging,) = self.chart_parser.word_scorer.tag([words], [None])
+        return Analysis(words).set_parse(self.vocabulary, tagging.tags)
+
+    def likeliest_tags(self, keys: Sequence[str]) -> Sequence[str]:
+        return self.tag(self.vocabulary.words(keys)).tags
+
+    def pieces(self, words: Sequence[Word], allowed: Doubles | None = None) -> list[Piece]:
+        """A sentence's words, in pieces that are short enough for a chart."""
+        whole = Piece(words, 0, allowed)
+        return [whole.cut(*span) for span in pairwise(cuts(words, self._joined_places))]
+
+    def _joined_places(self, words: Sequence[Word]) -> set[int]:
+        """The places between tokens that are inside a known or a listed expression."""
+        if self.model.finder is None:
+            return set()
+        # With no chart to go by, probabilities run far too low, so every unbroken match counts.
+        matches = self.model.finder.candidates(self.tag(words))
+        return {
+            place
+            for match in matches
+            if match.fits_a_bracket
+            for place in range(match.tokens[0] + 1, match.tokens[-1] + 1)
+        }
+
+    def _allowed_tags(self, sentence: Sentence) -> Doubles | None:
+        given, tags = sentence.given_tags, self.model.grammar.pcfg.tags
+        if given is None:
+            return None
+        place = f"{sentence.source}, sentence {sentence.id}"
+        if len(given) != len(sentence.tokens):
+            raise DataError(f"{place}: {len(given)} tags for {len(sentence.tokens)} tokens")
+        if unknown := [tag for tag in given if tag and tag not in tags]:
+            raise DataError(
+                f"{place}: the model has no tag {unknown[0]!r}; "
+                f"let it do the tagging, or use its tags: {' '.join(tags)}"
+            )
+        return np.array([[tag in ("", known) for known in tags] for tag in given], float)
+
+
+def _batches(pieces: Iterable[Piece]) -> Iterator[list[Piece]]:
+    """Batches of bounded size, so that even an endless sentence has few charts at once."""
+    batch, tokens = [], 0
+    for piece in pieces:
+        batch.append(piece)
+        tokens += len(piece.words)
+        if tokens >= BATCH_TOKENS:
+            yield batch
+            batch, tokens = [], 0
+    yield batch

@@ -1,0 +1,150 @@
+"""Step 2 of parsing: from words to a chart, and to the tags and the tree that it suggests."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable, Sequence
+from itertools import repeat
+from typing import NamedTuple
+
+import numpy as np
+
+from tsg.arrays import Doubles, Floats
+from tsg.decode.decoder import Beam, Chart, Decoder
+from tsg.formats.brackets import MAX_DEPTH
+from tsg.mwe.analysis import Analysis, Posterior
+from tsg.pipeline.model import Model
+from tsg.pipeline.parse.pieces import MAX_TOKENS, Joined, best_cut
+from tsg.scorers.word_model import Lattice, TaggedSentence
+from tsg.trees.symbols import Symbol, TreeNode
+from tsg.trees.tree import is_mwe
+from tsg.words.vocabulary import Vocabulary, Word
+
+SPAN_FLOOR = -7.0
+"""Spans with lower log odds are left out of the chart, unless that leaves no parse."""
+BRACKET_THRESHOLD = 0.45
+"""A bracket raises the expected F1 if its posterior is above about half of that F1."""
+_NOTABLE_POSTERIOR = 0.02
+
+
+class Piece(NamedTuple):
+    """The words of a sentence, or some of them, which are to get one chart."""
+
+    words: Sequence[Word]
+    start: int = 0
+    """Where they start in the sentence."""
+    allowed: Doubles | None = None
+    """By token and tag, 1 if the token may have the tag, and else 0."""
+
+    def cut(self, start: int, end: int) -> Piece:
+        allowed = None if self.allowed is None else self.allowed[start:end]
+        return Piece(self.words[start:end], self.start + start, allowed)
+
+
+class ChartParser:
+    """A model's word model, span scorer and grammar, at work together."""
+
+    def __init__(
+        self, model: Model, vocabulary: Vocabulary, joined: Joined, *, by_derivation: bool = False
+    ) -> None:
+        """With `by_derivation`, the tree is the best derivation's, and not chosen by posteriors."""
+        self.by_derivation = by_derivation
+        self.word_scorer = model.word_model.bind(model.grammar.pcfg, vocabulary)
+        self.decoder = Decoder(model.grammar, self.word_scorer.emission)
+        self._span_scorer, self._vocabulary, self._joined = model.span_scorer, vocabulary, joined
+        self._span_weight, pruning = model.settings.span_weight, model.settings.pruning
+        self._beams = Beam(pruning, SPAN_FLOOR), Beam(pruning / 100, 2 * SPAN_FLOOR)
+        self._tags, symbols = model.grammar.pcfg.tags, self.decoder.symbols
+        self._labels = [next(filter(is_mwe, s.labels), s.labels[-1]) for s in symbols]
+        self._least_posterior = np.array([_least_posterior(symbol) for symbol in symbols])
+
+    def parse(self, pieces: Sequence[Piece], *, derivations: bool = False) -> list[Analysis]:
+        """An analysis of each piece or, if the grammar has none, of the smaller pieces of it."""
+        derivations = derivations or self.by_derivation
+        analyses = []
+        for piece, analysis in zip(pieces, self._attempt(pieces, derivations), strict=True):
+            analyses += [analysis] if analysis else self._cut_up(piece, derivations)
+        return analyses
+
+    def _cut_up(self, piece: Piece, derivations: bool) -> list[Analysis]:
+        # Most often it is the last word that fits nowhere, as when the text breaks off.
+        length = len(piece.words)
+        (most,) = self._attempt([piece.cut(0, length - 1)], derivations)
+        if most:
+            return [most, *self.parse([piece.cut(length - 1, length)], derivations=derivations)]
+        cut = best_cut(piece.words, self._joined, length // 2)
+        return self.parse([piece.cut(0, cut), piece.cut(cut, length)], derivations=derivations)
+
+    def _attempt(self, pieces: Sequence[Piece], derivations: bool) -> list[Analysis | None]:
+        """Each piece's analysis, or None if there is none and its words can be cut further."""
+        sentences = [piece.words for piece in pieces]
+        taggings = self.word_scorer.tag(sentences, [piece.allowed for piece in pieces])
+        span_scores: Iterable[Floats | None] = repeat(None, len(pieces))
+        if self._span_scorer is not None:
+            tagged = list(map(TaggedSentence, sentences, [tagging.tags for tagging in taggings]))
+            span_scores = self._span_scorer.score(tagged, self._vocabulary)
+        analyses: list[Analysis | None] = []
+        for piece, (tags, lattice), scores in zip(pieces, taggings, span_scores, strict=True):
+            chart = self._chart(lattice, scores, derivations)
+            analysis = self._read(piece, chart) if chart else None
+            if analysis is None and len(tags) == 1:
+                analysis = Analysis(piece.words, piece.start).set_parse(self._vocabulary, tags)
+            analyses.append(analysis)
+        return analyses
+
+    def _chart(self, lattice: Lattice, scores: Floats | None, derivations: bool) -> Chart | None:
+        """The chart within the usual beam or, failing that, within a wider one."""
+        for beam in self._beams:
+            if chart := self.decoder.chart(
+                lattice, beam, scores=scores, strength=self._span_weight, derivations=derivations
+            ):
+                return chart
+            lattice = lattice.with_any_word()
+        return None
+
+    def _read(self, piece: Piece, chart: Chart) -> Analysis | None:
+        tags, posteriors = self._read_posteriors(chart, len(piece.words))
+        if self.by_derivation:
+            assert chart.hypergraph is not None
+            spans = chart.hypergraph.best_derivation().spans
+            nodes = [(start, end, self.decoder.symbols[index]) for start, end, index in spans]
+            tags = [symbol.labels[0] for _, _, symbol in nodes if symbol.kind == "tag"]
+            phrases = [
+                (start, end, symbol) for start, end, symbol in nodes if symbol.kind == "phrase"
+            ]
+        else:
+            phrases = self.decoder.best_tree(chart, BRACKET_THRESHOLD)
+        if _too_deep(phrases):
+            return None
+        analysis = Analysis(piece.words, piece.start, chart, phrases, posteriors)
+        return analysis.set_parse(self._vocabulary, tags, analysis.brackets())
+
+    def _read_posteriors(self, chart: Chart, length: int) -> tuple[list[str], list[Posterior]]:
+        """Each token's likeliest tag, and the posteriors of the notable phrases."""
+        posteriors, tags, likeliest = [], [""] * length, [-1.0] * length
+        notable = chart.posteriors >= self._least_posterior[chart.spans[:, 2]]
+        rows = zip(chart.spans[notable].tolist(), chart.posteriors[notable].tolist(), strict=True)
+        for (start, end, symbol), probability in rows:
+            if symbol >= len(self._tags):
+                posteriors.append((start, end, self._labels[symbol], probability))
+            elif probability > likeliest[start]:
+                tags[start], likeliest[start] = self._tags[symbol], probability
+        return tags, posteriors
+
+
+def _least_posterior(symbol: Symbol) -> float:
+    """The posterior from which a symbol's spans are shown to the sources of evidence."""
+    if symbol.kind == "phrase":
+        return 0 if any(map(is_mwe, symbol.labels)) else _NOTABLE_POSTERIOR
+    return 0 if symbol.kind == "tag" else math.inf
+
+
+def _too_deep(phrases: Sequence[TreeNode]) -> bool:
+    """Whether the tree would come near the depth that readers refuse."""
+    limit = MAX_DEPTH - 10
+    if sum([len(symbol.labels) for _, _, symbol in phrases]) <= limit:
+        return False
+    depths = np.zeros(MAX_TOKENS, int)
+    for start, end, symbol in phrases:
+        depths[start:end] += len(symbol.labels)
+    return bool(depths.max() > limit)

@@ -1,0 +1,91 @@
+"""Step 3 of parsing: choose the MWEs, and make the tree agree with them."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from tsg.lang.language import Language
+from tsg.mwe import decision
+from tsg.mwe.analysis import Analysis
+from tsg.mwe.candidates import Candidate, Labels
+from tsg.mwe.finder import Finder
+from tsg.mwe.sources.grammar import chart_candidates
+from tsg.pipeline.parse.charts import BRACKET_THRESHOLD, ChartParser
+from tsg.trees.sentence import has_gap
+from tsg.trees.tree import is_mwe
+
+_Spans = dict[tuple[int, int], str]
+"""The label of each of some spans."""
+
+
+class ExpressionChooser:
+    def __init__(self, parser: ChartParser, language: Language, threshold: float | None) -> None:
+        self._decoder, self._by_derivation = parser.decoder, parser.by_derivation
+        self._language = language
+        self._threshold = decision.THRESHOLD if threshold is None else threshold
+
+    def choose(self, analysis: Analysis, finder: Finder | None) -> None:
+        """Fill in an analysis's candidates and MWEs. With no finder, the grammar alone decides."""
+        analysis.candidates = finder.weigh(analysis) if finder else chart_candidates(analysis)
+        if self._by_derivation:
+            analysis.mwes = _bracketed_candidates(analysis)
+        else:
+            chosen = decision.choose(analysis.candidates, self._threshold)
+            analysis.mwes = sorted(chosen, key=Candidate.place)
+            for mwe in analysis.mwes:
+                mwe.labels = labels_of(mwe, analysis, finder)
+            self._rebuild_tree(analysis, brackets_one_word=finder is None)
+        if finder is None and len(analysis.mwes) > 1:
+            self._join_halves(analysis)
+
+    def _rebuild_tree(self, analysis: Analysis, *, brackets_one_word: bool) -> None:
+        """Give the tree the outermost of the MWEs that fit a bracket, and no others."""
+        wanted: _Spans = {}
+        reached = 0
+        for mwe in analysis.mwes:
+            if mwe.tokens[0] >= reached and (mwe.fits_a_bracket or brackets_one_word):
+                assert mwe.labels is not None
+                reached = mwe.tokens[-1] + 1
+                wanted[mwe.tokens[0], reached] = mwe.labels.label
+        if wanted != _mwe_spans(analysis) and analysis.chart is not None:
+            analysis.phrases = self._decoder.best_tree(analysis.chart, BRACKET_THRESHOLD, wanted)
+
+    def _join_halves(self, analysis: Analysis) -> None:
+        """Make one MWE of two brackets, where that is how the treebank writes one with a gap."""
+        mwes = analysis.mwes
+        tree = analysis.tree([word.key for word in analysis.words])
+        for _, tokens in self._language.mentions(tree):
+            if has_gap(tokens):
+                halves = [mwe for mwe in mwes if mwe.tokens[0] in tokens]
+                weaker = min(halves, key=lambda half: half.probability)
+                whole = replace(weaker, tokens=tokens, kind=weaker.kind._replace(has_gap=True))
+                mwes = [mwe for mwe in mwes if mwe not in halves] + [whole]
+                analysis.candidates = [c for c in analysis.candidates if c not in halves] + [whole]
+        analysis.mwes = sorted(mwes, key=Candidate.place)
+
+
+def labels_of(candidate: Candidate, analysis: Analysis, finder: Finder | None) -> Labels:
+    """What a candidate is called, or would be if it were chosen."""
+    if candidate.labels is not None:
+        return candidate.labels
+    assert finder is not None, "the chart labels all of its own candidates"
+    return finder.labeller.label(analysis, candidate.tokens)
+
+
+def _bracketed_candidates(analysis: Analysis) -> list[Candidate]:
+    """The candidates that the tree already holds, with the labels that it gives them."""
+    spans, mwes = _mwe_spans(analysis), []
+    for candidate in sorted(analysis.candidates, key=Candidate.place):
+        if label := spans.get((candidate.tokens[0], candidate.tokens[-1] + 1)):
+            candidate.labels = Labels(label, label)
+            mwes.append(candidate)
+    return mwes
+
+
+def _mwe_spans(analysis: Analysis) -> _Spans:
+    return {
+        (start, end): label
+        for start, end, symbol in analysis.phrases
+        for label in symbol.labels
+        if is_mwe(label)
+    }

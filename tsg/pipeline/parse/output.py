@@ -1,0 +1,72 @@
+"""Parsing straight to an output format, so that workers do the writing too."""
+
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from typing import NamedTuple
+
+from tsg.errors import SettingError
+from tsg.formats.cupt import as_headed_cupt, merge_cupt
+from tsg.formats.records import as_jsonl, as_text, as_tree
+from tsg.pipeline.parse.batches import map_sentences
+from tsg.pipeline.parse.parser import Parser
+from tsg.trees.sentence import ParsedSentence, Sentence
+
+
+class Format(NamedTuple):
+    """How sentences are written. Its functions go to the workers, so they must pickle."""
+
+    record: Callable[[ParsedSentence], str]
+    header: Callable[[Sentence], str] | None = None
+    """What must be in force for a sentence. It is written whenever it changes."""
+    opening: str = ""
+    closing: str = ""
+    empty: str = ""
+    """What stands in place of the records if there are none."""
+    merge: Callable[[Iterable[str]], Iterator[str]] = iter
+    """What makes one file of the records, if they can't just follow one another."""
+
+
+FORMATS = {
+    "text": Format(as_text),
+    "tree": Format(as_tree),
+    "jsonl": Format(as_jsonl),
+    "cupt": Format(as_headed_cupt, merge=merge_cupt),
+}
+
+
+def render(
+    parser: Parser,
+    sentences: Iterable[Sentence],
+    output_format: str | Format,
+    *,
+    jobs: int | None = 1,
+    scheduler: str | None = None,
+) -> Iterator[str]:
+    """The text of an output file, a sentence at a time."""
+    layout = FORMATS.get(output_format) if isinstance(output_format, str) else output_format
+    if layout is None:
+        raise SettingError(f"the format is one of {', '.join(FORMATS)}, not {output_format!r}")
+    write = partial(_write, layout.header, layout.record)
+    records = map_sentences(parser, write, sentences, jobs, scheduler)
+    yield from layout.merge(_framed(layout, records))
+
+
+def _framed(layout: Format, records: Iterable[tuple[str, str]]) -> Iterator[str]:
+    """The records, with the opening, each change of header, and the closing."""
+    opening, current = layout.opening, None
+    for header, record in records:
+        yield record if header == current else opening + header + record
+        opening, current = "", header
+    if ending := (opening + layout.empty if current is None else "") + layout.closing:
+        yield ending
+
+
+def _write(
+    header: Callable[[Sentence], str] | None,
+    record: Callable[[ParsedSentence], str],
+    parser: Parser,
+    sentences: list[Sentence],
+) -> list[tuple[str, str]]:
+    return [
+        (header(each) if header else "", record(each)) for each in parser.parse_batch(sentences)
+    ]

@@ -1,0 +1,196 @@
+"""The parser: sentences in, trees and expressions out."""
+
+from __future__ import annotations
+
+import threading
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
+from functools import cached_property
+from typing import Literal, NamedTuple
+
+from tsg.errors import SettingError
+from tsg.formats import text as plain
+from tsg.formats.conllu import read_conllu_sentences
+from tsg.formats.expression_list import ListedExpression
+from tsg.formats.files import PathLike, as_paths, format_suffix, read_lines, source_name
+from tsg.lang.tokenise import Tokeniser
+from tsg.lang.universal import is_verbal
+from tsg.mwe.analysis import Analysis
+from tsg.mwe.sources.training import KnownExpressions
+from tsg.pipeline.model import Model, ModelLike, as_model
+from tsg.pipeline.parse.analyser import Analyser
+from tsg.pipeline.parse.batches import map_sentences
+from tsg.pipeline.parse.listed import listed_analyses, read_lexicon
+from tsg.pipeline.parse.results import pieces_of, result
+from tsg.trees.sentence import ParsedSentence, Sentence
+
+InputKind = Literal["text", "lines", "tokens", "conllu"]
+
+
+class Analysed(NamedTuple):
+    """A sentence's result, and what lies behind it."""
+
+    sentence: ParsedSentence
+    pieces: list[Analysis]
+
+
+def load(
+    model: ModelLike = None,
+    *,
+    threshold: float | None = None,
+    lexicon: PathLike | None = None,
+    encoding: str = "utf-8",
+    verbal: bool = False,
+) -> Parser:
+    """A parser for a model or its file; by default, the shipped French one.
+
+    It reports the MWEs whose probability is above `threshold`. `lexicon` is a list of further
+    expressions to look for, in a file with this `encoding`. With `verbal`, sentences list only
+    their verbal MWEs.
+    """
+    parser = Parser(as_model(model), threshold=threshold, verbal=verbal)
+    if lexicon is not None:
+        parser.add_lexicon(lexicon, encoding=encoding)
+    return parser
+
+
+class Parser:
+    """Safe to share between threads, which take turns; `jobs` is what uses more cores."""
+
+    def __init__(
+        self, model: Model, *, threshold: float | None = None, verbal: bool = False
+    ) -> None:
+        if threshold is not None and not 0 <= threshold <= 1:
+            raise SettingError(f"the threshold is a probability, from 0 to 1, not {threshold}")
+        self.analyser = Analyser(model, threshold)
+        self._threshold, self._verbal = threshold, verbal
+        self._lock = threading.Lock()
+
+    def __reduce__(self) -> tuple[Callable[..., Parser], tuple[Model, float | None, bool]]:
+        return _rebuild, (self.model, self._threshold, self._verbal)
+
+    @property
+    def model(self) -> Model:
+        return self.analyser.model
+
+    @cached_property
+    def tokeniser(self) -> Tokeniser:
+        return self.model.tokeniser()
+
+    def parse(
+        self, text: str, *, input: InputKind = "text", jobs: int | None = 1
+    ) -> list[ParsedSentence]:
+        """The sentences of a text. With `jobs=None`, all cores work on them."""
+        if not isinstance(text, str):
+            raise TypeError("parse takes a string; for a list of tokens, call parse_tokens")
+        if input == "conllu":  # elsewhere, offsets count the mark
+            text = text.removeprefix("\ufeff")
+        lines = text.removesuffix("\n").split("\n") if text else []
+        return list(self.parse_sentences(self.read(lines, "<text>", input=input), jobs=jobs))
+
+    def parse_tokens(
+        self, tokens: Iterable[str], tags: Iterable[str] | None = None
+    ) -> ParsedSentence:
+        """The sentence of exactly these tokens. Any `tags` are kept, but an empty one is free."""
+        sentence = plain.sentence_of_tokens(tokens)
+        sentence.given_tags = None if tags is None else tuple(tags)
+        return self.parse_batch([sentence])[0]
+
+    def parse_files(
+        self,
+        paths: PathLike | Iterable[PathLike],
+        *,
+        input: InputKind = "text",
+        tag_column: str | None = None,
+        encoding: str = "utf-8",
+        jobs: int | None = 1,
+        scheduler: str | None = None,
+    ) -> Iterator[ParsedSentence]:
+        """The sentences of files, in order and as they are read."""
+        sentences = self.read_files(paths, input=input, tag_column=tag_column, encoding=encoding)
+        return self.parse_sentences(sentences, jobs=jobs, scheduler=scheduler)
+
+    def parse_sentences(
+        self, sentences: Iterable[Sentence], *, jobs: int | None = 1, scheduler: str | None = None
+    ) -> Iterator[ParsedSentence]:
+        return map_sentences(self, Parser.parse_batch, sentences, jobs, scheduler)
+
+    def read(
+        self, lines: Iterable[str], source: str, *, input: InputKind, tag_column: str | None = None
+    ) -> Iterator[Sentence]:
+        """Sentences as this model's treebank would have cut them."""
+        if tag_column and input != "conllu":
+            raise SettingError("given tags come from a column of CoNLL-U; add --input conllu")
+        match input:
+            case "text":
+                return plain.read_running_text(lines, source, self.tokeniser)
+            case "lines":
+                return plain.read_sentence_lines(lines, source, self.tokeniser)
+            case "tokens":
+                return plain.read_token_lines(lines, source)
+            case "conllu":
+                join = self.find_contractions
+                return read_conllu_sentences(lines, source, tag_column=tag_column, join=join)
+        raise SettingError(f"the input is text, lines, tokens or conllu, not {input!r}")
+
+    def read_files(
+        self,
+        paths: PathLike | Iterable[PathLike],
+        *,
+        input: InputKind = "text",
+        tag_column: str | None = None,
+        encoding: str = "utf-8",
+    ) -> Iterator[Sentence]:
+        for path in as_paths(paths):
+            name = source_name(path)
+            if input != "conllu" and format_suffix(path) in (".conllu", ".cupt"):
+                raise SettingError(f"{name} has a word a line, in columns; add --input conllu")
+            lines = read_lines(path, encoding)
+            yield from self.read(lines, name, input=input, tag_column=tag_column)
+
+    def find_contractions(self, words: Sequence[str]) -> dict[int, str]:
+        """The contractions that are written as two words, each under the index of its first."""
+        with self._lock:
+            return self.model.language.contracted_words.find(words, self.analyser.likeliest_tags)
+
+    def parse_batch(self, sentences: Sequence[Sentence]) -> list[ParsedSentence]:
+        with self._lock:
+            analyses = self.analyser.analyse(sentences)
+            return [self._result(each, pieces_of(each, analyses)) for each in sentences]
+
+    def analyse(
+        self, sentences: Sequence[Sentence], *, derivations: bool = False
+    ) -> list[Analysed]:
+        """As `parse_batch`, but it keeps the charts, the candidates and their evidence."""
+        with self._lock:
+            analyses = self.analyser.analyse(sentences, derivations=derivations)
+            pieces = [list(pieces_of(sentence, analyses)) for sentence in sentences]
+        return list(map(Analysed, map(self._result, sentences, pieces), pieces))
+
+    def _result(self, sentence: Sentence, pieces: Iterable[Analysis]) -> ParsedSentence:
+        parsed = result(sentence, pieces, self.model.language)
+        if self._verbal:
+            parsed.mwes = tuple([mwe for mwe in parsed.mwes if is_verbal(mwe.label)])
+        return parsed
+
+    def add_lexicon(self, path: PathLike, *, encoding: str = "utf-8") -> None:
+        """Look for the expressions in a list too, in any inflection."""
+        self.add_entries(read_lexicon(path, encoding))
+
+    def add_entries(self, entries: Iterable[ListedExpression]) -> None:
+        """As `add_lexicon`, for a list that has been read."""
+        finder = self.model.finder
+        known = finder.source(KnownExpressions) if finder else None
+        if finder is None or known is None:
+            raise SettingError(
+                "this model does not look expressions up, so it takes no lexicon; "
+                "train one with the preset best, on a treebank that has MWEs"
+            )
+        with self._lock:
+            listed = listed_analyses(entries, self.analyser, self.tokeniser)
+            finder = finder.with_source(known.with_listed(listed, self.model.tables))
+            self.analyser.model = replace(self.model, finder=finder)
+
+
+def _rebuild(model: Model, threshold: float | None, verbal: bool) -> Parser:
+    return Parser(model, threshold=threshold, verbal=verbal)

@@ -1,0 +1,78 @@
+"""Step 4 of parsing: from a sentence's analysis to its result, in the user's own characters."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+
+from tsg.lang.language import Language, Member
+from tsg.mwe.analysis import Analysis
+from tsg.mwe.candidates import Candidate
+from tsg.trees.sentence import Expression, ParsedSentence, Sentence, Status, unbroken_spans
+from tsg.trees.tree import ROOT, Tree
+
+
+def pieces_of(sentence: Sentence, analyses: Iterator[Analysis]) -> Iterator[Analysis]:
+    """Take from a stream of analyses those of the sentence that comes next in it."""
+    end = 0
+    while end < len(sentence.tokens):
+        piece = next(analyses)
+        end = piece.end
+        yield piece
+
+
+def result(sentence: Sentence, pieces: Iterable[Analysis], language: Language) -> ParsedSentence:
+    tags: list[str] = []
+    lemmas: list[str] = []
+    heads: list[int] = []
+    children: list[Tree] = []
+    mwes: list[Expression] = []
+    status: Status = "empty"
+    for piece in pieces:
+        status = "ok" if piece.start == 0 and piece.chart is not None else "partial"
+        tags += piece.tags
+        lemmas += piece.lemmas
+        heads += [head if head < 0 else piece.start + head for head in piece.heads]
+        children += piece.tree(sentence.tokens[piece.start : piece.end]).children
+        mwes += [expression(sentence, piece, mwe, language) for mwe in piece.mwes]
+    return ParsedSentence(
+        source=sentence.source,
+        id=sentence.id,
+        start=sentence.start,
+        text=sentence.text,
+        tokens=sentence.tokens,
+        offsets=sentence.offsets,
+        given_tags=sentence.given_tags,
+        conllu=sentence.conllu,
+        tags=tuple(tags),
+        lemmas=tuple(lemmas),
+        heads=tuple(heads),
+        tree=Tree(ROOT, tuple(children)),
+        status=status,
+        mwes=tuple(mwes),
+    )
+
+
+def expression(
+    sentence: Sentence, piece: Analysis, candidate: Candidate, language: Language
+) -> Expression:
+    """A labelled candidate, whether it was chosen or not, as the user sees it."""
+    assert candidate.labels is not None
+    label, category = candidate.labels
+    members = [
+        Member(piece.words[token].lower, piece.lemmas[token], piece.roles[token])
+        for token in candidate.tokens
+    ]
+    tokens = tuple([piece.start + token for token in candidate.tokens])
+    offsets = [
+        (sentence.offsets[start][0], sentence.offsets[end - 1][1])
+        for start, end in unbroken_spans(tokens)
+    ]
+    return Expression(
+        label=label,
+        text=" ".join([sentence.text[start:end] for start, end in offsets]),
+        lemma=language.cite(members, label),
+        tokens=tokens,
+        offsets=tuple(offsets),
+        probability=candidate.probability,
+        category=category if category != label else None,
+    )

@@ -1,0 +1,79 @@
+"""Stage 5: learn the span scorer, and parse each fold with a model that has not seen it.
+
+The evidence about MWEs is weighed on those parses, because they have the errors of new text.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from tsg.induce.corpus import Corpus
+from tsg.mwe.analysis import Posterior
+from tsg.pipeline.model import Model
+from tsg.pipeline.parse.analyser import Analyser
+from tsg.pipeline.train.encoding import Encoded
+from tsg.pipeline.train.sampling import Sampling
+from tsg.pipeline.train.stages import Runner
+from tsg.pipeline.train.tagging import Tagged, Tags
+from tsg.scorers.choices import AnySpanScorer, AnyWordModel
+from tsg.scorers.spans import LinearSpans
+from tsg.scorers.word_model import TaggedSentence
+from tsg.trees.heads import Bracket
+
+
+class HeldOutParse(NamedTuple):
+    """What a model that had not seen a sentence made of it, or of a piece of it."""
+
+    sentence: int
+    start: int
+    tags: Sequence[str]
+    brackets: list[Bracket]
+    posteriors: list[Posterior]
+
+
+class Parsed(NamedTuple):
+    model: Model
+    """It lacks only the finder."""
+    held_out: list[list[HeldOutParse]]
+    """By fold. It is empty if there is no evidence to weigh."""
+
+
+def learn_spans(runner: Runner, encoded: Encoded, tagged: Tagged) -> Parsed:
+    word_models = tagged.fold_word_models if encoded.data.weighs_evidence else []
+    with runner.stage("parsing", encoded) as stage:
+        held_out = [
+            stage.add(_parse_fold, fold, word_model, tagged.held_out_tags)
+            for fold, word_model in enumerate(word_models)
+        ]
+        span_scorer = stage.add(_learn_span_scorer, tagged.held_out_tags)
+    model = encoded.model(tagged.grammar, tagged.word_model, span_scorer.result)
+    return Parsed(model, [fold.result for fold in held_out])
+
+
+def _learn_span_scorer(
+    encoded: Encoded, tags: Sequence[Tags], fold: int | None = None, corpus: Corpus | None = None
+) -> AnySpanScorer | None:
+    """From the whole treebank, or else from the `corpus` outside a fold."""
+    settings, corpus = encoded.data.settings, corpus or encoded.corpus
+    if not settings.span_weight:
+        return None
+    sentences = list(map(TaggedSentence, [gold.words for gold in encoded.gold], tags))
+    sentences = encoded.outside(fold, sentences)
+    return LinearSpans.learn(
+        sentences, corpus.trees, corpus.pcfg, encoded.vocabulary, settings.seed
+    )
+
+
+def _parse_fold(
+    encoded: Encoded, fold: int, word_model: AnyWordModel, tags: Sequence[Tags]
+) -> list[HeldOutParse]:
+    corpus = encoded.corpus_outside(fold)
+    grammar = Sampling(corpus, encoded.data.settings).fold_grammar(fold)
+    span_scorer = _learn_span_scorer(encoded, tags, fold, corpus)
+    analyser = Analyser(encoded.model(grammar, word_model, span_scorer))
+    return [
+        HeldOutParse(number, piece.start, piece.tags, piece.brackets(), piece.posteriors)
+        for number in encoded.in_fold(fold)
+        for piece in analyser.chart_parser.parse(analyser.pieces(encoded.gold[number].words))
+    ]

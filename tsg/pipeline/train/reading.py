@@ -1,0 +1,130 @@
+"""Before the stages: read the trees, and the MWEs that their brackets cannot hold."""
+
+from __future__ import annotations
+
+import hashlib
+import logging
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from tsg.errors import DataError
+from tsg.formats.files import PathLike, is_compressed, source_name
+from tsg.lang.keys import sentence_keys
+from tsg.lang.language import Language
+from tsg.lang.languages import LANGUAGES, language_of
+from tsg.lang.universal import bracket_label
+from tsg.mwe.candidates import Labels, Tokens
+from tsg.pipeline.model.record import Provenance
+from tsg.pipeline.model.settings import Settings
+from tsg.pipeline.train.annotations import annotated_mentions
+from tsg.trees.tree import Tree
+
+FOLDS = 5
+"""Evidence is weighed on each of so many parts of the data in turn."""
+MAX_TREE_TOKENS = 2000
+"""Training scores every span of a tree, in memory that is quadratic in its length."""
+
+_log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True, slots=True)
+class GoldSentence:
+    tree: Tree
+    keys: list[str]
+    tags: list[str]
+    mentions: dict[Tokens, Labels]
+
+
+@dataclass(frozen=True)
+class TrainingData:
+    settings: Settings
+    """With the language chosen, and only the splits that it has."""
+    provenance: Provenance
+    sentences: Sequence[GoldSentence]
+    word_counts: Counter[str]
+    """Of the keys in lower case."""
+
+    @property
+    def language(self) -> Language:
+        return LANGUAGES[self.settings.language]
+
+    @property
+    def weighs_evidence(self) -> bool:
+        """Whether the settings ask for evidence, and there is something to weigh it by."""
+        data = self.provenance
+        return bool(self.settings.evidence and data.mwes and data.trees >= FOLDS)
+
+
+def training_data(
+    trees: Sequence[Tree],
+    paths: Sequence[PathLike],
+    layers: Sequence[PathLike],
+    settings: Settings,
+    encoding: str,
+) -> TrainingData:
+    """`trees` came from `paths`, and `layers` are the cupt files with their MWEs."""
+    if not trees:
+        raise DataError("there are no trees to train on")
+    language = LANGUAGES.get(settings.language) or language_of(trees)
+    splits = tuple(name for name in settings.splits if name in language.splits)
+    settings = replace(settings, language=language.name, splits=splits)
+    sentences = gold_sentences(trees, language, layers, encoding)
+    data = provenance(sentences, [source_name(path) for path in (*paths, *layers)])
+    _log.info("Read %d trees, %d tokens and %d MWEs.", data.trees, data.tokens, data.mwes)
+    if layers:
+        _log.info("The MWEs come from %s.", ", ".join(map(str, layers)))
+    _log.info("Training the preset %s with the %s defaults.", settings.preset, language.title)
+    if not data.mwes:
+        _log.warning("The treebank has no MW brackets, so the model will find no MWEs.")
+    word_counts = Counter(key.lower() for sentence in sentences for key in sentence.keys)
+    return TrainingData(settings, data, sentences, word_counts)
+
+
+def layers_beside(treebanks: Sequence[PathLike]) -> list[PathLike]:
+    """The `.cupt` file of the same name as each treebank, if they all have one."""
+    names = [
+        Path(path).with_suffix("") if is_compressed(path) else Path(path) for path in treebanks
+    ]
+    layers = [name.parent / f"{name.stem}.cupt" for name in names]
+    missing = [layer for layer in layers if not layer.is_file()]
+    if 0 < len(missing) < len(layers):
+        _log.warning("There is no %s, so no .cupt file is used; --mwes names them.", missing[0])
+    return [] if missing else list(layers)
+
+
+def gold_sentences(
+    trees: Sequence[Tree], language: Language, layers: Sequence[PathLike], encoding: str
+) -> list[GoldSentence]:
+    """Trees with the MWEs of their brackets, and of the same sentences in any `layers`."""
+    tree_keys = [sentence_keys(tree.words()) for tree in trees]
+    for number, keys in enumerate(tree_keys, 1):
+        if len(keys) > MAX_TREE_TOKENS:
+            raise DataError(
+                f"tree {number} ({' '.join(keys[:8])} ...) has over {MAX_TREE_TOKENS:,} words; "
+                "cut it into sentences, or leave it out"
+            )
+    annotated = annotated_mentions(tree_keys, layers, language.contracted_words, encoding)
+    sentences = []
+    for tree, keys, marked in zip(trees, tree_keys, annotated, strict=True):
+        mentions = {tokens: Labels(label, label) for label, tokens in language.mentions(tree)}
+        for category, tokens in marked:
+            label = mentions[tokens].label if tokens in mentions else bracket_label(category)
+            mentions[tokens] = Labels(label, category)
+        sentences.append(GoldSentence(tree, keys, tree.tags(), mentions))
+    return sentences
+
+
+def provenance(sentences: Sequence[GoldSentence], sources: Sequence[PathLike]) -> Provenance:
+    digest = hashlib.sha256()
+    for sentence in sentences:
+        mentions = [(tokens, *labels) for tokens, labels in sorted(sentence.mentions.items())]
+        digest.update(f"{sentence.tree} {mentions}\n".encode())
+    return Provenance(
+        sources=tuple(Path(source).name for source in sources),
+        trees=len(sentences),
+        tokens=sum(len(sentence.keys) for sentence in sentences),
+        mwes=sum(len(sentence.mentions) for sentence in sentences),
+        sha256=digest.hexdigest(),
+    )

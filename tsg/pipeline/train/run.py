@@ -1,0 +1,137 @@
+"""Training from end to end: check what the user gave, and run the stages in order."""
+
+from __future__ import annotations
+
+import hashlib
+import logging
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import asdict, replace
+from importlib.metadata import version
+from typing import Any
+
+from tsg.errors import DataError, SettingError
+from tsg.formats.files import (
+    STANDARD_STREAM,
+    PathLike,
+    as_paths,
+    is_device,
+    read_lines,
+    source_name,
+)
+from tsg.formats.outputs import check_outputs
+from tsg.formats.treebank import read_treebank
+from tsg.mwe.sources import COUNTING
+from tsg.pipeline.model import Model
+from tsg.pipeline.model.settings import choose_settings
+from tsg.pipeline.parse.listed import read_lexicon
+from tsg.pipeline.parse.parser import Parser
+from tsg.pipeline.train.checkpoints import Checkpoint, checkpoint_folder
+from tsg.pipeline.train.counting import count_text
+from tsg.pipeline.train.encoding import encode
+from tsg.pipeline.train.parsing import learn_spans
+from tsg.pipeline.train.preparing import prepare
+from tsg.pipeline.train.reading import FOLDS, TrainingData, layers_beside, training_data
+from tsg.pipeline.train.sampling import Sampling, run_chains
+from tsg.pipeline.train.stages import Progress, Runner
+from tsg.pipeline.train.tagging import learn_tags
+from tsg.pipeline.train.weighing import Weighing, learn_finder
+from tsg.trees.tree import Tree
+
+_log = logging.getLogger(__name__)
+
+
+def run_stages(
+    runner: Runner, data: TrainingData, texts: Sequence[PathLike], encoding: str
+) -> Model:
+    prepared = prepare(runner, data)
+    encoded = encode(data, prepared)
+    chains = run_chains(runner, Sampling(encoded.corpus, data.settings))
+    tagged = learn_tags(runner, encoded, chains)
+    model, held_out = learn_spans(runner, encoded, tagged)
+    model = replace(model, traces=tuple(chain.trace for chain in chains))
+    if not data.weighs_evidence:
+        return model
+    text_counts = [count_text(runner, model, texts, encoding)] if texts else []
+    finder = learn_finder(runner, Weighing(encoded, prepared.sources, text_counts), held_out)
+    return replace(model, finder=finder)
+
+
+def train(
+    treebank: PathLike | Iterable[PathLike] | Iterable[Tree],
+    output: PathLike | None = None,
+    *,
+    mwes: PathLike | Iterable[PathLike] | None = None,
+    lexicon_file: PathLike | None = None,
+    text: PathLike | Iterable[PathLike] = (),
+    encoding: str = "utf-8",
+    list_encoding: str = "utf-8",
+    ids: PathLike | None = None,
+    part: str | None = None,
+    jobs: int | None = 1,
+    scheduler: str | None = None,
+    progress: Callable[[Progress], object] = lambda progress: None,
+    **settings: object,
+) -> Model:
+    """Learn a model from treebank files or from trees. `settings` include `preset` and `seed`.
+
+    With an `output`, the model is saved there, and the same call resumes an interrupted run.
+    `mwes` are cupt files with all the MWEs; by default, those named like the treebanks.
+    `lexicon_file` lists more expressions to look for, and `text` is raw text to count n-grams in.
+    `list_encoding` is that of the list, and `encoding` that of all the other files.
+    """
+    chosen = choose_settings(settings)
+    given: list[Any] = as_paths(treebank)  # type: ignore[arg-type]
+    paths = [path for path in given if not isinstance(path, Tree)]
+    texts = as_paths(text)
+    if texts and not set(chosen.evidence) & set(COUNTING):
+        raise SettingError(f"raw text only serves the evidence {', '.join(COUNTING)}; add one")
+    if mwes and not chosen.evidence:
+        raise SettingError(
+            "these settings weigh no evidence, so they learn from brackets alone; drop --mwes"
+        )
+    if lexicon_file and "training" not in chosen.evidence:
+        raise SettingError("a lexicon needs the evidence called training; drop it or add that")
+    layers = as_paths(mwes) if mwes is not None else layers_beside(paths) if chosen.evidence else []
+    inputs = [*paths, *layers, *texts, *filter(None, [lexicon_file, ids])]
+    for path in texts:
+        if path == STANDARD_STREAM or is_device(path):
+            raise SettingError(f"{path} is read twice, so it can't be a pipe; give a file or a .gz")
+    if output == STANDARD_STREAM:
+        raise SettingError("a model does not go to standard output; name a file")
+    check_outputs([output], inputs, work_folder=checkpoint_folder(output))
+
+    trees = [tree for tree in given if isinstance(tree, Tree)]
+    if paths:
+        trees += read_treebank(paths, encoding=encoding, ids=ids, part=part)
+    data = training_data(trees, paths, layers, chosen, encoding)
+    entries = read_lexicon(lexicon_file, list_encoding) if lexicon_file else []
+    if not data.weighs_evidence:
+        evidence_files = {"a lexicon": lexicon_file, "raw text": texts, "--mwes": mwes}
+        if name := next(filter(evidence_files.get, evidence_files), None):
+            raise SettingError(f"{name} needs a treebank with MWEs and {FOLDS} trees; drop it")
+        if layers:
+            _log.warning("Without MWEs and %d trees, the model learns from brackets alone.", FOLDS)
+    description = {name: repr(value) for name, value in asdict(data.settings).items()}
+    description |= {"data": data.provenance.sha256, "version": version("tsg-mwe")}
+    description["raw text"] = _digest(texts, encoding)
+    with Checkpoint(output, description) as checkpoint:
+        model = run_stages(Runner(checkpoint, jobs, scheduler, progress), data, texts, encoding)
+        if lexicon_file:
+            parser = Parser(model)
+            parser.add_entries(entries)
+            model = parser.model
+        if output is not None:
+            model.save(output)
+    return model
+
+
+def _digest(texts: Sequence[PathLike], encoding: str) -> str:
+    digest = hashlib.sha256()
+    for path in texts:
+        has_words = False
+        for line in read_lines(path, encoding):
+            digest.update(f"{line}\n".encode())
+            has_words = has_words or bool(line.strip())
+        if not has_words:
+            raise DataError(f"{source_name(path)}: no text to count n-grams in; drop this --text")
+    return digest.hexdigest()

@@ -1,0 +1,130 @@
+"""Linear models over templates of token attributes.
+
+A *template* names some attributes of some tokens, such as "this word's suffix and the next word".
+On a token or a span, it gives one *feature*: the hash of those attributes' values. The model has a
+row of weights for each feature, and the scores are the sum of the rows.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tsg._linear import Anchor, Scorer
+from tsg.arrays import Floats, Hashes, Record
+from tsg.errors import DataError, require
+from tsg.words.attributes import ATTRIBUTES
+
+_ATOM = re.compile(r"(?P<name>\w+)\[(?P<anchor>[a-z]*)(?P<offset>[+-]?\d?)\]")
+_STEP = 1 / 32
+"""Weights are stored as multiples of this, in one byte each."""
+
+
+class Targets(NamedTuple):
+    """A sentence to learn from, and the places of those of its scores that should be high."""
+
+    attributes: Hashes
+    rows: NDArray[np.intp]
+    """Tokens, or cells of the chart."""
+    columns: NDArray[np.intp]
+
+
+class Descent(NamedTuple):
+    """The settings of AdaGrad."""
+
+    least_count: int
+    """A feature is kept if it is seen this often on a token or on a true span."""
+    epochs: int
+    rate: float
+    damping: float = 0.1
+    """The squared gradient that every weight starts with, which keeps rare features weak."""
+
+
+@dataclass(frozen=True)
+class LinearModel(Record):
+    """Templates, and a row of `weights` for each of the `features`.
+
+    A template is atoms joined by spaces. `tag[-1]` is the attribute `tag` of the token before the
+    first; the other anchors are written `tag[last+1]`, `tag[sequence]`, `tag[width]`, and so on.
+    """
+
+    templates: tuple[str, ...]
+    features: Hashes
+    weights: NDArray[np.int8]
+
+    def __post_init__(self) -> None:
+        shape = self.weights.shape
+        require(len(shape) == 2 and self.features.shape == shape[:1], "weight shapes")
+        require(len(" ".join(self.templates)) < 20_000, "too many templates")
+        # Features that crowd one stretch of the scorer's table would make it quadratic to fill.
+        stretches = max(1 << (2 * len(self.features) - 1).bit_length() >> 8, 1)
+        crowds = np.bincount((self.features >> 8 & stretches - 1).astype(np.intp))
+        require(crowds.max(initial=0) < 240, "the features are no hashes")
+
+    @cached_property
+    def scorer(self) -> Scorer:
+        return Scorer(_parse_templates(self.templates), self.features, self.weights, _STEP)
+
+    def check(self, columns: int, *, over_spans: bool) -> None:
+        """Raise a `DataError` unless the scores have these columns, by cell or else by token."""
+        require(self.weights.shape[1] == columns, "weights do not fit the grammar")
+        require(self.scorer.over_spans == over_spans, "templates do not fit")
+
+    @classmethod
+    def fit(
+        cls,
+        templates: Sequence[str],
+        sentences: Sequence[Targets],
+        columns: int,
+        link: Callable[[Floats], Floats],
+        descent: Descent,
+        seed: int,
+    ) -> LinearModel:
+        """Minimise the log loss by AdaGrad. `link` turns scores into probabilities."""
+        parsed = _parse_templates(templates)
+        features = _frequent_features(parsed, sentences, descent.least_count)
+        weights = np.zeros((len(features), columns), np.float32)
+        squares = np.full_like(weights, descent.damping)
+        scorer = Scorer(parsed, features, weights, 1)
+        random = np.random.default_rng([seed])
+        for _ in range(descent.epochs):
+            for index in random.permutation(len(sentences)):
+                attributes, rows, true_columns = sentences[index]
+                # The loss's slope at a score is its probability, less 1 if it is a true one.
+                gradient = link(scorer.score(attributes))
+                gradient[rows, true_columns] -= 1
+                scorer.learn(attributes, gradient, squares, descent.rate)
+        steps = np.rint(scorer.weights / _STEP).clip(-127, 127).astype(np.int8)
+        kept = steps.any(axis=1)
+        return cls(tuple(templates), features[kept], steps[kept])
+
+
+_Atom = tuple[int, int, int]
+"""(anchor, offset, attribute)."""
+
+
+def _frequent_features(
+    templates: list[list[_Atom]], sentences: Sequence[Targets], least_count: int
+) -> Hashes:
+    extractor = Scorer(templates, np.empty(0, np.uint64), np.empty((0, 1), np.float32), 1)
+    seen = [extractor.features(sentence.attributes, sentence.rows) for sentence in sentences]
+    features, counts = np.unique(np.concatenate(seen), return_counts=True)
+    return features[counts >= least_count]
+
+
+def _parse_templates(templates: Sequence[str]) -> list[list[_Atom]]:
+    return [[_parse_atom(atom) for atom in template.split(" ")] for template in templates]
+
+
+def _parse_atom(atom: str) -> _Atom:
+    match = _ATOM.fullmatch(atom)
+    anchor = Anchor.__members__.get((match["anchor"] or "first").upper()) if match else None
+    if not match or anchor is None or match["name"] not in ATTRIBUTES:
+        raise DataError(f"unknown feature {atom!r}")
+    return anchor, int(match["offset"] or 0), ATTRIBUTES.index(match["name"])

@@ -1,0 +1,139 @@
+"""The word model of the preset `best`: terminals are lemmas, and a tagger weighs the tags.
+
+The tagger gives P(tag | context). By Bayes's rule, P(word | tag) is proportional to
+P(tag | context) / P(tag), and an open tag takes any word with that weight. Rare words therefore
+need no signatures, and can stay in fragments.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Container, Sequence
+from dataclasses import replace
+from typing import ClassVar, Self
+
+import numpy as np
+
+from tsg.arrays import Doubles, Floats
+from tsg.errors import require
+from tsg.grammar.fragments import Grammar
+from tsg.grammar.pcfg import ANY_WORD, Pcfg
+from tsg.lang.tables import Tables
+from tsg.scorers import templates
+from tsg.scorers.linear import Descent, LinearModel, Targets
+from tsg.scorers.word_model import (
+    Lattice,
+    TaggedSentence,
+    Tagging,
+    WordModel,
+    WordScorer,
+    likeliest_tags,
+)
+from tsg.words.vocabulary import Vocabulary, Word
+
+_DESCENT = Descent(least_count=2, epochs=5, rate=0.15)
+_UNLIKELY_TAG = 1e-3
+"""A tag of lower probability is left out of the chart."""
+_ANY_WORD_SHARE = 0.3
+"""The share of each tag's weight that goes to the words that no fragment names."""
+_EXTRA_COUNT = 2
+"""Added to a lemma's count under a tag, which keeps a rare lemma's fragments from weighing much."""
+
+
+class TaggedLemmas(WordModel, tag="tagger"):
+    """A softmax over the tags of each token."""
+
+    reads_lemmas: ClassVar[bool] = True
+
+    tags: tuple[str, ...]
+    linear: LinearModel
+    """It has a column for each of `tags`."""
+
+    @classmethod
+    def terminals(
+        cls, words: Sequence[Word], lemmas: Sequence[str], kept: Container[str], tables: Tables
+    ) -> list[str]:
+        return list(lemmas)
+
+    @classmethod
+    def complete(cls, grammar: Grammar) -> Grammar:
+        terminal = grammar.pcfg.terminal
+        weight = grammar.weight.copy()
+        of_rules = weight[: len(terminal)]
+        of_rules[terminal >= 0] *= 1 - _ANY_WORD_SHARE
+        of_rules[terminal == ANY_WORD] = _ANY_WORD_SHARE
+        return replace(grammar, weight=weight)
+
+    @classmethod
+    def learn(
+        cls,
+        sentences: Sequence[TaggedSentence],
+        tags: tuple[str, ...],
+        vocabulary: Vocabulary,
+        seed: int,
+    ) -> Self:
+        column = {tag: index for index, tag in enumerate(tags)}
+        targets = [
+            Targets(
+                vocabulary.attributes(words),
+                np.arange(len(gold)),
+                np.array([column[tag] for tag in gold]),
+            )
+            for words, gold in sentences
+        ]
+        linear = LinearModel.fit(templates.TAGGER, targets, len(tags), softmax, _DESCENT, seed)
+        return cls(tags, linear)
+
+    def bind(self, pcfg: Pcfg, vocabulary: Vocabulary) -> WordScorer:
+        linear = self.linear
+        if pcfg.tags != self.tags:  # a part of a treebank may lack the rarest tags
+            columns = [self.tags.index(tag) for tag in pcfg.tags]
+            linear = replace(linear, weights=linear.weights.take(columns, axis=1))
+        return _TagScorer(linear, pcfg, vocabulary)
+
+    def check(self, pcfg: Pcfg) -> None:
+        require(set(pcfg.tags) <= set(self.tags), "the tagger lacks a tag of the grammar")
+        self.linear.check(len(self.tags), over_spans=False)
+
+    def size(self) -> int:
+        return self.linear.weights.size
+
+
+class _TagScorer:
+    def __init__(self, linear: LinearModel, pcfg: Pcfg, vocabulary: Vocabulary) -> None:
+        coarse, _ = pcfg.coarse
+        self._scorer, self._tags, self._vocabulary = linear.scorer, pcfg.tags, vocabulary
+        self._ids = {terminal: index for index, terminal in enumerate(pcfg.terminals)}
+        totals = np.bincount(coarse.parent, coarse.counts)
+        self._tag_prior = totals[: len(pcfg.tags)] / totals[: len(pcfg.tags)].sum()
+        # A fragment that names a lemma need not pay for it: this is 1 / P(lemma | tag), smoothed.
+        self.emission: Doubles = totals[coarse.parent] / (coarse.counts + _EXTRA_COUNT)
+        self.emission[coarse.terminal == ANY_WORD] = 1
+
+    def terminal(self, word: Word, lemma: str) -> int:
+        return self._ids.get(lemma, -1)
+
+    def tag(
+        self, sentences: Sequence[Sequence[Word]], allowed: Sequence[Doubles | None]
+    ) -> list[Tagging]:
+        return list(map(self._tag, sentences, allowed))
+
+    def _tag(self, words: Sequence[Word], allowed: Doubles | None) -> Tagging:
+        scores = self._scorer.score(self._vocabulary.attributes(words))
+        if allowed is not None:
+            scores[allowed == 0] = -math.inf
+        tags = likeliest_tags(self._tags, scores)
+        # The chart may yet choose another tag, but a token has the lemma of its likeliest one.
+        terminals = np.full((len(words), 2), ANY_WORD, np.int32)
+        terminals[:, 1] = list(map(self.terminal, words, self._vocabulary.lemmas(words, tags)))
+        probabilities = softmax(scores)
+        weights = probabilities * (probabilities > _UNLIKELY_TAG) / self._tag_prior
+        return Tagging(tags, Lattice(terminals, weights, 0.0))
+
+
+def softmax(scores: Floats) -> Floats:
+    """Turn each row of scores into probabilities, in place."""
+    scores -= scores.max(axis=1, keepdims=True)
+    np.exp(scores, out=scores)
+    scores /= scores.sum(axis=1, keepdims=True)
+    return scores

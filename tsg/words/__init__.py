@@ -1,0 +1,1 @@
+"""What is known of words out of context: their lemmas, classes and attributes."""

@@ -1,0 +1,29 @@
+"""Indexes: compact tables from sequences of words to small numbers.
+
+An index is stored as a sorted array of 64-bit entries. The high bits of an entry are a hash of the
+words, and the low bits are the number. `tsg._matching.Index` searches such an array.
+"""
+
+from collections.abc import Mapping, Sequence
+from typing import TypeVar
+
+import numpy as np
+
+from tsg._matching import VALUE_BITS, entry
+from tsg.arrays import Hashes
+from tsg.errors import require
+
+Words = TypeVar("Words", bound=Sequence[str])
+
+
+def build_index(values: Mapping[Words, int]) -> Hashes:
+    return np.sort(np.fromiter(map(entry, values, values.values()), np.uint64))
+
+
+def empty_index() -> Hashes:
+    return np.empty(0, np.uint64)
+
+
+def largest_value(entries: Hashes) -> int:
+    require(entries.ndim == 1, "an index has the wrong shape")
+    return int((entries & (1 << VALUE_BITS) - 1).max(initial=0))

@@ -1,0 +1,124 @@
+"""What is known of a word out of context: its lemmas, and the attributes that features read."""
+
+from __future__ import annotations
+
+import unicodedata
+from collections.abc import Sequence, Set
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+
+from tsg.arrays import Hashes
+from tsg.lang.keys import WordCache
+from tsg.lang.tables import VERBS, Tables
+from tsg.words.attributes import ATTRIBUTES, reading_attributes, tag_row, word_row
+from tsg.words.dictionary import Dictionary, Reading
+
+
+class Word(NamedTuple):
+    key: str
+    """The token with its typographic variants made plain, and its case kept."""
+    lower: str
+    attributes: bytes
+    """The word's share of its row of `ATTRIBUTES`."""
+    lemmas: dict[str, str]
+    """By the dictionary's category, and under the empty string for any other."""
+    plain: str
+    """The word as expressions list it: in lower case, with no elision or initial accent."""
+    variants: tuple[str, ...]
+    """`plain`, and likewise each lemma."""
+    preposition: str
+    """The preposition that the word joins to an article, or else the empty string."""
+    classes: str
+    """The dictionary's categories for the word."""
+
+
+class Vocabulary:
+    """Describes words by their keys, and remembers its descriptions.
+
+    >>> from tsg.lang.french.tables import TABLES
+    >>> vocabulary = Vocabulary(TABLES, dictionary=None, common=set())
+    >>> vocabulary.lemmas(vocabulary.words(["L'", "eau"]), ["DET", "NC"])
+    ['le', 'eau']
+    """
+
+    def __init__(self, tables: Tables, dictionary: Dictionary | None, common: Set[str]) -> None:
+        """`common` holds the words that are frequent enough to be features in their own right."""
+        self.tables = tables
+        self._dictionary = dictionary
+        self._common = common
+        self._words = WordCache(self._describe)
+        self._word_class = cache(self._describe_class)
+        self._tag_rows = WordCache(lambda tag: tag_row(tag, tables.roles.get(tag, tag)))
+
+    def words(self, keys: Sequence[str]) -> list[Word]:
+        return list(map(self._words.__getitem__, keys))
+
+    def attributes(self, words: Sequence[Word], tags: Sequence[str] = ()) -> Hashes:
+        """A row of `ATTRIBUTES` for each word, with the tag's share if tags are given."""
+        rows = np.frombuffer(b"".join([word.attributes for word in words]), np.uint64)
+        if tags:
+            rows = rows + np.frombuffer(b"".join(map(self._tag_rows.__getitem__, tags)), np.uint64)
+        return rows.reshape(len(words), len(ATTRIBUTES))
+
+    def lemmas(self, words: Sequence[Word], tags: Sequence[str]) -> list[str]:
+        category = self.tables.dictionary_categories.get
+        return [
+            word.lemmas.get(category(tag, "-")) or word.lemmas[""]
+            for word, tag in zip(words, tags, strict=True)
+        ]
+
+    def _describe(self, key: str) -> Word:
+        tables, lower = self.tables, key.lower()
+        spelling, word_class = self._look_up(lower, capitalised=key != lower)
+        readings, from_readings = self._word_class(word_class)
+        lemmas = {"": tables.full_forms.get(lower, spelling)}
+        if lower not in tables.full_forms:
+            lemmas |= {reading.category: reading.lemma(spelling) for reading in readings}
+        lemmas |= tables.further_lemmas.get(lemmas[""], {})
+        plain = plain_form(lower, tables)
+        return Word(
+            key=key,
+            lower=lower,
+            attributes=word_row(key, from_readings, is_common=lower in self._common),
+            lemmas=lemmas,
+            plain=plain,
+            variants=tuple(dict.fromkeys([plain, *map(unaccented, lemmas.values())])),
+            preposition=unaccented(tables.contractions.get(lemmas[""], "")),
+            classes=from_readings[0],
+        )
+
+    def _look_up(self, lower: str, *, capitalised: bool) -> tuple[str, int]:
+        """The dictionary's spelling and class, or -1. Capitals often lose their accent."""
+        if self._dictionary is not None:
+            accented = self.tables.accented_initials.get(lower[0], "") if capitalised else ""
+            for initial in lower[0] + accented:
+                if (word_class := self._dictionary.word_class(initial + lower[1:])) >= 0:
+                    return initial + lower[1:], word_class
+        return lower, -1
+
+    def _describe_class(self, word_class: int) -> tuple[list[Reading], tuple[str, ...]]:
+        """Each category's best reading, and the attributes that come from all the readings."""
+        readings = self._dictionary.readings_of(word_class) if self._dictionary else []
+        best = {reading.category: reading for reading in sorted(readings, key=self._preference)}
+        return list(best.values()), reading_attributes(readings, self.tables.current_code)
+
+    def _preference(self, reading: Reading) -> tuple[bool, bool, int]:
+        """A current lemma wins, then a singular, then the nearest or, of verbs, the farthest."""
+        tables, distance = self.tables, reading.cut + len(reading.ending)
+        return (
+            tables.current_code in reading.codes,
+            distance > 0 or not reading.agreement.endswith(tables.plural_code),
+            reading.cut if tables.roles.get(reading.category) in VERBS else -distance,
+        )
+
+
+def plain_form(lower: str, tables: Tables) -> str:
+    """A lower-case word as expressions list it."""
+    return unaccented(tables.full_forms.get(lower, lower))
+
+
+def unaccented(word: str) -> str:
+    """The word without an accent on its initial, which a capital often lacks."""
+    return word if word[:1].isascii() else unicodedata.normalize("NFD", word[0])[0] + word[1:]
