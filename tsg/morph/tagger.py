@@ -27,7 +27,7 @@ from tsg.morph.scores import Scores, score
 from tsg.morph.settings import choose_settings
 from tsg.morph.tags import Tag, read_tags, report_untagged, with_tags
 from tsg.pipeline.model import Model, as_model, migrations, shipped_model
-from tsg.pipeline.model.storage import pack, read_packed
+from tsg.formats.packed import pack, read_packed
 from tsg.pipeline.parse.parser import InputKind, Parser
 from tsg.trees.sentence import Sentence
 

@@ -19,7 +19,7 @@ from tsg.lang.tokenise import Tokeniser
 from tsg.mwe.finder import Finder
 from tsg.pipeline.model.migrations import FORMAT_VERSION, migrate
 from tsg.pipeline.model.settings import Settings
-from tsg.pipeline.model.storage import pack, read_packed
+from tsg.formats.packed import pack, read_packed
 from tsg.scorers.choices import AnySpanScorer, AnyWordModel
 from tsg.words.dictionary import Dictionary
 from tsg.words.vocabulary import Vocabulary
