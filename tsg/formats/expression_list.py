@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from tsg.errors import DataError
 from tsg.formats.files import PathLike, read_lines, source_name
-from tsg.lang.french import lists as french
+from tsg.lang.french import list_notation as french
 from tsg.lang.keys import normalise
 from tsg.lang.universal import parseme_category
 

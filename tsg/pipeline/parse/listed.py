@@ -8,7 +8,7 @@ from tsg.formats.expression_list import ListedExpression, read_expression_list
 from tsg.formats.files import PathLike, source_name
 from tsg.formats.unused import Unused
 from tsg.lang.contractions import with_contractions
-from tsg.lang.french.lists import PLACEHOLDERS
+from tsg.lang.french.list_notation import PLACEHOLDERS
 from tsg.lang.keys import is_invisible
 from tsg.lang.tokenise import Tokeniser
 from tsg.lang.universal import bracket_label, is_verbal, parseme_category
