@@ -3,8 +3,9 @@ import pytest
 import tsg
 from tsg.formats.brackets import parse_tree
 from tsg.lang.keys import sentence_keys
-from tsg.mwe.analysis import View
-from tsg.mwe.candidates import Example, Labels
+from tsg.mwe.analysis import Analysis
+from tsg.mwe.candidates import Labels
+from tsg.mwe.sources.source import Example
 
 
 @pytest.fixture(scope="session")
@@ -13,23 +14,27 @@ def vocabulary():
 
 
 @pytest.fixture(scope="session")
-def view(vocabulary):
-    """The view of a tree in brackets, or of `word/TAG` tokens with no tree."""
+def analyse(vocabulary):
+    """The analysis of a tree in brackets, or of `word/TAG` tokens with no tree."""
 
-    def view_of(text):
+    def analyse_of(text):
         if not text.startswith("("):
             words, tags = zip(*[token.split("/") for token in text.split()], strict=True)
-            return View.of(vocabulary, sentence_keys(words), tags, [])
-        tree = parse_tree(text)
-        brackets = [(start, end, node.label) for node, start, end in tree.spans()]
-        return View.of(vocabulary, sentence_keys(tree.words()), tree.tags(), brackets)
+            brackets = []
+        else:
+            tree = parse_tree(text)
+            words, tags = tree.words(), tree.tags()
+            brackets = [(start, end, node.label) for node, start, end in tree.spans()]
+        return Analysis(vocabulary.words(sentence_keys(words))).set_parse(
+            vocabulary, tags, brackets
+        )
 
-    return view_of
+    return analyse_of
 
 
 @pytest.fixture(scope="session")
-def example(view):
+def example(analyse):
     def example_of(text, *mentions, label="MWV"):
-        return Example(view(text), dict.fromkeys(mentions, Labels(label, label)))
+        return Example(analyse(text), dict.fromkeys(mentions, Labels(label, label)))
 
     return example_of

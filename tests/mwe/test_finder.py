@@ -4,10 +4,13 @@ import numpy as np
 import pytest
 
 import tsg
+from tsg._facts import identity
 from tsg.formats.text import sentence_of_tokens
-from tsg.mwe.candidates import Candidate
-from tsg.mwe.finder import choose
-from tsg.mwe.weights import Observation, fit_weights
+from tsg.mwe.candidates import Candidate, Kind, Origin
+from tsg.mwe.decision import choose
+from tsg.mwe.facts import Says
+from tsg.mwe.weights import Observation, Weights
+from tsg.trees.sentence import has_gap
 
 
 @pytest.mark.parametrize(
@@ -24,25 +27,32 @@ from tsg.mwe.weights import Observation, fit_weights
     ids=["apart", "unlikely", "nested", "doubtfully nested", "crossing", "sharing", "one entry"],
 )
 def test_choice(second, probability, entry, kept):
-    first = Candidate((1, 2, 3), "known", entry=("a", "b", "c"), probability=0.9)
-    other = Candidate(second, "known", entry=entry, probability=probability)
+    first = Candidate((1, 2, 3), Kind(Origin.KNOWN, False), entry=("a", "b", "c"), probability=0.9)
+    other = Candidate(
+        second, Kind(Origin.KNOWN, has_gap(second)), entry=entry, probability=probability
+    )
     assert choose([first, other], 0.35) == ([first, other] if kept else [first])
 
 
 def test_fitting_recovers_a_logistic_model():
     random = np.random.default_rng(0)
+    always, sometimes, measure = [identity((Says.KIND, number)) for number in range(3)]
     observations = []
     for fact, size in zip(random.random(8000) < 0.5, random.normal(size=8000), strict=True):
         is_mwe = random.random() < 1 / (1 + math.exp(1 - 2 * fact - 0.5 * size))
-        observations.append(Observation(["always", *["fact"] * int(fact)], {"size": size}, is_mwe))
-    expected = {"always": -1, "fact": 2, "size": 0.5}
-    assert fit_weights(observations) == pytest.approx(expected, abs=0.12)
+        observations.append(
+            Observation([always, *[sometimes] * int(fact)], {measure: size}, is_mwe)
+        )
+    weights = Weights.fit(observations)
+    fitted = dict(zip(weights.identities.tolist(), weights.values, strict=True))
+    assert fitted == pytest.approx({always: -1, sometimes: 2, measure: 0.5}, abs=0.12)
 
 
 def test_contributions_add_up_to_the_probability():
     parser = tsg.load()
-    (piece,) = parser.analyse(sentence_of_tokens(["Il", "prend", "en", "compte", "ce", "fait"]))
+    sentence = sentence_of_tokens(["Il", "prend", "en", "compte", "ce", "fait"])
+    (piece,) = parser.analyse([sentence])[0].pieces
     assert piece.candidates
     for candidate in piece.candidates:
-        score = sum(parser.model.finder.contributions(candidate).values())
+        score = sum(parser.model.finder.weights.contributions(candidate).values())
         assert candidate.probability == pytest.approx(1 / (1 + math.exp(-score)))

@@ -7,9 +7,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tsg.errors import DataError
-from tsg.scorers.linear import Example, LinearModel, softmax
+from tsg.scorers.linear import Descent, LinearModel, Targets
+from tsg.scorers.tagger import softmax
+from tsg.words.attributes import ATTRIBUTES
 
-OPTIONS = {"least_count": 1, "epochs": 30, "rate": 0.5, "damping": 0.1, "seed": [0]}
+X = ATTRIBUTES[0]
+"""The attribute that the templates below call `x`."""
 
 # What each template sees of the span from `a` to `b` in a sentence of numbers.
 SEEN = {
@@ -31,10 +34,11 @@ def column(values):
 @given(st.lists(st.sampled_from([2, 4, 8]), min_size=1, max_size=6))
 def test_spans_share_a_feature_when_its_template_sees_the_same(template, values):
     spans = [(a, b) for b in range(1, len(values) + 1) for a in reversed(range(b))]
-    blank = LinearModel(("x",), (template,), np.empty(0, np.uint64), np.empty((0, 1), np.int8))
-    keys = np.unique(blank.scorer.features(column(values), np.ones(len(spans), np.uint8)))
-    weights = np.arange(1, len(keys) + 1, dtype=np.int8)[:, None]
-    scores = LinearModel(("x",), (template,), keys, weights).scorer.score(column(values))[:, 0]
+    templates = (template.replace("x", X),)
+    blank = LinearModel(templates, np.empty(0, np.uint64), np.empty((0, 1), np.int8))
+    features = np.unique(blank.scorer.features(column(values), np.arange(len(spans))))
+    weights = np.arange(1, len(features) + 1, dtype=np.int8)[:, None]
+    scores = LinearModel(templates, features, weights).scorer.score(column(values))[:, 0]
     seen = [repr(SEEN[template](values, *span)) for span in spans]
     assert scores.all()
     assert len(set(zip(seen, scores, strict=True))) == len(set(seen)) == len(set(scores))
@@ -42,12 +46,13 @@ def test_spans_share_a_feature_when_its_template_sees_the_same(template, values)
 
 def test_a_tagger_learns_from_the_previous_word():
     sentence, tags = column([2, 5, 3, 5]), np.array([0, 1, 0, 2])
-    example = Example(sentence, (np.arange(4), tags))
-    model = LinearModel.fit(["x"], ["x[]", "x[-1]"], [example], 3, link=softmax, **OPTIONS)
+    targets = Targets(sentence, np.arange(4), tags)
+    descent = Descent(least_count=1, epochs=30, rate=0.5)
+    model = LinearModel.fit([f"{X}[]", f"{X}[-1]"], [targets], 3, softmax, descent, seed=0)
     assert softmax(model.scorer.score(sentence))[np.arange(4), tags].min() > 0.8
 
 
-@pytest.mark.parametrize("template", ["y[]", "x[middle]", "x", ""])
+@pytest.mark.parametrize("template", ["y[]", f"{X}[middle]", X, ""])
 def test_unknown_templates_are_refused(template):
     with pytest.raises(DataError, match="unknown feature"):
-        LinearModel(("x",), (template,), np.empty(0, np.uint64), np.empty((0, 1), np.int8))
+        _ = LinearModel((template,), np.empty(0, np.uint64), np.empty((0, 1), np.int8)).scorer

@@ -1,10 +1,10 @@
 import pytest
-from tsg.grammar.lexicon import signature
 
 import tsg
 from tsg.lang.french.profile import FRENCH
 from tsg.lang.language import Entry
 from tsg.words.dictionary import Dictionary
+from tsg.words.signatures import signature
 
 
 @pytest.fixture(scope="module")
@@ -54,4 +54,4 @@ def test_a_compiled_dictionary_gives_back_its_entries():
     ],
 )
 def test_signatures(word, traits):
-    assert signature(word, FRENCH) == f" rare {traits}"
+    assert signature(word, FRENCH.tables) == f" rare {traits}"

@@ -16,6 +16,7 @@ from tsg.errors import DataError, SettingError, require
 from tsg.formats.conllu_blocks import COLUMNS, UNSET, Block, read_blocks
 from tsg.formats.files import STANDARD_STREAM, PathLike, as_paths, read_lines, source_name
 from tsg.formats.outputs import check_outputs
+from tsg.formats.packed import pack, read_packed
 from tsg.formats.writing import replacing
 from tsg.lang.keys import normalise
 from tsg.morph.analysis import ParsedBlock, analyse
@@ -27,7 +28,6 @@ from tsg.morph.scores import Scores, score
 from tsg.morph.settings import choose_settings
 from tsg.morph.tags import Tag, read_tags, report_untagged, with_tags
 from tsg.pipeline.model import Model, as_model, migrations, shipped_model
-from tsg.formats.packed import pack, read_packed
 from tsg.pipeline.parse.parser import InputKind, Parser
 from tsg.trees.sentence import Sentence
 

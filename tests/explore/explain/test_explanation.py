@@ -14,13 +14,13 @@ SENTENCE = "Le maire préside le conseil municipal."
 def test_every_preset_explains_the_parse_that_it_gives(demo_model, preset):
     parser = tsg.load(demo_model(preset))
     (explanation,) = explain(parser, SENTENCE, kbest=3)
-    (parsed,), (part,) = parser.parse(SENTENCE), explanation.parts
+    (parsed,), (piece,) = parser.parse(SENTENCE), explanation.pieces
     assert explanation.sentence == parsed
-    assert part.tree == parsed.tree
+    assert piece.tree == parsed.tree
     assert tuple(v.expression for v in explanation.verdicts if v.found) == parsed.mwes
-    trees = [parsed.tree, *[other.tree for other in part.others]]
+    trees = [parsed.tree, *[other.tree for other in piece.others]]
     assert len(set(trees)) == len(trees) <= 4
-    words = [word for used in part.derivation.fragments for word in used.tree.words()]
+    words = [word for used in piece.derivation.fragments for word in used.tree.words()]
     assert len(words) == len(parsed.tokens)
     assert "ROOT → " in narrate(explanation)
 
@@ -52,9 +52,9 @@ def test_a_tree_that_the_grammar_cannot_derive_is_said_to_differ(demo_model, tmp
 def test_a_sentence_parsed_in_pieces(demo_model):
     text = "le chat dort sur la table , " * 60
     (explanation,) = explain(tsg.load(demo_model()), text, input="tokens", kbest=1)
-    assert len(explanation.parts) > 1
-    assert [word for part in explanation.parts for word in part.tree.words()] == text.split()
-    assert explanation.parts[-1].derivation.fragments[0].end == len(text.split())
+    assert len(explanation.pieces) > 1
+    assert [word for piece in explanation.pieces for word in piece.tree.words()] == text.split()
+    assert explanation.pieces[-1].derivation.fragments[0].end == len(text.split())
 
 
 def test_command(run, demo_model):

@@ -6,7 +6,8 @@ from dataclasses import replace
 import pytest
 
 import tsg
-from tsg.explore.inventory.entries import COLUMNS, build_lexicon, write_lexicon
+from tsg.explore.inventory.entries import build_lexicon
+from tsg.explore.inventory.table import COLUMNS, write_lexicon
 from tsg.formats.expression_list import read_expression_list
 
 TEXT = """\

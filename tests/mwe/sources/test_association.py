@@ -1,9 +1,11 @@
 import math
 
 import pytest
-from tsg.mwe.association import Counts, Dependencies, Measures, Ngrams
 
-from tsg.mwe.candidates import Candidates
+from tsg.mwe.candidates import Candidates, Origin
+from tsg.mwe.counts import LemmaCounts, Measures
+from tsg.mwe.facts import Says
+from tsg.mwe.sources.association import Dependencies, Ngrams
 
 
 def test_measures():
@@ -12,19 +14,20 @@ def test_measures():
     assert Measures.of(4, [10, 10, 10], 100).pmi == pytest.approx(math.log2(4 / 0.1))
 
 
-def test_lemma_ngrams_seen_once_are_dropped(view):
+def test_lemma_ngrams_seen_once_are_dropped(analyse):
     texts = ["chat/NC noir/ADJ dort/V", "chats/NC noirs/ADJ", "chat/NC gris/ADJ"]
-    frequencies = Counts.total(Counts.of([view(text)]) for text in texts).frequencies()
+    frequencies = LemmaCounts.total(LemmaCounts.of([analyse(text)]) for text in texts).frequencies()
     assert frequencies.tokens == 7
     assert frequencies.count(["chat"]) == pytest.approx(3, rel=1e-3)
     found = Candidates()
-    Ngrams(frequencies).propose(view(texts[0]), found)
+    Ngrams(frequencies).propose(analyse(texts[0]), found)
     assert list(found) == [(0, 1)]
 
 
-def test_dependencies_are_counted_across_gaps(view):
-    tight = view("(VPinf (VN (VINF jouer)) (NP (NC rôle)))")
-    loose = view("(SENT (VN (V joue)) (ADV là) (NP (DET un) (NC rôle)))")
-    candidate = Candidates().propose((0, 3), "pair")
-    Dependencies(Counts.of([tight, loose]).frequencies()).describe(loose, candidate)
-    assert candidate.measures["dependencies: Dice"] == pytest.approx(1)
+def test_dependencies_are_counted_across_gaps(analyse):
+    tight = analyse("(VPinf (VN (VINF jouer)) (NP (NC rôle)))")
+    loose = analyse("(SENT (VN (V joue)) (ADV là) (NP (DET un) (NC rôle)))")
+    candidate = Candidates().propose((0, 3), Origin.VERB_AND_NOUN)
+    Dependencies(LemmaCounts.of([tight, loose]).frequencies()).describe(loose, candidate)
+    dice = Says.DEPENDENCY_MEASURE, Measures._fields.index("dice")
+    assert candidate.measures[dice] == pytest.approx(1)

@@ -1,22 +1,28 @@
+from tsg.lang.french.profile import FRENCH
 from tsg.mwe.candidates import Candidates
 from tsg.mwe.sources.pairs import Pairs, linked_pairs
+from tsg.mwe.sources.source import Lesson
 
 CLAUSE = "(SENT (NP (NC juge)) (VN (V a) (VPP {})) (ADV hier) (NP (DET une) (NC {})))"
 
 
-def test_content_words_are_the_heads(view):
-    assert view(CLAUSE.format("pris", "décision")).heads == [2, 2, -1, 2, 5, 2]
+def test_content_words_are_the_heads(analyse):
+    assert analyse(CLAUSE.format("pris", "décision")).heads == [2, 2, -1, 2, 5, 2]
 
 
-def test_a_participle_is_linked_to_its_noun(view):
-    assert list(linked_pairs(view("(NP (NC enquête) (VPpart (ADV bien) (VPP menée)))"))) == [(2, 0)]
+def test_a_participle_is_linked_to_its_noun(analyse):
+    assert list(linked_pairs(analyse("(NP (NC enquête) (VPpart (ADV bien) (VPP menée)))"))) == [
+        (2, 0)
+    ]
 
 
-def test_a_light_verb_proposes_its_other_nouns(example, view):
-    pairs = Pairs.learn([example(CLAUSE.format("pris", "décision"), (2, 5))])
+def test_a_light_verb_proposes_its_other_nouns(example, analyse):
+    pairs = Pairs().learn(
+        Lesson([example(CLAUSE.format("pris", "décision"), (2, 5))], FRENCH.tables)
+    )
     found = {}
     for verb in ("pris", "mangé"):
         found[verb] = Candidates()
-        pairs.propose(view(CLAUSE.format(verb, "pause")), found[verb])
+        pairs.propose(analyse(CLAUSE.format(verb, "pause")), found[verb])
     assert set(found["pris"]) == {(0, 2), (2, 5)}
     assert not found["mangé"]

@@ -1,7 +1,9 @@
 import pytest
 
 from tsg.lang.french.profile import FRENCH
-from tsg.mwe.candidates import Candidates
+from tsg.mwe.candidates import Candidates, Origin
+from tsg.mwe.facts import Says
+from tsg.mwe.sources.source import Lesson
 from tsg.mwe.sources.training import KnownExpressions
 
 
@@ -18,7 +20,7 @@ def known(example):
         example("de/P plus/ADV petits/ADJ"),
         example("chat/NC noir/ADJ"),
     ]
-    return KnownExpressions.learn(examples, FRENCH)
+    return KnownExpressions().learn(Lesson(examples, FRENCH.tables))
 
 
 @pytest.mark.parametrize(
@@ -38,18 +40,18 @@ def known(example):
         ("de/P bien/ADV plus/ADV", []),
     ],
 )
-def test_matches(known, view, text, tokens):
-    assert sorted(found for found, _ in known.matches(view(text))) == tokens
+def test_matches(known, analyse, text, tokens):
+    assert sorted(known.matches(analyse(text))) == tokens
 
 
 def test_counts_uses_as_an_mwe_and_otherwise(known):
-    seen = {entry.key: entry.seen for entry in known.entries}
-    assert seen["de", "plus"] == (1, 2, 0, 0)
-    assert seen["prendre", "décision"] == (0, 0, 1, 0)
+    seen = {entry.lemmas: entry.attested for entry in known.entries}
+    assert seen["de", "plus"] == ((1, 2), (0, 0))
+    assert seen["prendre", "décision"] == ((0, 0), (1, 0))
 
 
 @pytest.mark.parametrize(("text", "times"), [("chats/NC noirs/ADJ", 1), ("chat/NC gris/ADJ", 0)])
-def test_says_whether_a_new_candidate_s_words_have_met(known, view, text, times):
-    candidate = Candidates().propose((0, 1), "listed")
-    known.describe(view(text), candidate)
-    assert f"training: listed, its two words met {times} times" in candidate.features
+def test_says_whether_a_new_candidate_s_words_have_met(known, analyse, text, times):
+    candidate = Candidates().propose((0, 1), Origin.COMPOUND)
+    known.describe(analyse(text), candidate)
+    assert (Says.WORDS_MET, candidate.kind, True, times) in candidate.facts

@@ -6,7 +6,7 @@ from threading import Thread
 import pytest
 
 from tsg.errors import DataError
-from tsg.pipeline import sequoia
+from tsg.pipeline.corpora import sequoia
 from tsg.pipeline.corpora.sequoia import SOURCES, Download, build_sequoia_mwe
 
 TREES = "( (SENT (NP-SUJ (NPP Zoé) (NPP R0y)) (VN (V rit)) (PP-MOD (P en_douce))))\n"

@@ -10,6 +10,8 @@ import tsg
 from tsg.errors import DataError
 from tsg.grammar.pcfg import MAX_COARSE_SYMBOLS
 from tsg.mwe.candidates import Labels
+from tsg.mwe.sources.association import Ngrams
+from tsg.mwe.sources.pairs import Pairs
 from tsg.trees.symbols import Symbol
 
 
@@ -33,15 +35,24 @@ def with_tags(pcfg, *labels):
         ("grammar.pcfg", lambda p: with_tags(p, ("A", "B")), "tag labels"),
         ("grammar.pcfg", lambda p: with_tags(p, ("A)",)), "parenthesis"),
         ("grammar.pcfg", lambda p: with_tags(p, *zip(map(str, range(MAX_COARSE_SYMBOLS)))), "5,0"),
-        ("tagger", lambda t: {"keys": t.keys << np.uint64(32)}, "no hashes"),
-        ("tagger", lambda t: {"templates": t.templates * 10_000}, "too many"),
-        ("finder", lambda f: {"weights": {"a": 1e308, "b": -1e308}}, "weight"),
-        ("finder.evidence", lambda e: {"labels": {"": Labels("MW N", "N")}}, "label"),
-        ("finder.evidence.pairs", lambda p: {"seen": {"a": (0, -1)}}, "negative"),
-        ("finder.evidence.frequencies", lambda f: {"tokens": 1}, "frequencies"),
+        ("word_model.linear", lambda t: {"features": t.features << np.uint64(32)}, "no hashes"),
+        ("word_model.linear", lambda t: {"templates": t.templates * 10_000}, "too many"),
+        ("finder.weights", lambda w: {"values": np.full_like(w.values, 1e308)}, "not a number"),
+        ("finder.weights", lambda w: {"identities": w.identities[::-1]}, "out of order"),
+        ("finder.labeller", lambda _: {"usual": {("",) * 4: Labels("MW N", "N")}}, "label"),
     ],
 )
 def test_a_hostile_record_is_refused(model, path, change, message):
     record = attrgetter(path)(model)
     with pytest.raises(DataError, match=message):
         replace(record, **change(record))
+
+
+def test_a_negative_count_of_pairs_is_refused():
+    with pytest.raises(DataError, match="negative"):
+        Pairs(seen={("a", "b", ""): (0, -1)})
+
+
+def test_counts_above_the_number_of_tokens_are_refused(model):
+    with pytest.raises(DataError, match="frequencies"):
+        replace(model.finder.source(Ngrams).frequencies, tokens=1)

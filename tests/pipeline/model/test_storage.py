@@ -11,7 +11,7 @@ import zstandard
 import tsg
 from tsg.errors import DataError
 from tsg.formats.records import as_jsonl
-from tsg.pipeline.model import FORMAT_VERSION
+from tsg.pipeline.model.migrations import FORMAT_VERSION
 
 TEXT = "Le conseil municipal a lieu dans le jardin .\nMarie donne en effet un coup de main\nXqz"
 NUMBERS = [0, 1, -1, -2, 2, 30, 127, 2**31 - 1, -(2**31), 1e-320, 1e308, np.inf, np.nan]

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import tsg
-from tsg.pipeline.model import FORMAT_VERSION
+from tsg.pipeline.model.migrations import FORMAT_VERSION
 
 STORED = Path(__file__).with_name("stored")
 

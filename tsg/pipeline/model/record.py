@@ -10,6 +10,7 @@ from pathlib import Path
 from tsg.arrays import Doubles, Record
 from tsg.errors import require
 from tsg.formats.files import PathLike
+from tsg.formats.packed import pack, read_packed
 from tsg.formats.writing import replacing
 from tsg.grammar.fragments import Grammar
 from tsg.lang.language import Language
@@ -19,7 +20,6 @@ from tsg.lang.tokenise import Tokeniser
 from tsg.mwe.finder import Finder
 from tsg.pipeline.model.migrations import FORMAT_VERSION, migrate
 from tsg.pipeline.model.settings import Settings
-from tsg.formats.packed import pack, read_packed
 from tsg.scorers.choices import AnySpanScorer, AnyWordModel
 from tsg.words.dictionary import Dictionary
 from tsg.words.vocabulary import Vocabulary

@@ -11,8 +11,8 @@ from typing import Any, Self
 
 from tsg.errors import DataError
 from tsg.formats.files import PathLike
-from tsg.formats.writing import DRAFTS, is_replaced, replacing
 from tsg.formats.packed import pack, read_packed
+from tsg.formats.writing import DRAFTS, is_replaced, replacing
 
 FORMAT_VERSION = 2
 
