@@ -10,6 +10,7 @@ from gum import documents
 import tsg
 from tsg import Model, Tree
 from tsg.pipeline.model import shipped_model
+from tsg.scorers.spans import LinearSpans
 
 SETTINGS = {"chains": 8, "stop": 0.7, "evidence": ()}
 LEAST_SPAN_WEIGHT = 6
@@ -24,11 +25,11 @@ def gum_trees(corpora: Path, part: str) -> list[Tree]:
 def english_model(corpora: Path) -> Model:
     """A compact parser with no MW brackets, from a folder that holds `gum/`."""
     model = tsg.train(gum_trees(corpora, "train"), **SETTINGS)
-    spans = model.span_model
-    assert spans is not None
+    assert isinstance(model.span_scorer, LinearSpans)
+    spans = model.span_scorer.linear
     kept = np.abs(spans.weights).max(axis=1) >= LEAST_SPAN_WEIGHT
-    spans = replace(spans, keys=spans.keys[kept], weights=spans.weights[kept])
-    return replace(model, span_model=spans)
+    spans = replace(spans, features=spans.features[kept], weights=spans.weights[kept])
+    return replace(model, span_scorer=LinearSpans(spans))
 
 
 def main(corpora: Path) -> None:

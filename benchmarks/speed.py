@@ -22,7 +22,9 @@ from tsg.formats.files import read_lines
 from tsg.induce.chain import Chain, Schedule
 from tsg.pipeline.model import shipped_model
 from tsg.pipeline.model.settings import PRESETS
-from tsg.pipeline.train.run import prepare
+from tsg.pipeline.train.encoding import encode
+from tsg.pipeline.train.preparing import Prepared
+from tsg.pipeline.train.reading import training_data
 
 TSG = (sys.executable, "-m", "tsg")
 TRAIN = corpus("sequoia-mwe") / "train.mrg"
@@ -76,8 +78,9 @@ def write_inputs(count: int) -> dict[str, Path]:
 
 def sampler_speed() -> tuple[float, float]:
     """Sweeps and sites a second under `paper`, with the hyperparameters' updates."""
-    prepared = prepare(tsg.read_treebank(TRAIN), [], [], PRESETS["paper"], "utf-8")
-    encoded = prepared.encode(prepared.transform())
+    data = training_data(tsg.read_treebank(TRAIN), [], [], PRESETS["paper"], "utf-8")
+    trees = data.settings.transform(data.language).apply([each.tree for each in data.sentences])
+    encoded = encode(data, Prepared(dictionary=None, sources=[], trees=trees)).corpus
     schedule, start = Schedule(400), time.perf_counter()
     Chain.start(encoded, schedule, (0,)).advance(encoded, schedule, schedule.sweeps)
     sweeps = schedule.sweeps / (time.perf_counter() - start)
