@@ -67,13 +67,13 @@ def hash_seed(seed):
 def test_best_survives_every_signal_at_every_stage(interrupt, train, model, demo_model):
     model.write_text("the old model")
     interruptions = [
-        ("dictionary-0", "parent", signal.SIGTERM),
+        ("preparing-0", "parent", signal.SIGTERM),
         ("chain-3", "all", signal.SIGINT),
         ("chain-20", "parent", signal.SIGKILL),
-        ("tagger-2", "all", signal.SIGKILL),
-        ("spans-1", "all", signal.SIGTERM),
-        ("evidence-1", "all", signal.SIGHUP),
-        ("evidence-5", "parent", signal.SIGINT),
+        ("tagging-2", "all", signal.SIGKILL),
+        ("parsing-1", "all", signal.SIGTERM),
+        ("weighing-1", "all", signal.SIGHUP),
+        ("weighing-5", "parent", signal.SIGINT),
     ]
     for seed, (piece, target, number) in enumerate(interruptions):
         messages = interrupt(piece, target, number, env=hash_seed(seed))

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from spacy.language import Language
 from spacy.tokens import Doc, Span, SpanGroup
 
-import tsg
+from tsg.pipeline.parse.parser import Parser, load
 
 
 @dataclass(frozen=True)
@@ -18,7 +18,7 @@ class Component:
     the indices of the expression's own words, without its gaps.
     """
 
-    parser: tsg.Parser
+    parser: Parser
     spans_key: str
     lines: bool
 
@@ -69,4 +69,4 @@ def make_component(
     spans_key: str,
     lines: bool,
 ) -> Component:
-    return Component(tsg.load(model, threshold=threshold, lexicon=lexicon), spans_key, lines)
+    return Component(load(model, threshold=threshold, lexicon=lexicon), spans_key, lines)

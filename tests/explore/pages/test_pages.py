@@ -14,7 +14,7 @@ from tsg.trees.sentence import Expression
 playwright = pytest.importorskip("playwright.sync_api")
 expect = playwright.expect
 
-MARKUP = ["<script>document.title=1</script>", "</script><b>", '"><img/src=x>', "$data&amp;"]
+MARKUP = ["<script>document.title=1</script>", "</script><b>", '"><img/src=x>', "$data&amp"]
 
 
 @pytest.fixture(scope="module")

@@ -10,7 +10,6 @@ import pytest
 import tsg
 from tsg.decode.decoder import Beam, Decoder
 from tsg.formats.brackets import parse_brackets
-from tsg.lang.keys import sentence_keys
 from tsg.pipeline.export.exporter import Exporter
 from tsg.scorers.word_model import Lattice
 
@@ -98,15 +97,15 @@ READERS = {"nltk": read_nltk, "cdec": read_cdec, "discodop": read_discodop}
 def own_score(exporter, tokens):
     """The best derivation's log probability, unpruned, and with a tagger's choice made final."""
     analyser, grammar = exporter.parser.analyser, exporter.model.grammar
-    keys, decoder = sentence_keys(tokens), analyser.decoder
-    if exporter.model.tagger is None:
-        lattice = analyser.lexicon.lattice(keys)
-    else:
+    scorer, decoder = analyser.chart_parser.word_scorer, analyser.chart_parser.decoder
+    words = analyser.words(tokens)
+    ((tags, lattice),) = scorer.tag([words], [None])
+    if exporter.model.word_model.reads_lemmas:
         decoder = Decoder(grammar, np.ones(len(grammar.pcfg.coarse[0].rules)))
         unknown = np.array([name.startswith("<any+") for name in exporter.terminals(tokens)])
-        terminals = np.full((len(keys), 2), -1, np.int32)
-        terminals[:, 0] = np.where(unknown, 0, analyser.terminals(keys))
-        likeliest = np.array(analyser.likeliest_tags(keys))[:, None] == np.array(analyser.tags)
+        terminals = np.full((len(words), 2), -1, np.int32)
+        terminals[:, 0] = np.where(unknown, 0, lattice.terminals[:, 1])
+        likeliest = np.array(tags)[:, None] == np.array(grammar.pcfg.tags)
         lattice = Lattice(terminals, (likeliest | ~unknown[:, None]).astype(float), 0.0)
     chart = decoder.chart(lattice, Beam(), derivations=True)
     return chart and chart.hypergraph.best_derivation().log_probability

@@ -11,6 +11,7 @@ import tsg
 from tsg.formats.text import sentence_of_tokens
 from tsg.mwe.sources.training import KnownExpressions
 from tsg.pipeline.model.format_1_facts import _SENTENCES
+from tsg.pipeline.model.migrations import FORMAT_VERSION
 
 STORED = Path(__file__).with_name("stored")
 FRENCH = STORED / "french-1.tsg"
@@ -31,10 +32,16 @@ def unpacked(contents):
     return msgspec.msgpack.decode(zstandard.decompress(contents.partition(b"\n")[2]))
 
 
+def test_every_earlier_format_has_a_stored_model():
+    stored = {int(path.stem.rpartition("-")[2]) for path in MODELS}
+    assert stored >= set(range(1, FORMAT_VERSION))
+
+
 @pytest.mark.parametrize("saved_again", [False, True])
 @pytest.mark.parametrize("path", MODELS, ids=lambda path: path.stem)
 def test_a_stored_model_gives_its_stored_output(path, saved_again, tmp_path):
-    assert path.read_bytes().startswith(b"tsg model 1\n")
+    version = path.stem.rpartition("-")[2]
+    assert path.read_bytes().startswith(f"tsg model {version}\n".encode())
     if saved_again:
         tsg.Model.read(path).save(tmp_path / "model")
     parser = tsg.load(tmp_path / "model" if saved_again else path)

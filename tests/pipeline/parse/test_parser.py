@@ -4,6 +4,7 @@ import pytest
 
 import tsg
 from tsg.formats.brackets import parse_tree
+from tsg.mwe.sources.association import Ngrams
 from tsg.pipeline.model.settings import PRESETS
 from tsg.trees.sentence import bracketed_mentions
 
@@ -106,7 +107,8 @@ def test_a_lexicon_given_in_training_is_stored(demo_treebank, tmp_path):
 def test_raw_text_adds_to_the_ngram_counts(demo_treebank, tmp_path):
     (tmp_path / "raw.txt").write_text("Le vin rouge coule. Le vin rouge dort.", encoding="utf-8")
     model = tsg.train(demo_treebank, preset="ngram", text=tmp_path / "raw.txt")
-    assert model.finder.evidence.frequencies.count(["vin", "rouge"]) == pytest.approx(2, rel=1e-3)
+    frequencies = model.finder.source(Ngrams).frequencies
+    assert frequencies.count(["vin", "rouge"]) == pytest.approx(2, rel=1e-3)
 
 
 def test_threads_can_share_a_parser(parser, demo_treebank):
