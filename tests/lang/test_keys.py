@@ -69,3 +69,9 @@ def test_the_cache_is_bounded(monkeypatch):
     assert [cache[letter] for letter in "abcde"] == list("ABCDE")
     assert cache["x" * 100] == "X" * 100
     assert list(cache) == ["d", "e"]
+
+
+def test_clipped_and_old_spellings_have_the_usual_key():
+    written = "V'là vot’ p'tite grand’mère entr'ouvert grand' entr'"
+    usual = "Voilà votre petite grand-mère entrouvert grand' entr'"
+    assert sentence_keys(written.split()) == usual.split()

@@ -25,6 +25,8 @@ FRENCH_CASES = [
     "De -2,5 à 25|°C|, 3,5|% de 12 500|€ en 2006-2007|, le 1er à 10|h|30|, n°|5|, 1/10|, 5|mg|/|kg",
     "Voir (|https://a.example/x_(y)?q=l'eau&r=1|)|, www.example.org/a|, l'|a.b+c@d-e.example|.",
     "Donne|-m'|en deux|, t'|as vu|, dis|-le|-moi|, j'|sais pas|, y'|a rien|, va|-t|-en",
+    "V'là vot'|chapeau|, not'|maître|, p'tit|, dépêchez|-vous|, viens|-t|-en|.",
+    "Au garde-à-vous|, il craint le qu'en-dira-t-on|.",
     "Y a|-t'il un train|, c.-à-d. un TER|, p. ex. ici ?",
     "Les élu/e/s|, salarié‧e‧s|, professionnel-le-s et l'|étudiant(e)(s)|.",
     "Il écrit [|NP|] puis NP .",

@@ -23,12 +23,19 @@ _PLAIN = str.maketrans(
     | {"œ": "oe", "Œ": "Oe", "æ": "ae", "Æ": "Ae"}
     | {sign: unicodedata.normalize("NFKC", sign) for sign in "…‼⁇⁈⁉ĳĲﬀﬁﬂﬃﬄﬅﬆſᵈᵉᵍʰⁱˡᵐⁿᵒʳˢᵗ"}
 )
-# French clitics as they are often typed, each with its usual spelling.
-_RESPELLINGS = {"y'": "y", "Y'": "Y"} | {
-    typed + pronoun: f"-t-{pronoun}"
-    for typed in ("-t'", "t'", "t-")
-    for pronoun in ("il", "ils", "elle", "elles", "on")
-}
+# French words as they are often typed, or as dialogue clips them, each with its usual spelling.
+_RESPELLINGS = (
+    {"y'": "y", "v'là": "voilà", "p't-être": "peut-être"}
+    | {"not'": "notre", "vot'": "votre", "aut'": "autre", "pauv'": "pauvre", "quat'": "quatre"}
+    | {f"p'tit{ending}": f"petit{ending}" for ending in ("", "e", "s", "es")}
+    | {
+        typed + pronoun: f"-t-{pronoun}"
+        for typed in ("-t'", "t'", "t-")
+        for pronoun in ("il", "ils", "elle", "elles", "on")
+    }
+)
+_RESPELLINGS |= {typed.capitalize(): usual.capitalize() for typed, usual in _RESPELLINGS.items()}
+_OLD_APOSTROPHE = re.compile(r"(?:(?<=^[Gg]rand)|(?<=^[Ee]ntr))'(?=[^\W\d]{3})")
 _ALREADY_PLAIN = re.compile(r"[A-ZÀ-ÅÇ-Ö]?[a-zà-åç-öù-ü0-9]*\.?|[A-Z0-9]*")
 
 Value = TypeVar("Value")
@@ -85,6 +92,8 @@ def normalise(word: str) -> str:
     plain = unicodedata.normalize("NFD", visible).translate(_PLAIN)
     key = unicodedata.normalize("NFC", plain.upper() if word.isupper() else plain)
     key = unescape(" ".join(key.split()))
+    # Until the 1930s, `grand-mère` and `entrouvert` were written with an apostrophe.
+    key = _OLD_APOSTROPHE.sub("-" if key[:1] in "Gg" else "", key)
     return '"' if key == "''" else _RESPELLINGS.get(key, key) or word
 
 

@@ -162,7 +162,8 @@ class Tokeniser:
 
     def _first_cut(self, word: str) -> tuple[int, ...]:
         """Where the first rule that applies cuts a word."""
-        if match := self._elision.match(word):
+        is_whole_before_stop = word[-1] == "." and self._whole.fullmatch(word[:-1])
+        if not is_whole_before_stop and (match := self._elision.match(word)):
             return (match.end(),)
         if word[-1] in ".'-":
             return (len(word) - 1,)

@@ -6,9 +6,13 @@ RULES = Rules(
     symbols=r"n°s?(?![a-z])",
     whole=r"""
         c'est-à-dire | rendez-vous | chez-(?:moi|toi|nous) | qu'en-dira-t-on | m'as-tu-vu
+        | garde-à-vous
         | -?t[-'](?:ils?|elles?|on)
     """,
-    elisions=r"(?: [cçdjlmnsty] | -[lmt](?!'(?:il|elle|on)) | (?:jus|lors|puis|quoi)?qu )'",
+    elisions=r"""
+        (?: [cçdjlmnstyz] | -[lmt](?!'(?:il|elle|on)) | (?:jus|lors|puis|quoi)?qu
+          | [nv]ot | aut | pauv | quat )'
+    """,
     prefixes=r"""
         (?:aujourd|quelqu|presqu|entr)'
         | (?: \w+o | anti | après | archi | arrière | avant | contre | demi | ex | extra | hyper
@@ -17,7 +21,7 @@ RULES = Rules(
     """,
     clitics=r"""
         -(?: (?:t[-'])?(?:ils?|elles?|on) | je | tu | nous | vous | ce | moi | toi | lui | leur
-           | les? | la | en | y | [lmt]'(?:en|y) | (?<=va-)t )
+           | les? | la | en | y | [lmt]'(?:en|y) | (?<=va-)t | (?<=viens-)t )
     """,
     suffixes=r"-(?:ci|là|mêmes?)",
     separators=r"""
@@ -32,7 +36,7 @@ RULES = Rules(
     abbreviations=r"""
         etc | ex | env | tél | réf | éds? | coll | dir | trad | impr | suppl | suiv | sqq? | ss
         | [chlnpst] | pp | vol | no | arts? | al | chap | ch | sect | paragr | fig | tab | fasc
-        | op | loc | cit | ibid | id | hab | max | approx | dépt? | arr | appt? | bât | ann
+        | op | loc | cit | ibid | id | fr | hab | max | approx | dépt? | arr | appt? | bât | ann
         | inc | ltd | ltée | corp | co | cie | bros | jr | sr
         | civ | crim | cass | soc | ord | déf | adj | adv | masc | fém | sing | pl | lat | angl
         | janv? | févr? | avr | juill? | sept | oct | nov | déc | lun | jeud | ven | dim
