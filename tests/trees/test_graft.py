@@ -62,3 +62,9 @@ def test_leaves_are_kept_and_every_mention_is_accounted_for(children, data):
     assert grafted.leaves() == tree.leaves()
     assert sorted(bracketed_mentions(grafted) + [m for m, _ in skipped]) == sorted(mentions)
     assert all(c.word for node in grafted.nodes() if node.label == "MW" for c in node.children)
+
+
+def test_linked_brackets_stay_linked():
+    linked = "(MWP-LINK1 (P à) (N cause)) (ADV surtout) (MWP-LINK1 (P de))"
+    tree, _ = graft(parse_tree(f"(PP {linked} (N Jean) (N Roux))"), [Mention("MWN", (4, 5))])
+    assert str(tree) == f"(PP {linked} (MWN (N Jean) (N Roux)))"

@@ -30,7 +30,8 @@ def command(
 ) -> None:
     """Write treebanks as plain brackets, just as training reads them.
 
-    A TREEBANK is a file or a folder: FTB XML, SPMRL, Sequoia, Stanford's form or Penn's.
+    A TREEBANK is a file or a folder: FTB XML, or the brackets of SPMRL, Sequoia, Stanford, Negra,
+    the Penn Treebank or the Penn historical corpora. With none, standard input is read.
     """
     with destinations.open_output(output) as stream:
         output_format = output_format or destinations.format_for(output, _FORMATS)

@@ -1,5 +1,3 @@
-import sys
-
 import click
 
 from tsg.cli import destinations, options
@@ -65,8 +63,6 @@ def command(
         sentences = parser.read_files(
             files or [STANDARD_STREAM], input=input_kind, tag_column=tags, encoding=encoding
         )
-        # Someone who is typing wants each answer at once, and not when a batch is full.
-        jobs = 1 if not files and sys.stdin and sys.stdin.isatty() else jobs
         layout = highlighted_page() if output_format == "html" else output_format
         for text in render(parser, sentences, layout, jobs=jobs, scheduler=scheduler):
             stream.write(text)

@@ -36,7 +36,8 @@ def has_joined_compounds(trees: Sequence[Tree]) -> bool:
 def opened(node: Tree, whole: Container[str]) -> Tree:
     """A tree with each leaf such as `à_peu_près`, unless in `whole`, opened into untagged words."""
     if node.word is None:
-        return Tree(node.label, tuple([opened(child, whole) for child in node.children]))
+        children = tuple([opened(child, whole) for child in node.children])
+        return Tree(node.label, children, link=node.link)
     if not _JOINED_WORDS.fullmatch(node.word) or _ADDRESS.search(node.word) or node.word in whole:
         return node
     return compound(node.label, [Tree(UNTAGGED, (), word) for word in node.word.split("_")])

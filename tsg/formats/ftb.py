@@ -12,7 +12,7 @@ from xml.parsers import expat
 from tsg.errors import DataError
 from tsg.formats.brackets import MAX_DEPTH, TOO_DEEP
 from tsg.formats.compounds import UNTAGGED, compound
-from tsg.formats.files import PathLike, read_lines, source_name
+from tsg.formats.files import PathLike, is_compressed, read_lines, source_name
 from tsg.formats.ftb_links import Word, pointers, with_links
 from tsg.formats.unused import Unused
 from tsg.lang.french.compounds import SENTENCE
@@ -62,7 +62,7 @@ class _Reader:
 
     def __init__(self, source: str, encoding: str | None) -> None:
         self._source = source
-        self._stem = PurePath(source.removesuffix(".gz")).stem
+        self._stem = PurePath(PurePath(source).stem if is_compressed(source) else source).stem
         self._open: list[_Element] = []
         self._sentences: list[tuple[str, Tree]] = []
         self._linkable: list[Word] = []

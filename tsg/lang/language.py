@@ -7,7 +7,8 @@ from typing import Literal, NamedTuple, Protocol
 from tsg.lang.contractions import Contractions
 from tsg.lang.tables import Tables
 from tsg.lang.tokenise import Rules
-from tsg.trees.sentence import Mention, bracketed_mentions
+from tsg.trees.links import linked_mentions
+from tsg.trees.sentence import Mention
 from tsg.trees.transforms import Split
 from tsg.trees.tree import Tree
 
@@ -50,7 +51,7 @@ class Language:
     tables: Tables
     token_rules: Rules
     splits: Mapping[str, Split]
-    mentions: Callable[[Tree], list[Mention]] = bracketed_mentions
+    mentions: Callable[[Tree], list[Mention]] = linked_mentions
     """The MWEs that a tree holds."""
     cite: Callable[[Sequence[Member], str], str] = _join_lemmas
     """The form under which a dictionary would list an expression of some label."""

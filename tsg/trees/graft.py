@@ -81,7 +81,7 @@ def replace_leaves(
             if dissolves or (len(children) == 1 and (node.label, children[0].label) in redundant):
                 kept += children
             elif children:
-                kept.append(Tree(node.label, children))
+                kept.append(Tree(node.label, children, link=node.link))
         return tuple(kept)
 
     return Tree(tree.label, rebuilt(tree.children))

@@ -12,6 +12,7 @@ from tsg.errors import DataError
 from tsg.formats.conllu_blocks import Block, read_blocks
 from tsg.formats.cupt import CUPT_HEADER, mwe_codes
 from tsg.formats.files import PathLike, read_lines, source_name
+from tsg.formats.outputs import check_outputs
 from tsg.formats.treebank import read_bracket_file
 from tsg.formats.writing import replacing_text
 from tsg.lang.french.sequoia import REDUNDANT_PHRASES, Code, expression_label, surface_head
@@ -70,6 +71,10 @@ def build_sequoia_mwe(output: PathLike, *, source: PathLike | None = None) -> di
     """
     folder = Path(output)
     folder.mkdir(parents=True, exist_ok=True)
+    # Of `source`, only these files are read, so the parts may be written beside them.
+    sources = [] if source is None else [Path(source, file.name) for file in SOURCES.values()]
+    outputs = [folder / f"{part}.{suffix}" for part in _LAYER_SHA256 for suffix in _Entry._fields]
+    check_outputs(outputs, sources)
     with ExitStack() as stack:
         if source is None:
             source = stack.enter_context(TemporaryDirectory(dir=folder, prefix=".download-"))
