@@ -12,6 +12,7 @@ from tsg.lang.english.morphology import FUNCTIONS, SUBJECT
 from tsg.lang.keys import sentence_keys
 from tsg.lang.language import Language
 from tsg.morph.tags import read_column
+from tsg.parallel.batches import in_batches
 from tsg.pipeline.parse.parser import Parser
 from tsg.trees.heads import dependencies
 from tsg.trees.tree import Tree
@@ -49,24 +50,12 @@ def analyse(
     blocks: Iterable[Block], parser: Parser, *, raw_text: bool, encoder: Encoder | None = None
 ) -> Iterator[list[ParsedBlock]]:
     """Sentences in batches. For `raw_text`, nothing but their words is read."""
-    for batch in _batches(blocks):
+    for batch in in_batches(blocks, lambda block: len(block.rows), _BATCH_WORDS):
         analyses = [_analyse(block, parser, raw_text) for block in batch]
         if encoder is not None:
             vectors = encoder.encode([sentence_keys(block.column("FORM")) for block in batch])
             analyses = [replace(a, vectors=v) for a, v in zip(analyses, vectors, strict=True)]
         yield analyses
-
-
-def _batches(blocks: Iterable[Block]) -> Iterator[list[Block]]:
-    batch, words = [], 0
-    for block in blocks:
-        batch.append(block)
-        words += len(block.rows)
-        if words >= _BATCH_WORDS:
-            yield batch
-            batch, words = [], 0
-    if batch:
-        yield batch
 
 
 def _analyse(block: Block, parser: Parser, raw_text: bool) -> ParsedBlock:

@@ -27,6 +27,25 @@ _SECONDS_BETWEEN_LOOKS = 0.001
 """How often a wait for more items is broken off, to look whether a result is ready."""
 
 
+def in_batches(
+    items: Iterable[Item], size: Callable[[Item], int], batch_size: int
+) -> Iterator[list[Item]]:
+    """The items in lists, each of which ends as soon as its sizes add up to `batch_size`.
+
+    >>> list(in_batches(["a", "bc", "def", "g"], len, 3))
+    [['a', 'bc'], ['def'], ['g']]
+    """
+    batch, total = [], 0
+    for item in items:
+        batch.append(item)
+        total += size(item)
+        if total >= batch_size:
+            yield batch
+            batch, total = [], 0
+    if batch:
+        yield batch
+
+
 def map_batches(
     shared: Shared,
     function: Callable[[Shared, list[Item]], list[Result]],

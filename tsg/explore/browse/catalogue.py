@@ -14,13 +14,14 @@ from tsg.arrays import Flags
 from tsg.errors import SettingError
 from tsg.explore.browse.patterns import compile_pattern, label_expression
 from tsg.explore.browse.usage import Usage
+from tsg.formats.brackets import parse_tree
 from tsg.grammar.fragments import OPEN, Grammar
 from tsg.grammar.pcfg import ANY_WORD
 from tsg.lang.keys import normalise
 from tsg.pipeline.model import Model
 from tsg.trees.drawing import REST, as_rule, shown_word
 from tsg.trees.symbols import Symbol
-from tsg.trees.tree import Tree, escape, is_mwe, unescape
+from tsg.trees.tree import Tree, escape, is_mwe
 from tsg.words.vocabulary import Vocabulary
 
 if TYPE_CHECKING:
@@ -54,7 +55,7 @@ class Fragment:
 
     @property
     def tree(self) -> Tree:
-        return read_brackets(self.brackets)
+        return parse_tree(self.brackets, any_depth=True)
 
     @property
     def rule(self) -> str:
@@ -68,24 +69,6 @@ class Fragment:
 
     def to_nltk(self) -> nltk.Tree:
         return self.tree.to_nltk()
-
-
-def read_brackets(text: str) -> Tree:
-    """A fragment of any depth, from a text that the catalogue wrote."""
-    stack: list[list[Tree]] = [[]]
-    labels = []
-    for item in text[1:].split(" ("):
-        label, space, rest = item.partition(" ")
-        if not space:
-            labels.append(label)
-            stack.append([])
-            continue
-        word = rest.rstrip(")")
-        stack[-1].append(Tree(label, (), unescape(word) or None))
-        for _ in range(len(rest) - len(word) - 1):
-            children = tuple(stack.pop())
-            stack[-1].append(Tree(labels.pop(), children))
-    return stack[0][0]
 
 
 def as_leaf(terminal: str) -> str:

@@ -11,6 +11,7 @@ from tsg.arrays import Doubles
 from tsg.errors import DataError
 from tsg.lang.keys import sentence_keys
 from tsg.mwe.analysis import Analysis
+from tsg.parallel.batches import in_batches
 from tsg.pipeline.model import Model
 from tsg.pipeline.parse.batches import BATCH_TOKENS
 from tsg.pipeline.parse.charts import ChartParser, Piece
@@ -45,7 +46,8 @@ class Analyser:
             if sentence.tokens
             for piece in self.pieces(self.words(sentence.tokens), self._allowed_tags(sentence))
         )
-        for batch in _batches(pieces):
+        # The batches are of bounded size, so that even an endless sentence has few charts at once.
+        for batch in in_batches(pieces, lambda piece: len(piece.words), BATCH_TOKENS):
             analyses = self.chart_parser.parse(batch, derivations=derivations)
             for analysis in analyses:
                 self._chooser.choose(analysis, self.model.finder)
@@ -93,15 +95,3 @@ class Analyser:
                 f"let it do the tagging, or use its tags: {' '.join(tags)}"
             )
         return np.array([[tag in ("", known) for known in tags] for tag in given], float)
-
-
-def _batches(pieces: Iterable[Piece]) -> Iterator[list[Piece]]:
-    """Batches of bounded size, so that even an endless sentence has few charts at once."""
-    batch, tokens = [], 0
-    for piece in pieces:
-        batch.append(piece)
-        tokens += len(piece.words)
-        if tokens >= BATCH_TOKENS:
-            yield batch
-            batch, tokens = [], 0
-    yield batch
