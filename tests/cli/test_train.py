@@ -12,18 +12,18 @@ QUICK = ("--set", "language=neutral", "--chains", 2)
 """All the stages of `best`, without the seconds that compiling a dictionary takes."""
 PAPER = ("--preset", "paper", "--chains", 2, "--sweeps", 100)
 
-# The real command, with a signal timed to the moment when a piece of its checkpoint is saved.
+# The real command, with a signal timed to the moment when the result of a task is saved.
 SIGNALLED = """
 import multiprocessing, os, sys
 from tsg.cli import main
 from tsg.pipeline.train.checkpoints import Checkpoint
 
-piece, target, number = (sys.argv.pop(1) for _ in range(3))
+task, target, number = (sys.argv.pop(1) for _ in range(3))
 save = Checkpoint.save
 
 def save_and_signal(self, name, record):
     save(self, name, record)
-    if name == piece:
+    if name == task:
         workers = [worker.pid for worker in multiprocessing.active_children()]
         for pid in {"all": [0], "parent": [os.getpid()], "workers": workers}[target]:
             os.kill(pid, int(number))
@@ -48,9 +48,9 @@ def train(run, demo_treebank, model):
 
 @pytest.fixture
 def interrupt(start, demo_treebank, model):
-    def interrupt_at(piece, target, number, *arguments, status=None, **options):
+    def interrupt_at(task, target, number, *arguments, status=None, **options):
         command = ("train", demo_treebank, "-o", model, "--jobs", 2, *arguments)
-        process = start("-c", SIGNALLED, piece, target, int(number), *command, **options)
+        process = start("-c", SIGNALLED, task, target, int(number), *command, **options)
         # Workers hold the pipes too, so an orphan would keep this waiting.
         _, messages = process.communicate(timeout=300)
         assert process.returncode == (status or -number), messages
@@ -75,8 +75,8 @@ def test_best_survives_every_signal_at_every_stage(interrupt, train, model, demo
         ("weighing-1", "all", signal.SIGHUP),
         ("weighing-5", "parent", signal.SIGINT),
     ]
-    for seed, (piece, target, number) in enumerate(interruptions):
-        messages = interrupt(piece, target, number, env=hash_seed(seed))
+    for seed, (task, target, number) in enumerate(interruptions):
+        messages = interrupt(task, target, number, env=hash_seed(seed))
         assert ("Resuming" in messages) == (seed > 0)
         if number != signal.SIGKILL:
             assert f"The same command resumes from {model}.checkpoint" in messages
@@ -106,15 +106,15 @@ def test_counts_of_raw_text_resume(interrupt, train, model, tmp_path):
     assert model.read_bytes() == expected
 
 
-def test_a_chain_resumes_after_its_worker_dies_and_its_piece_is_damaged(interrupt, train, model):
+def test_a_chain_resumes_after_its_worker_dies_and_its_result_is_damaged(interrupt, train, model):
     train(*PAPER)
     expected = model.read_bytes()
     messages = interrupt("chain-1", "workers", signal.SIGKILL, *PAPER, status=1)
     assert messages.count("Error") == 1
     assert "a worker died (Killed)" in messages
     assert "The same command resumes" in messages
-    (piece,) = model.parent.glob("*.checkpoint/chain-0*")
-    piece.write_bytes(piece.read_bytes()[:-9])
+    (saved,) = model.parent.glob("*.checkpoint/chain-0*")
+    saved.write_bytes(saved.read_bytes()[:-9])
     assert "damaged, so that work is done again" in train(*PAPER).stderr
     assert model.read_bytes() == expected
 

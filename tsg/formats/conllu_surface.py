@@ -54,10 +54,10 @@ def _aligned(forms: Sequence[str], text: str) -> Offsets | None:
 def _rebuilt(block: Block, tokens: Sequence[Token]) -> tuple[str, Offsets]:
     """The text that the forms and SpaceAfter spell, and where the forms are in it."""
     misc = block.place("MISC") if "MISC" in block.columns else None
-    pieces, offsets, start = [], [], 0
+    texts, offsets, start = [], [], 0
     for form, token in zip(forms_of(block, tokens), tokens, strict=True):
         joined = misc is not None and NO_SPACE in token.row[misc].split("|")
-        pieces.append(form if joined else form + " ")
+        texts.append(form if joined else form + " ")
         offsets.append((start, start + len(form)))
-        start += len(pieces[-1])
-    return "".join(pieces)[: offsets[-1][1]], tuple(offsets)
+        start += len(texts[-1])
+    return "".join(texts)[: offsets[-1][1]], tuple(offsets)

@@ -31,7 +31,7 @@ _BAD_IN_NAME = re.compile(r"[\s\udc80-\udcff]")
 
 
 def as_cupt_file(sentences: Iterable[ParsedSentence]) -> Iterator[str]:
-    """A whole cupt file, piece by piece."""
+    """A whole cupt file, a little at a time."""
     return merge_cupt(map(as_headed_cupt, sentences))
 
 

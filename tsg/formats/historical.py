@@ -126,16 +126,16 @@ def _rejoined(tags: Sequence[str], words: Sequence[str]) -> list[list[Tree]]:
     `(N+D daginn)`. Plain text has the whole words, so those are what a parser must learn.
     """
     places: list[list[Tree]] = []
-    unfinished: list[Tree] = []  # the place of a word whose last piece ended in a mark
+    unfinished: list[Tree] = []  # the place of a word whose last segment ended in a mark
     for tag, word in zip(tags, words, strict=True):
-        piece = word.strip(_SPLIT_MARKS) or word
-        if unfinished and piece != word and word[0] in _SPLIT_MARKS:
+        segment = word.strip(_SPLIT_MARKS) or word
+        if unfinished and segment != word and word[0] in _SPLIT_MARKS:
             (start,) = unfinished
-            unfinished[0] = Tree(f"{start.label}+{tag}", (), f"{start.word}{piece}")
+            unfinished[0] = Tree(f"{start.label}+{tag}", (), f"{start.word}{segment}")
             place = unfinished
             places.append([])
         else:
-            place = [Tree(tag, (), piece)]
+            place = [Tree(tag, (), segment)]
             places.append(place)
-        unfinished = place if piece != word and word[-1] in _SPLIT_MARKS else []
+        unfinished = place if segment != word and word[-1] in _SPLIT_MARKS else []
     return places

@@ -51,7 +51,7 @@ def as_jsonl(sentence: ParsedSentence) -> str:
 def as_text(sentence: ParsedSentence) -> str:
     """The sentence for a person to read, with each expression as `[LABEL its words]`.
 
-    The pieces of an expression share a number: `[LABEL#1 one piece] gap [LABEL#1 another]`.
+    The unbroken stretches of an MWE share a number: `[LABEL#1 one] gap [LABEL#1 another]`.
     """
     line = _marked(sentence) if sentence.mwes else sentence.text
     if not line.isprintable():
@@ -61,33 +61,33 @@ def as_text(sentence: ParsedSentence) -> str:
 
 
 def _marked(sentence: ParsedSentence) -> str:
-    pieces = nested_pieces(sentence)
-    counts = Counter([index for _, _, index in pieces])
+    stretches = nested_stretches(sentence)
+    counts = Counter([index for _, _, index in stretches])
     numbers: dict[int, int] = {}
     marks = []
-    for start, end, index in pieces:
+    for start, end, index in stretches:
         label = sentence.mwes[index].label
         if counts[index] > 1:
             label += f"#{numbers.setdefault(index, len(numbers) + 1)}"
         marks += [(start, f"[{label} "), (end, "]")]
-    # The sort is stable, so at one offset earlier pieces close before later ones open.
+    # The sort is stable, so at one offset earlier stretches close before later ones open.
     marks.sort(key=lambda mark: mark[0])
-    parts = []
+    texts = []
     done = 0
     for offset, mark in marks:
-        parts += [sentence.text[done:offset], mark]
+        texts += [sentence.text[done:offset], mark]
         done = offset
-    return "".join(parts) + sentence.text[done:]
+    return "".join(texts) + sentence.text[done:]
 
 
-def nested_pieces(sentence: ParsedSentence) -> list[tuple[int, int, int]]:
-    """Each piece's offsets and expression, outermost first. One that crosses another is cut."""
+def nested_stretches(sentence: ParsedSentence) -> list[tuple[int, int, int]]:
+    """Each stretch's offsets and expression, outermost first. One that crosses another is cut."""
     waiting = sorted(
         (start, -end, index)
         for index, expression in enumerate(sentence.mwes)
         for start, end in expression.offsets
     )
-    pieces = []
+    stretches = []
     open_ends: list[int] = []
     while waiting:
         start, negated_end, index = heapq.heappop(waiting)
@@ -99,5 +99,5 @@ def nested_pieces(sentence: ParsedSentence) -> list[tuple[int, int, int]]:
             heapq.heappush(waiting, (end - len(rest), negated_end, index))
             end = open_ends[-1]
         open_ends.append(end)
-        pieces.append((start, end, index))
-    return pieces
+        stretches.append((start, end, index))
+    return stretches

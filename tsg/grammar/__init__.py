@@ -1,1 +1,1 @@
-"""Fragments, their weights, and the lexicon."""
+"""The PCFG, and the fragments with their weights."""

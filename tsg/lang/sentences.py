@@ -46,7 +46,7 @@ class SentenceSplitter:
 
     def split(self, lines: Iterable[str]) -> Iterator[Found]:
         """Each sentence in `lines` joined by line feeds."""
-        pieces = WordCache(self._pieces)
+        segments = WordCache(self._segments)
         unread, lists = _Unread(), ListFinder(self._starter)
         tokens: list[str] = []
         cut = 0  # After a stop, the number of tokens that the sentence has if it ends there.
@@ -60,16 +60,16 @@ class SentenceSplitter:
                     tokens, cut = [], 0
                 ended = True
                 for chunk in CHUNK.findall(block):
-                    for piece, may_end in pieces[chunk]:
+                    for segment, may_end in segments[chunk]:
                         if len(tokens) >= MAX_SENTENCE_TOKENS:
                             yield unread.take(tokens)
                             tokens, cut = [], 0
                         if cut:
-                            cut, ends = self._after_stop(tokens, cut, piece)
+                            cut, ends = self._after_stop(tokens, cut, segment)
                             if ends:
                                 yield unread.take(tokens[:cut])
                                 tokens, cut = tokens[cut:], 0
-                        tokens += piece
+                        tokens += segment
                         if may_end and not cut:
                             cut = len(tokens)
                         blank = False
@@ -81,10 +81,10 @@ class SentenceSplitter:
         if tokens:
             yield unread.take(tokens)
 
-    def _pieces(self, chunk: str) -> tuple[tuple[tuple[str, ...], bool], ...]:
+    def _segments(self, chunk: str) -> tuple[tuple[tuple[str, ...], bool], ...]:
         """A chunk's tokens, and whether a sentence may end after them.
 
-        A chunk has several pieces only where the space after a stop is missing, as in `bon.Nous`.
+        A chunk has several segments only where the space after a stop is missing, as in `bon.Nous`.
         """
         tokens = self._tokeniser.chunks[chunk]
         if len(tokens) <= 1:
@@ -95,23 +95,25 @@ class SentenceSplitter:
             if (tokens[index][0].isupper() or tokens[index] in ("«", "“", "—", "–"))
             and _may_end(tokens[max(index - 3, 0) : index])
         ]
-        pieces = [tokens[start:end] for start, end in pairwise([0, *starts, len(tokens)])]
-        return tuple([(piece, _may_end(piece)) for piece in pieces])
+        segments = [tokens[start:end] for start, end in pairwise([0, *starts, len(tokens)])]
+        return tuple([(segment, _may_end(segment)) for segment in segments])
 
-    def _after_stop(self, tokens: list[str], cut: int, piece: tuple[str, ...]) -> tuple[int, bool]:
-        """Where the sentence may end in view of one more piece (0 for nowhere), and if it does.
+    def _after_stop(
+        self, tokens: list[str], cut: int, segment: tuple[str, ...]
+    ) -> tuple[int, bool]:
+        """Where the sentence may end in view of one more segment (0 for nowhere), and if it does.
 
         The first word after the stop decides. Until it comes, closers join the sentence, and dashes
         and opening quotes wait.
         """
-        word = next((key for key in map(key_of, piece) if key[0].isalnum()), "")
-        if not word and cut == len(tokens) and _trails(piece, tokens):
-            return cut + len(piece), False
-        if piece[0][0] in _CONTINUING:
+        word = next((key for key in map(key_of, segment) if key[0].isalnum()), "")
+        if not word and cut == len(tokens) and _trails(segment, tokens):
+            return cut + len(segment), False
+        if segment[0][0] in _CONTINUING:
             return 0, False
         if not word:
             return cut, False
-        in_brackets = "(" in (*tokens[cut:], piece[0])
+        in_brackets = "(" in (*tokens[cut:], segment[0])
         return (cut, True) if self._ends(tokens[:cut], word, in_brackets) else (0, False)
 
     def _ends(self, tokens: list[str], word: str, in_brackets: bool) -> bool:
@@ -165,11 +167,11 @@ def _may_end(tokens: Sequence[str]) -> bool:
     return stop[-1] in _STOPS or last == ";" or bool(EMOJI.fullmatch(last))
 
 
-def _trails(piece: tuple[str, ...], tokens: list[str]) -> bool:
-    """Whether a piece with no word belongs to the stop before it."""
-    if piece[0][0] == '"':  # A straight quote closes if one is open.
-        return sum(token[0] == '"' for token in tokens) % 2 == 1 and piece[-1][0] not in ",;:"
-    return all(token[0] in _TRAILING or EMOJI.fullmatch(key_of(token)) for token in piece)
+def _trails(segment: tuple[str, ...], tokens: list[str]) -> bool:
+    """Whether a segment with no word belongs to the stop before it."""
+    if segment[0][0] == '"':  # A straight quote closes if one is open.
+        return sum(token[0] == '"' for token in tokens) % 2 == 1 and segment[-1][0] not in ",;:"
+    return all(token[0] in _TRAILING or EMOJI.fullmatch(key_of(token)) for token in segment)
 
 
 class _Unread:

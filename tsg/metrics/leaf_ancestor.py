@@ -39,8 +39,8 @@ class LeafAncestor:
             labels.append(numbers.setdefault(label, len(numbers)))
             depth_list.append(depth_list[parent] + 1)
         depths = np.array(depth_list, np.int32)
-        keys = np.array(self._gold, np.int64) * len(depths) + self._predicted
-        pairs, pair_of_word = np.unique(keys, return_inverse=True)
+        codes = np.array(self._gold, np.int64) * len(depths) + self._predicted
+        pairs, pair_of_word = np.unique(codes, return_inverse=True)
         gold, predicted = (nodes.astype(np.int32) for nodes in np.divmod(pairs, len(depths)))
         differ = gold != predicted
         gold, predicted = gold[differ], predicted[differ]

@@ -127,8 +127,8 @@ def _parted(
     sides: Sequence[Iterable[Tokens]], test: Callable[[Tokens], bool], passed: str, failed: str
 ) -> Iterator[Counted]:
     for name, outcome in ((passed, True), (failed, False)):
-        parts = [[tokens for tokens in side if test(tokens) == outcome] for side in sides]
-        yield name, matches(*parts), None
+        subsets = [[tokens for tokens in side if test(tokens) == outcome] for side in sides]
+        yield name, matches(*subsets), None
 
 
 def _by_label(*sides: Sequence[Mention]) -> dict[str, list[list[Tokens]]]:

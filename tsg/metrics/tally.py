@@ -60,11 +60,11 @@ class Tally:
 
         The draws depend on the arguments alone, so the totals of two systems are paired.
         """
-        parts = len(Counts._fields)
+        fields = len(Counts._fields)
         values = np.asarray(self._counts)
-        rows = np.repeat(self._sentences, parts)
-        columns = (np.asarray(self._measures)[:, None] * parts + np.arange(parts)).ravel()
-        width = parts * len(self.measures)
+        rows = np.repeat(self._sentences, fields)
+        columns = (np.asarray(self._measures)[:, None] * fields + np.arange(fields)).ravel()
+        width = fields * len(self.measures)
         batches = [np.bincount(columns, values, width)[:, None].astype(np.float64)]
         random = np.random.default_rng(seed)
         size = max(1, _WEIGHTS_AT_ONCE // sentences)
@@ -76,5 +76,5 @@ class Tally:
                 draw[:] = np.bincount(random.integers(sentences, size=sentences), None, sentences)
             batches.append(np.zeros((width, weights.shape[1])))
             add(batches[-1], rows, columns.astype(np.int32), values, weights)
-        table = np.hstack(batches).reshape(len(self.measures), parts, 1 + resamples)
+        table = np.hstack(batches).reshape(len(self.measures), fields, 1 + resamples)
         return dict(zip(self.measures, table, strict=True))

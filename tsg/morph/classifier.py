@@ -21,8 +21,8 @@ from tsg.morph.network import Network, shapes
 from tsg.morph.settings import Settings
 from tsg.morph.tags import Tag, format_tag, parse_tag, read_tags, ungendered, values_of
 
-_PARTS = 10
-"""A scorer holds one part of the sentences out, to stop early or to choose its constants."""
+_FOLDS = 10
+"""A scorer holds one fold of the sentences out, to stop early or to choose its constants."""
 _LEAST_COUNT = 4
 _MOST_FEATURES = {"network": 50_000, "maxent": None}
 """Each step updates the whole network, so this keeps its training linear in the corpus."""
@@ -101,8 +101,8 @@ class Classifier:
         classes, sizes = _classes(gold, settings)
 
         random = np.random.default_rng(settings.seed)
-        parts = random.permutation(len(sentences)) % _PARTS
-        parts = np.repeat(parts, [len(sentence.words) for sentence in sentences])[rows]
+        folds = random.permutation(len(sentences)) % _FOLDS
+        folds = np.repeat(folds, [len(sentence.words) for sentence in sentences])[rows]
         counts = Counter(
             name
             for sentence, tags in tagged
@@ -120,15 +120,15 @@ class Classifier:
 
         networks, maxent = [], None
         if settings.classifier == "maxent":
-            maxent = MaxEnt.fit(inputs, classes, sizes, np.flatnonzero(parts == 0), settings.seed)
+            maxent = MaxEnt.fit(inputs, classes, sizes, np.flatnonzero(folds == 0), settings.seed)
         else:
             if vectors:
                 settings = replace(settings, embedding=len(next(iter(vectors.values()))))
             # Words that training lacks keep their vectors, and stay out of its updates.
             others = [word for word in vectors if word not in seen and word not in RESERVED_WORDS]
-            for part in range(min(settings.networks, len(sentences))):
+            for fold in range(min(settings.networks, len(sentences))):
                 start = _embeddings(words, vectors, settings.embedding, random)
-                held_out = np.flatnonzero(parts == part)
+                held_out = np.flatnonzero(folds == fold)
                 arrays = Network.fit(
                     inputs, classes, sizes, held_out, start, settings, random
                 ).arrays

@@ -9,8 +9,8 @@ from tsg.arrays import Floats
 from tsg.errors import DataError
 from tsg.morph.extras import import_extra
 
-_MAX_PIECES = 512
-_BATCH_PIECES = 1024
+_MAX_SUBWORDS = 512
+_BATCH_SUBWORDS = 1024
 
 
 class Encoder:
@@ -36,13 +36,13 @@ class Encoder:
         if self._model.config.is_encoder_decoder or self._tokeniser.pad_token is None:
             raise DataError(f"{name}: not an encoder; name a model such as FacebookAI/roberta-base")
         self._limit = min(
-            _MAX_PIECES,
+            _MAX_SUBWORDS,
             self._tokeniser.model_max_length,
-            getattr(self._model.config, "max_position_embeddings", _MAX_PIECES),
+            getattr(self._model.config, "max_position_embeddings", _MAX_SUBWORDS),
         )
 
     def encode(self, sentences: Sequence[Sequence[str]]) -> list[Floats]:
-        """A row for each word: the mean over its pieces and over the upper half of the layers.
+        """A row for each word: the mean over its subwords and over the upper half of the layers.
 
         A sentence longer than the encoder takes is read in windows.
         """
@@ -53,15 +53,17 @@ class Encoder:
             max_length=self._limit,
             return_overflowing_tokens=True,
         )
-        pieces, owners = windows["input_ids"], windows["overflow_to_sample_mapping"]
+        subwords, owners = windows["input_ids"], windows["overflow_to_sample_mapping"]
         width = self._model.config.hidden_size
         sums = [np.zeros((len(words), width), np.float32) for words in sentences]
         counts = [np.zeros((len(words), 1), np.float32) for words in sentences]
-        waiting = sorted(range(len(pieces)), key=lambda window: -len(pieces[window]))
+        waiting = sorted(range(len(subwords)), key=lambda window: -len(subwords[window]))
         while waiting:
-            size = _BATCH_PIECES // len(pieces[waiting[0]])
+            size = _BATCH_SUBWORDS // len(subwords[waiting[0]])
             batch, waiting = waiting[:size], waiting[size:]
-            for window, states in zip(batch, self._states([pieces[w] for w in batch]), strict=True):
+            for window, states in zip(
+                batch, self._states([subwords[w] for w in batch]), strict=True
+            ):
                 for word, state in zip(windows.word_ids(window), states, strict=False):
                     if word is not None:
                         sums[owners[window]][word] += state

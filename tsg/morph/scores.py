@@ -51,8 +51,8 @@ def agreement(projections: Iterable[Projection]) -> dict[tuple[str, str], Share]
     counts: Counter[tuple[str, str]] = Counter()
     totals: Counter[str] = Counter()
     for projection in projections:
-        parts = zip(projection.source.column("XPOS"), projection.source.column("UPOS"), strict=True)
-        universal = [core_part(xpos) if is_positional(xpos) else upos for xpos, upos in parts]
+        pairs = zip(projection.source.column("XPOS"), projection.source.column("UPOS"), strict=True)
+        universal = [core_part(xpos) if is_positional(xpos) else upos for xpos, upos in pairs]
         words = zip(
             projection.target.column("XPOS"), projection.origins, projection.tags, strict=True
         )
@@ -83,8 +83,8 @@ def score(sentences: Iterable[tuple[Block, Sequence[Tag | None]]], source: str) 
         if set(expected) == {None}:
             untagged.append(block.line)
         columns = block.column_or("UPOS", "XPOS"), block.column("XPOS")
-        for gold, guess, part, penn in zip(expected, predicted, *columns, strict=True):
-            if gold is None or part == "PUNCT" or part in PUNCTUATION:
+        for gold, guess, upos, penn in zip(expected, predicted, *columns, strict=True):
+            if gold is None or upos == "PUNCT" or upos in PUNCTUATION:
                 continue
             if guess is None:
                 problem = f"no tag is predicted for a word of {sentence_name(block)}; tag them all"

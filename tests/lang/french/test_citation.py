@@ -79,7 +79,9 @@ CASES = {
 
 def members(text):
     words = [word.split("/") for word in text.split()]
-    return [Member(form, (*lemma, form)[0], FRENCH.roles[tag]) for form, tag, *lemma in words]
+    return [
+        Member(form, (*lemma, form)[0], FRENCH.tables.roles[tag]) for form, tag, *lemma in words
+    ]
 
 
 @pytest.mark.parametrize(("text", "expected"), CASES.items())

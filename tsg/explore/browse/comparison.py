@@ -36,10 +36,10 @@ def compared(
         [each.model.provenance.trees if name in ("count", "gain") else 1] for each in catalogues
     ]
     ours, theirs = figures[_FIGURES.index(name)] / trees
-    keys = [-abs(ours - theirs)]
+    criteria = [-abs(ours - theirs)]
     if order == "interest":
-        keys += [kind, figures[_FIGURES.index("share")].max(axis=0) < STABLE_SHARE]
-    ranked = np.lexsort(keys)
+        criteria += [kind, figures[_FIGURES.index("share")].max(axis=0) < STABLE_SHARE]
+    ranked = np.lexsort(criteria)
     ranked = ranked[wanted[ranked]]
 
     def fragment(index: int, side: int) -> Fragment:

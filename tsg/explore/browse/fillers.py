@@ -70,15 +70,15 @@ class Concordance:
             end = children[-1].end
         word = None if children else self.terminals[sentence][start]
         node = _Node(tree.label, word, children, start, end)
-        # The same keys as `_keys` gives, for any fragment that fits here.
-        keys = {(tree.label, "word", word) for word in self.terminals[sentence][start:end]}
-        keys |= {(tree.label, "child", child.label) for child in children}
-        for key in [*keys, (tree.label, *[child.label for child in children])]:
-            self._index[key].append((sentence, node))
+        # The same clues as `_clues` gives, for any fragment that fits here.
+        clues = {(tree.label, "word", word) for word in self.terminals[sentence][start:end]}
+        clues |= {(tree.label, "child", child.label) for child in children}
+        for clue in [*clues, (tree.label, *[child.label for child in children])]:
+            self._index[clue].append((sentence, node))
         return node
 
     def matches(self, fragment: Tree) -> Iterator[Occurrence]:
-        places = min((self._index.get(key, []) for key in _keys(fragment)), key=len, default=[])
+        places = min((self._index.get(clue, []) for clue in _clues(fragment)), key=len, default=[])
         for sentence, node in places:
             for place in self._rests(node) if _is_rest(fragment) else [node]:
                 slots: list[Span] = []
@@ -142,7 +142,8 @@ def _rest(node: _Node, children: list[_Node]) -> _Node:
     return _Node(label, None, children, children[0].start, children[-1].end)
 
 
-def _keys(fragment: Tree) -> Iterator[tuple[str, ...]]:
+def _clues(fragment: Tree) -> Iterator[tuple[str, ...]]:
+    """What any node that a fragment fits must have: its words, and its children's labels."""
     label = fragment.label.removeprefix(REST) if fragment.children else fragment.label
     yield from ((label, "word", word) for word in fragment.words())
     children = [child.label for child in fragment.children if not _is_rest(child)]

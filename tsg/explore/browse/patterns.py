@@ -25,8 +25,8 @@ def label_expression(label: str) -> str:
 
 def _wildcards(text: str) -> str:
     first, *others = map(regex.escape, text.split("*"))
-    # Each piece but the last is taken at its first place, so that nothing backtracks.
-    middle = "".join(f"(?>[^ ()]*?{piece})" for piece in others[:-1])
+    # Each literal but the last is taken at its first place, so that nothing backtracks.
+    middle = "".join(f"(?>[^ ()]*?{literal})" for literal in others[:-1])
     return f"{first}{middle}[^ ()]*{others[-1]}" if others else first
 
 

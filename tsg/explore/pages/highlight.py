@@ -4,7 +4,7 @@ from collections import Counter
 from html import escape
 
 from tsg.explore.pages.page import PAGE_CLOSING, asset, page_opening
-from tsg.formats.records import nested_pieces
+from tsg.formats.records import nested_stretches
 from tsg.pipeline.parse.output import Format
 from tsg.trees.sentence import ParsedSentence, Sentence
 
@@ -38,12 +38,12 @@ def as_html(sentence: ParsedSentence) -> str:
 
 
 def _marked(sentence: ParsedSentence) -> str:
-    pieces = nested_pieces(sentence)
-    counts = Counter([index for _, _, index in pieces])
+    stretches = nested_stretches(sentence)
+    counts = Counter([index for _, _, index in stretches])
     done: Counter[int] = Counter()
     numbers: dict[int, int] = {}
     tags = []
-    for start, end, index in pieces:
+    for start, end, index in stretches:
         expression, broken = sentence.mwes[index], ""
         done[index] += 1
         if counts[index] > 1:
@@ -53,9 +53,9 @@ def _marked(sentence: ParsedSentence) -> str:
         title = escape(f"{expression.lemma} ({expression.probability:.0%})")
         opening = f'<mark data-label="{escape(expression.label)}"{broken} title="{title}">'
         tags += [(start, opening), (end, "</mark>")]
-    # The sort is stable, so at one offset earlier pieces close before later ones open.
-    parts, position = [], 0
+    # The sort is stable, so at one offset earlier stretches close before later ones open.
+    texts, position = [], 0
     for offset, tag in sorted(tags, key=lambda tag: tag[0]):
-        parts += [escape(sentence.text[position:offset]), tag]
+        texts += [escape(sentence.text[position:offset]), tag]
         position = offset
-    return "".join(parts) + escape(sentence.text[position:])
+    return "".join(texts) + escape(sentence.text[position:])

@@ -57,10 +57,10 @@ def diagnose(model: ModelLike = None) -> list[Diagnosis]:
     """
     found = []
     for name, trace in varying_traces(as_model(model)).items():
-        parts = 2 if len(trace) == 1 else 1
-        draws = trace.shape[1] // 2 // parts
+        segments = 2 if len(trace) == 1 else 1
+        draws = trace.shape[1] // 2 // segments
         if draws >= _MIN_DRAWS:
-            kept = trace[:, -draws * parts :].reshape(-1, draws)
+            kept = trace[:, -draws * segments :].reshape(-1, draws)
             # A trace that never moves has no R-hat, and so does not count as converged.
             with np.errstate(invalid="ignore", divide="ignore"):
                 r_hat, size = [float(measure(kept)) for measure in _MEASURES]

@@ -159,14 +159,14 @@ def _placed(annotation: Annotation, words: Offsets, bounds: list[int]) -> Mentio
     """The leaves that hold an annotation's words. Leaf `i` is `bounds[i]` to `bounds[i + 1]`."""
     if annotation.label is None:
         return Obstacle.NAME
-    pieces = {words[word] for word in annotation.words}
+    offsets = {words[word] for word in annotation.words}
     leaves = {
         leaf
-        for start, end in pieces
+        for start, end in offsets
         for leaf in range(bisect_right(bounds, start) - 1, bisect_left(bounds, end))
     }
     covered = sum(bounds[leaf + 1] - bounds[leaf] for leaf in leaves)
-    if covered > sum(end - start for start, end in pieces):
+    if covered > sum(end - start for start, end in offsets):
         return Obstacle.INSIDE_WORD
     return Mention(annotation.label, tuple(sorted(leaves)))
 

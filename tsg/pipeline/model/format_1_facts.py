@@ -95,12 +95,12 @@ def weights_by_identity(weights: Mapping[str, float], tags: Sequence[str]) -> We
     fields = _fields(tags)
     by_source = defaultdict(list)
     for template, sentence in _SENTENCES.items():
-        # The pieces alternate between literal text and the names of fields.
-        pieces = re.split(r"[{}]", sentence)
-        used = [fields[name] for name in pieces[1::2]]
-        pieces[::2] = map(re.escape, pieces[::2])
-        pieces[1::2] = [f"({field.pattern})" for field in used]
-        pattern = re.compile("".join(pieces))
+        # The segments alternate between literal text and the names of fields.
+        segments = re.split(r"[{}]", sentence)
+        used = [fields[name] for name in segments[1::2]]
+        segments[::2] = map(re.escape, segments[::2])
+        segments[1::2] = [f"({field.pattern})" for field in used]
+        pattern = re.compile("".join(segments))
         by_source[sentence.partition(":")[0]].append((template, pattern, used))
 
     def fact(sentence: str) -> tuple[object, ...]:

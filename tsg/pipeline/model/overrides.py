@@ -42,7 +42,7 @@ def parse_assignments(texts: Iterable[str], settings: type) -> dict[str, Any]:
     """
     overrides: dict[str, Any] = {}
     for text in texts:
-        name, equals, value = (part.strip() for part in text.partition("="))
+        name, equals, value = (side.strip() for side in text.partition("="))
         if not equals:
             raise SettingError(f"write {text!r} as NAME=VALUE")
         is_list = isinstance(inspect.type_info(_type_of(name, settings)), inspect.VarTupleType)

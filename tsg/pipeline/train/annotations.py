@@ -24,10 +24,10 @@ class _Words(NamedTuple):
 
     @classmethod
     def of(cls, keys: Sequence[str], contractions: Contractions) -> "_Words":
-        parts = list(map(contractions.split, keys))
+        split_keys = list(map(contractions.split, keys))
         return cls(
-            tuple([word for words in parts for word in words]),
-            [token for token, words in enumerate(parts) for _ in words],
+            tuple([word for words in split_keys for word in words]),
+            [token for token, words in enumerate(split_keys) for _ in words],
         )
 
 

@@ -1,4 +1,4 @@
-"""The finished pieces of a training run, kept until the run is over."""
+"""The results of a training run's finished tasks, kept until the run is over."""
 
 import hashlib
 import logging
@@ -30,7 +30,7 @@ def checkpoint_folder(output: PathLike | None) -> Path | None:
 
 
 class Checkpoint:
-    """A folder beside the output, with a record of the run and a file for each piece.
+    """A folder beside the output, with a record of the run and a file for each result.
 
     It is removed when its `with` block succeeds. With no output file, nothing is kept.
     """
@@ -39,7 +39,7 @@ class Checkpoint:
         """`run` holds all that decides the result, by the names that users know."""
         self._folder = checkpoint_folder(output)
         self._run = run
-        # In each piece's name, so that two runs started together can't take each other's.
+        # In each result's name, so that two runs started together can't take each other's.
         self._stamp = hashlib.sha256(repr(run).encode()).hexdigest()[:12]
         if self._folder is not None and self._folder.exists():
             self._check(self._folder)
@@ -61,15 +61,15 @@ class Checkpoint:
             folder.rmdir()
 
     def load(self, types: Mapping[str, Any]) -> dict[str, Any]:
-        """Those of the named pieces that were kept and are whole."""
-        pieces = {}
+        """Those of the named results that were kept and are whole."""
+        results = {}
         for name, record_type in types.items():
             if self._folder and (path := self._folder / f"{name}.{self._stamp}").exists():
                 try:
-                    pieces[name] = _read(path, record_type)
+                    results[name] = _read(path, record_type)
                 except DataError:
                     _log.warning("%s is damaged, so that work is done again.", path)
-        return pieces
+        return results
 
     def save(self, name: str, record: object) -> None:
         if self._folder is not None:
@@ -111,13 +111,13 @@ class Checkpoint:
             )
 
     def _mend(self, folder: Path, *, has_record_start: bool) -> None:
-        """Write a damaged record again, if the names of the pieces show that they are ours.
+        """Write a damaged record again, if the names of the results show that they are ours.
 
-        With no pieces to go by, what is left of the record must look like the start of one.
+        With no results to go by, what is left of the record must look like the start of one.
         """
-        pieces = [path for path in folder.glob("[!.]*") if path.name != _RUN]
-        ours = all(path.suffix == f".{self._stamp}" for path in pieces)
-        if not (folder.is_dir() and ours and (pieces or has_record_start)):
+        results = [path for path in folder.glob("[!.]*") if path.name != _RUN]
+        ours = all(path.suffix == f".{self._stamp}" for path in results)
+        if not (folder.is_dir() and ours and (results or has_record_start)):
             raise DataError(
                 f"{folder} is no checkpoint of this run; repeat the command that made it, "
                 "with the same release of tsg, or move it away"
