@@ -26,6 +26,8 @@ if TYPE_CHECKING:
     from tsg.metrics.evaluate import evaluate as evaluate
     from tsg.pipeline.corpora.sequoia import build_sequoia_mwe as build_sequoia_mwe
     from tsg.pipeline.export.exporter import Exporter as Exporter
+    from tsg.pipeline.generative.generating import generate as generate
+    from tsg.pipeline.generative.scoring import score as score
     from tsg.pipeline.graft.grafting import graft_layer as graft_layer
     from tsg.pipeline.graft.grafting import graft_list as graft_list
     from tsg.pipeline.model import Model as Model
@@ -54,12 +56,14 @@ _MODULES = {
     "explain": "explore.explain.explanation",
     "explorer_page": "explore.pages.explorer",
     "fragments": "explore.browse.search",
+    "generate": "pipeline.generative.generating",
     "graft_layer": "pipeline.graft.grafting",
     "graft_list": "pipeline.graft.grafting",
     "load": "pipeline.parse.parser",
     "narrate": "explore.explain.narration",
     "read_treebank": "formats.treebank",
     "report": "explore.report.card",
+    "score": "pipeline.generative.scoring",
     "train": "pipeline.train.run",
     "write_lexicon": "explore.inventory.table",
 }

@@ -21,6 +21,7 @@ COMMANDS = [
     "export --restore {file} --tokens {file} -o {out}",
     "export -m {named} --format cdec -o other --weights {out}",
     "fragments -m {named} --treebank {path} --compare {named} -o {out}",
+    "generate -m {named} -o {out}",
     "graft {path} --layer {path} -o {out}",
     "graft {path} --list {file} -o other --report {out}",
     "lexicon {file} -m {named} --lexicon {named} -o {out}",
@@ -32,6 +33,7 @@ COMMANDS = [
     "parse {file} {file} -m {named} --lexicon {named} --input conllu --format cupt -o {out}",
     "report {named} -o {out}",
     "report {named} -o other --plot {out}",
+    "score {path} {path} -m {named} --ids {file} -o {out}",
     "train {path} --config {file} --mwes {file} --ids {file} -o {out}",
     "train {path} --lexicon {named} --text {named} -o {out}",
 ]

@@ -12,7 +12,7 @@ from tsg.grammar.pcfg import Pcfg
 def compile_pruner(coarse: Pcfg) -> Pruner:
     """The pruner. It has the coarse PCFG's rules, except the lexical ones."""
     size = len(coarse.symbols)
-    rules = _pruner_rules(coarse)
+    rules = pruner_rules(coarse)
     parent, left, right, _ = coarse.rules[rules].T
     children = left * (size + 1) + np.where(right < 0, size, right)
     return Pruner(_row_starts(parent, size), children.astype(np.int32), coarse.probabilities[rules])
@@ -65,7 +65,7 @@ def _links(grammar: Grammar, first_part: int) -> tuple[Ints, Ints]:
     return _row_starts(row, 2 * (absent + 1)), links
 
 
-def _pruner_rules(coarse: Pcfg) -> Ints:
+def pruner_rules(coarse: Pcfg) -> Ints:
     """The rules that are not lexical, by parent and then by children, with an absent child last."""
     parent, left, right, terminal = coarse.rules.T
     order: Ints = np.lexsort((right, right < 0, left, parent)).astype(np.int32)
@@ -75,7 +75,7 @@ def _pruner_rules(coarse: Pcfg) -> Ints:
 def _pruner_rule_by_rule(pcfg: Pcfg) -> Ints:
     """For each rule that is not lexical, the number that the pruner gives its coarse rule."""
     coarse, coarse_rule = pcfg.coarse
-    rules = _pruner_rules(coarse)
+    rules = pruner_rules(coarse)
     number = np.zeros(len(coarse.rules), np.int32)
     number[rules] = np.arange(len(rules))
     return number[coarse_rule]

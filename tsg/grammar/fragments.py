@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -27,7 +27,7 @@ class Grammar:
     A *part* is what hangs from a node of a fragment down to the frontier. It is stored as a rule
     with, for each child, an earlier part or `OPEN`, so fragments share the parts that they have in
     common. The first parts are the one-level rules, in the PCFG's order. The fragments are the
-    parts of positive weight. Every array has the shape (parts,).
+    parts of positive weight. The arrays have the shape (parts,).
 
     >>> from tsg.toy import GRAMMAR as grammar
     >>> part = grammar.right.argmax()
@@ -50,6 +50,8 @@ class Grammar:
     """n_e: the fragment's uses in the treebank, as a mean over the samples."""
     share: Floats
     """The share of the samples that use the fragment."""
+    hyperparameters: Doubles | None = None
+    """Shape (2, symbols): the α_c and s_c in θ. A PCFG has none, and format 1 did not keep them."""
 
     def __post_init__(self) -> None:
         size, rules = self.rule.size, self.pcfg.rules
@@ -59,6 +61,10 @@ class Grammar:
         require(self.rule.min() >= 0 and self.rule.max() < len(rules), "a part has no rule")
         require(self.weight.min() >= 0 and self.weight.max() <= 1, "a weight is no probability")
         require(np.isfinite(self.count).all() and np.isfinite(self.share).all(), "a count is lost")
+        if self.hyperparameters is not None:
+            require(self.hyperparameters.shape == (2, len(self.pcfg.symbols)), "prior shapes")
+            fits = (self.hyperparameters > 0) & (self.hyperparameters < [[np.inf], [1]])
+            require(fits.all(), "a hyperparameter is out of range")
         root = self.root
         for column, child in enumerate((self.left, self.right), 1):
             require(child.min() >= OPEN and (child < np.arange(size)).all(), "parts out of order")
@@ -85,10 +91,13 @@ class Grammar:
             totals[level] += totals[self.left[level]] + totals[self.right[level]]
         return totals[:-1]
 
-    def tree(self, part: int, *, raw: bool = False) -> Tree:
+    def tree(
+        self, part: int, *, raw: bool = False, fill: Callable[[int], int] | None = None
+    ) -> Tree:
         """A part in the treebank's labels or, if `raw`, as the grammar has it.
 
-        `@X` stands for the rest of an X, where a fragment stops or starts in mid-phrase.
+        `@X` stands for the rest of an X, where a fragment stops or starts in mid-phrase. With
+        `fill`, which gives a part for a symbol, each frontier node is expanded in its turn.
         """
         leaves: list[Tree] = []
         brackets: list[TreeNode] = []
@@ -98,6 +107,8 @@ class Grammar:
         while stack:
             require(len(leaves) <= _MOST_LEAVES, "the model is damaged: a fragment is too large")
             index, here, start = stack.pop()
+            if fill and here == OPEN:
+                here = fill(index)
             symbol = symbols[index]
             name = str(symbol if raw else symbol.coarse)
             if start is not None:

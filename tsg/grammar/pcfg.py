@@ -108,6 +108,24 @@ class Pcfg:
         """pMLE of each rule."""
         return self.counts / np.bincount(self.parent, self.counts)[self.parent]
 
+    def log_factors(self, *, word_penalty: bool) -> Doubles:
+        """Each rule's log factor in P0. The penalty p(word) is the word's share of all tokens."""
+        log_rule: Doubles = np.log(self.probabilities)
+        if word_penalty:
+            lexical = self.terminal >= 0
+            words = self.terminal[lexical]
+            unigrams = np.bincount(words, self.counts[lexical])
+            log_rule[lexical] += np.log(unigrams[words] / unigrams.sum())
+        return log_rule
+
+    def word_given_tag(self) -> Doubles:
+        """pMLE of the lexical rules, in a new table by terminal and by the symbol of the tag."""
+        lexical = self.terminal >= 0
+        terminal, tag = self.terminal[lexical], self.parent[lexical]
+        table = np.zeros((len(self.terminals), tag.max() + 1))
+        table[terminal, tag] = self.probabilities[lexical]
+        return table
+
     @cached_property
     def tags(self) -> tuple[str, ...]:
         """The treebank's tags, in the order of the coarse symbols."""

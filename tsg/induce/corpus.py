@@ -48,7 +48,8 @@ class Corpus:
         site_class = np.full_like(rule, -1)
         site_class[sites] = _classes(sites, trees.parent[sites], rule)
         by_class = sites[np.argsort(site_class[sites], kind="stable")]
-        return cls(pcfg, _log_rule(pcfg, word_penalty), trees, rule, site_class, by_class)
+        log_rule = pcfg.log_factors(word_penalty=word_penalty)
+        return cls(pcfg, log_rule, trees, rule, site_class, by_class)
 
     def sampler(self, cuts: Flags) -> Sampler:
         """The kernel, with these cuts by node. Set its hyperparameters before the first sweep."""
@@ -62,17 +63,6 @@ class Corpus:
             cuts.view(np.uint8),
             len(self.pcfg.symbols),
         )
-
-
-def _log_rule(pcfg: Pcfg, word_penalty: bool) -> Doubles:
-    """Each rule's log factor in P0. The penalty p(word) is the word's share of all tokens."""
-    log_rule: Doubles = np.log(pcfg.probabilities)
-    if word_penalty:
-        lexical = pcfg.terminal >= 0
-        words = pcfg.terminal[lexical]
-        unigrams = np.bincount(words, pcfg.counts[lexical])
-        log_rule[lexical] += np.log(unigrams[words] / unigrams.sum())
-    return log_rule
 
 
 def _classes(sites: Ints, parents: Ints, rule: Ints) -> Ints:

@@ -88,13 +88,14 @@ class SampleCounts:
     def grammar(self, corpus: Corpus) -> Grammar:
         """The grammar of the fragments that some sample used, and of every one-level rule."""
         grammar = self._unweighted(corpus)
-        concentration, stop = self.hyperparameters / self.samples
+        concentration, stop = means = self.hyperparameters / self.samples
         root, n_e = grammar.root, grammar.count
         n_c = np.bincount(root, n_e)
         base = np.exp(_log_base(grammar, corpus.log_rule, stop))
         theta = (n_e + concentration[root] * base) / (n_c + concentration)[root]
         is_rule = np.arange(len(root)) < len(corpus.log_rule)
-        return replace(grammar, weight=np.where(is_rule | (n_e > 0), theta, 0).astype(np.float32))
+        weight = np.where(is_rule | (n_e > 0), theta, 0).astype(np.float32)
+        return replace(grammar, weight=weight, hyperparameters=means)
 
     def _unweighted(self, corpus: Corpus) -> Grammar:
         """The parts in a grammar's order, with their mean counts and with no weights yet."""

@@ -63,10 +63,7 @@ class _SignatureScorer:
         coarse, _ = pcfg.coarse
         self._tags, self._tables = pcfg.tags, tables
         self._ids = {terminal: index for index, terminal in enumerate(pcfg.terminals)}
-        lexical = coarse.terminal >= 0
-        terminal, tag = coarse.terminal[lexical], coarse.parent[lexical]
-        self._word_given_tag = np.zeros((len(pcfg.terminals), len(pcfg.tags)))
-        self._word_given_tag[terminal, tag] = coarse.probabilities[lexical]
+        self._word_given_tag = coarse.word_given_tag()
         # A fragment's weight already counts its words, so this cancels the lattice's P(word | tag).
         self.emission: Doubles = 1 / coarse.probabilities
 

@@ -2,6 +2,8 @@
 
 from tsg.lang.tables import Ending, Tables
 
+_RARE = " rare"
+
 
 def signature(key: str, tables: Tables) -> str:
     """The terminal for a rare word. Its spaces keep it apart from any word.
@@ -18,7 +20,16 @@ def signature(key: str, tables: Tables) -> str:
         "punctuation": not key.isalnum(),
     }
     names = [name for name, present in traits.items() if present]
-    return " ".join([" rare", *names, *_ending_classes(key.lower(), tables)])
+    return " ".join([_RARE, *names, *_ending_classes(key.lower(), tables)])
+
+
+def is_signature(terminal: str) -> bool:
+    return terminal.startswith(_RARE)
+
+
+def readable(terminal: str) -> str:
+    """A terminal as one token: a word as it is, and a signature as in `<rare+plural>`."""
+    return f"<{'+'.join(terminal.split(' ')[1:])}>" if is_signature(terminal) else terminal
 
 
 def _ending_classes(word: str, tables: Tables) -> list[str]:

@@ -1,0 +1,42 @@
+"""`tsg generate`: random sentences and trees."""
+
+from typing import Any
+
+import click
+
+from tsg.cli import destinations, options
+from tsg.pipeline.generative.generating import generate
+
+_FORMATS = ("tokens", "tree")
+
+
+@click.command()
+@options.model
+@click.option(
+    "-n", "--count", type=click.IntRange(0, 10**9), default=10, show_default=True, help="How many."
+)
+@click.option("--root", metavar="LABEL", help="Start from this label, such as MWN.")
+@click.option(
+    "--seed",
+    type=click.IntRange(min=0),
+    default=0,
+    show_default=True,
+    help="The same seed gives the same trees.",
+)
+@click.option(
+    "--format",
+    "output_format",
+    type=click.Choice(_FORMATS),
+    help="A line of words, or a tree.  [default: as the name of -o says, else tokens]",
+)
+@options.output
+def command(output_format: str | None, output: str, **settings: Any) -> None:
+    """Draw random sentences, or phrases, from a model's grammar.
+
+    The words are the grammar's own: lemmas for the preset best, and for the paper's presets,
+    words and signatures such as <rare+plural>.
+    """
+    with destinations.open_output(output) as stream:
+        output_format = output_format or destinations.format_for(output, _FORMATS)
+        for tree in generate(**settings):
+            print(tree if output_format == "tree" else " ".join(tree.words()), file=stream)

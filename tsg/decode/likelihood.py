@@ -1,0 +1,123 @@
+"""The probability of a tree or of a sentence, summed over its derivations.
+
+The forest does both sums. For a sentence it is given the steps that the coarse pass finds likely,
+as in parsing. For a tree it is given the steps of that tree alone.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator, Sequence
+from itertools import count, product
+
+import numpy as np
+
+from tsg.arrays import Doubles, Ints
+from tsg.decode.compiled import compile_forest, compile_pruner, pruner_rules
+from tsg.grammar.fragments import Grammar
+from tsg.grammar.pcfg import ANY_WORD
+from tsg.trees.symbols import Symbol
+from tsg.trees.transforms import Transform
+from tsg.trees.tree import Tree
+
+_START, _SYMBOL, _RULE = 0, 2, 3
+"""Some of the columns of a step, which cext/cells.pxd lists."""
+_Item = tuple[int, int]
+"""An item's number, and its coarse symbol."""
+_NO_CHILD: list[_Item] = [(0, -1)]
+_USUAL_BRANCHING = 0.05
+"""Roughly what the rules above the tags cost for each token. It only serves as a scale."""
+
+
+class Likelihood:
+    """A grammar as a distribution over trees, whose words are its V terminals.
+
+    A tag's rule for `ANY_WORD` gives each terminal an equal share, so no tag rules a word out:
+
+        P(terminal | tag) = θ(tag → terminal) + θ(tag → ANY_WORD) / V
+
+    As a word, `ANY_WORD` stands for all those that the grammar lacks, and gets that share alone.
+    It holds a chart's memory, so it serves one thread at a time.
+
+    >>> from tsg import toy
+    >>> likelihood = Likelihood(toy.GRAMMAR)
+    >>> terminals = [toy.PCFG.terminals.index(word) for word in toy.TREES[0].words()]
+    >>> round(math.exp(likelihood.of_tree(toy.TREES[0], terminals)), 4)
+    0.0864
+    """
+
+    def __init__(self, grammar: Grammar, *, leftward: bool = False) -> None:
+        """`leftward` says how the grammar's treebank was binarised."""
+        coarse, _ = grammar.pcfg.coarse
+        self._binarisation = Transform(leftward=leftward, collapse_chains=True)
+        self._symbols = {symbol: index for index, symbol in enumerate(coarse.symbols)}
+        rules = pruner_rules(coarse)
+        self._rules = {tuple(row): n for n, row in enumerate(coarse.rules[rules, :3].tolist())}
+
+        emission = np.where(coarse.terminal == ANY_WORD, 1 / len(coarse.terminals), 1)
+        self._pruner, self._forest = compile_pruner(coarse), compile_forest(grammar, emission)
+        # By terminal and tag, in the coarse PCFG.
+        self._word_given_tag = coarse.word_given_tag()
+        self._word_given_tag[ANY_WORD] /= len(coarse.terminals)
+        self._word_given_tag[ANY_WORD + 1 :] += self._word_given_tag[ANY_WORD]
+
+    def of_tree(self, tree: Tree, terminals: Sequence[int]) -> float:
+        """log P(tree), over every choice of splits and of cuts. It is −∞ if there is none."""
+        steps = np.array(list(self._steps(tree)), np.int32)
+        if not len(steps) or steps[-1, _SYMBOL] != len(self._symbols) - 1:  # short of the root
+            return -math.inf
+        tags = [self._symbols[Symbol("tag", (tag,))] for tag in tree.tags()]
+        return self._total(steps, terminals, self._word_given_tag[terminals, tags])
+
+    def of_sentence(self, terminals: Sequence[int], pruning: float) -> float:
+        """log P(sentence), over the trees whose steps have a coarse posterior above `pruning`."""
+        weights = self._word_given_tag[terminals]
+        scales = weights.max(axis=1)
+        steps, _ = self._pruner.prune(weights / scales[:, None], None, -math.inf, 0, pruning)
+        return self._total(steps, terminals, scales)
+
+    def _total(self, steps: Ints, terminals: Sequence[int], scales: Doubles) -> float:
+        """The log of the forest's weight. Dividing each token by a scale keeps it within range."""
+        scales = scales * _USUAL_BRANCHING
+        potentials = np.where(steps[:, _RULE] < 0, 1 / scales[steps[:, _START]], 1)
+        matches = [(ANY_WORD, -1 if terminal == ANY_WORD else terminal) for terminal in terminals]
+        total = self._forest.build(steps, potentials, np.array(matches, np.int32))
+        return math.log(total) + float(np.log(scales).sum()) if total else -math.inf
+
+    def _steps(self, tree: Tree) -> Iterator[tuple[int, ...]]:
+        """The steps that build a tree, children first.
+
+        A chain of phrases with one child each is one node here. The grammar may have collapsed any
+        stretches of it, so each label of the chain may start an item, which runs to any later one.
+        """
+        nodes = self._binarisation.apply([tree])
+        left, right = (column.tolist() for column in nodes.children())
+        spans = list(zip(nodes.start.tolist(), nodes.end.tolist(), strict=True))
+        numbers = count(1)
+        items: dict[int, list[_Item]] = {-1: _NO_CHILD}  # by node: the items that can top it
+        for node, index in reversed(list(enumerate(nodes.symbol.tolist()))):
+            kind, labels, _, _ = nodes.symbols[index]
+            # By place in the chain: the pairs of items that can be the children of what ends there.
+            below = {len(labels): list(product(items[left[node]], items[right[node]]))}
+            for top in reversed(range(len(labels))):
+                items[node] = []
+                for bottom, pairs in below.items():
+                    symbol = self._symbols.get(Symbol(kind, labels[top:bottom]))
+                    if symbol is not None and (ways := self._ways(symbol, kind, pairs)):
+                        head = next(numbers)
+                        items[node].append((head, symbol))
+                        for rule, one, other in ways:
+                            yield *spans[node], symbol, rule, head, one, other
+                below[top] = list(product(items[node], _NO_CHILD))
+
+    def _ways(
+        self, symbol: int, kind: str, pairs: list[tuple[_Item, _Item]]
+    ) -> list[tuple[int, int, int]]:
+        """The rule and the two items, for each pair of children that a symbol can have."""
+        if kind == "tag":
+            return [(-1, 0, 0)]
+        return [
+            (self._rules[rule], left, right)
+            for (left, left_symbol), (right, right_symbol) in pairs
+            if (rule := (symbol, left_symbol, right_symbol)) in self._rules
+        ]

@@ -1,0 +1,216 @@
+"""How well a model predicts trees or sentences that it has not seen."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Literal, NamedTuple
+
+from tsg.decode.likelihood import Likelihood
+from tsg.errors import DataError, SettingError
+from tsg.formats.files import PathLike, as_paths, format_suffix, read_lines, source_name
+from tsg.formats.text import read_token_lines, sentence_of_tokens
+from tsg.formats.treebank import read_treebank
+from tsg.formats.unused import Unused
+from tsg.grammar.pcfg import ANY_WORD
+from tsg.lang.keys import sentence_keys
+from tsg.parallel.batches import map_batches
+from tsg.pipeline.generative.distribution import whole_grammar
+from tsg.pipeline.model import Model, ModelLike, as_model
+from tsg.pipeline.parse.pieces import MAX_TOKENS
+from tsg.trees.tree import Tree
+from tsg.words.signatures import is_signature
+
+PRUNING = 1e-6
+"""The least coarse posterior of a step that a sentence's sum takes in."""
+_BATCH_TOKENS = 1000
+
+Input = Literal["trees", "tokens"]
+
+
+@dataclass(frozen=True)
+class HeldOutScore:
+    """The probability of some trees or sentences. The totals cover those that were scored."""
+
+    input: Input
+    terminals: Literal["words", "lemmas"]
+    vocabulary: int
+    """The number of terminals. Perplexities can be compared only over the same terminals."""
+    normalised: bool
+    """Whether the distribution sums to 1. With the word penalty, it sums to less."""
+    scored: int
+    skipped: int
+    """Those that are too long, or that have the probability 0."""
+    words: int
+    rare_words: int
+    """The words that were scored as a signature, or as the unknown word."""
+    log_likelihood: float
+    """The natural logarithm."""
+    perplexity: float
+    """exp(−log_likelihood / words)."""
+    log_probabilities: tuple[float | None, ...] = field(repr=False)
+    """Of each tree or sentence in turn, with None for one that was skipped."""
+
+
+class _Item(NamedTuple):
+    place: str
+    tokens: Sequence[str]
+    tree: Tree | None = None
+
+
+class _Scored(NamedTuple):
+    log_probability: float
+    rare_words: int
+
+
+def score(
+    data: PathLike | Iterable[PathLike] | Iterable[Tree] | Iterable[Sequence[str]],
+    model: ModelLike = None,
+    *,
+    input: Input = "trees",
+    pruning: float = PRUNING,
+    encoding: str = "utf-8",
+    ids: PathLike | None = None,
+    part: str | None = None,
+    jobs: int | None = 1,
+) -> HeldOutScore:
+    """The likelihood of trees or, with `input="tokens"`, of sentences. See docs/likelihood.md.
+
+    `data` is files, or trees, or lists of tokens. A tree's sum is exact. A sentence's is a lower
+    bound, which leaves out the steps of the chart that are less likely than `pruning`.
+    """
+    model = as_model(model)
+    over_lemmas = model.settings.word_model.reads_lemmas
+    if input not in ("trees", "tokens"):
+        raise SettingError(f"the input is trees or tokens, not {input!r}")
+    if not 1e-9 <= pruning <= 1e-3:
+        raise SettingError(f"pruning goes from 1e-9 to 1e-3, so it can't be {pruning}")
+    if input == "tokens" and (ids or part):
+        raise SettingError("--ids and --part split a treebank; drop them, or --input tokens")
+    if input == "tokens" and over_lemmas:
+        raise SettingError(
+            "this model reads words with a tagger, which is not generative, so it gives a sentence "
+            "no probability; score trees, or train a model with --preset paper"
+        )
+    scorer = _Scorer(model, pruning)
+    given: list[Any] = as_paths(data)  # type: ignore[arg-type]
+    paths = [path for path in given if not isinstance(path, Tree | list | tuple)]
+    if input == "trees":
+        trees = read_treebank(paths, encoding=encoding, ids=ids, part=part) if paths else given
+        items = _tree_items(trees)
+    else:
+        items = _read_sentences(paths, encoding) if paths else _sentence_items(given)
+    source = ", ".join(map(source_name, paths)) or "the data"
+    if not items:
+        raise DataError(f"{source}: there is nothing to score")
+
+    results = map_batches(
+        scorer, _Scorer.score, items, size=_length, batch_size=_BATCH_TOKENS, jobs=jobs
+    )
+    kept = _usable(items, list(results), source)
+    scored = [(item, result) for item, result in zip(items, kept, strict=True) if result]
+    words = sum(len(item.tokens) for item, _ in scored)
+    log_likelihood = math.fsum(result.log_probability for _, result in scored)
+    return HeldOutScore(
+        input=input,
+        terminals="lemmas" if over_lemmas else "words",
+        vocabulary=len(model.grammar.pcfg.terminals),
+        normalised=not (model.settings.word_penalty and model.settings.sweeps),
+        scored=len(scored),
+        skipped=len(items) - len(scored),
+        words=words,
+        rare_words=sum(result.rare_words for _, result in scored),
+        log_likelihood=log_likelihood,
+        perplexity=math.exp(-log_likelihood / words),
+        log_probabilities=tuple(result.log_probability if result else None for result in kept),
+    )
+
+
+class _Scorer:
+    """Maps tokens to a model's terminals, and sums over their derivations."""
+
+    def __init__(self, model: Model, pruning: float) -> None:
+        self._model, self._pruning = model, pruning
+        self._vocabulary = model.vocabulary()
+        self._word_scorer = model.word_model.bind(model.grammar.pcfg, self._vocabulary)
+        leftward = model.settings.binarise == "left"
+        self._likelihood = Likelihood(whole_grammar(model), leftward=leftward)
+
+    def __reduce__(self) -> tuple[type[_Scorer], tuple[Model, float]]:
+        return _Scorer, (self._model, self._pruning)
+
+    def score(self, items: list[_Item]) -> list[_Scored | None]:
+        """None stands for an item that is too long."""
+        return [self._score(item) if _length(item) <= MAX_TOKENS else None for item in items]
+
+    def _score(self, item: _Item) -> _Scored:
+        words = self._vocabulary.words(sentence_keys(item.tokens))
+        lemmas = self._vocabulary.lemmas(
+            words, item.tree.tags() if item.tree else [""] * len(words)
+        )
+        found = map(self._word_scorer.terminal, words, lemmas)
+        terminals = [ANY_WORD if terminal < 0 else terminal for terminal in found]
+        names = self._model.grammar.pcfg.terminals
+        rare = sum(terminal == ANY_WORD or is_signature(names[terminal]) for terminal in terminals)
+        if item.tree:
+            return _Scored(self._likelihood.of_tree(item.tree, terminals), rare)
+        return _Scored(self._likelihood.of_sentence(terminals, self._pruning), rare)
+
+
+def _length(item: _Item) -> int:
+    return len(item.tokens)
+
+
+def _tree_items(trees: Sequence[Tree]) -> list[_Item]:
+    if not all(isinstance(tree, Tree) for tree in trees):
+        raise SettingError('lists of tokens are no trees; add input="tokens"')
+    for number, tree in enumerate(trees, 1):
+        if not tree.children or len(tree.words()) < len(tree.leaves()):
+            raise DataError(f"tree {number} must have a root, and a word under each of its leaves")
+    return [_Item(f"tree {number}", tree.words(), tree) for number, tree in enumerate(trees, 1)]
+
+
+def _sentence_items(given: Sequence[Tree | Sequence[str]]) -> list[_Item]:
+    token_lists = [each.words() if isinstance(each, Tree) else each for each in given]
+    return [
+        _Item(f"sentence {number}", sentence_of_tokens(tokens, id=str(number)).tokens)
+        for number, tokens in enumerate(token_lists, 1)
+        if tokens
+    ]
+
+
+def _read_sentences(paths: Sequence[PathLike], encoding: str) -> list[_Item]:
+    """One sentence for each line that is not blank."""
+    items = []
+    for path in paths:
+        name = source_name(path)
+        if format_suffix(path) in (".mrg", ".ptb", ".psd", ".xml", ".conllu", ".cupt"):
+            raise SettingError(
+                f"{name} is no file of tokens; `tsg convert --format tokens` makes one"
+            )
+        sentences = read_token_lines(read_lines(path, encoding), name)
+        items += [
+            _Item(f"{name}, line {each.id}", each.tokens) for each in sentences if each.tokens
+        ]
+    return items
+
+
+def _usable(
+    items: Sequence[_Item], results: Sequence[_Scored | None], source: str
+) -> list[_Scored | None]:
+    """The results, with None for each one that can't count, of which the user is told."""
+    noun = "trees" if items[0].tree else "sentences"
+    cure = "a model with more trees, or with fewer splits and less memory, lacks fewer rules"
+    unused = Unused(source, noun, cure)
+    kept = []
+    for item, result in zip(items, results, strict=True):
+        if result is None:
+            unused.add(f"with over {MAX_TOKENS} words", item.place)
+        elif result.log_probability == -math.inf:
+            reason = "that need a label or a rule which the model lacks"
+            unused.add(reason if item.tree else "with no parse", item.place)
+            result = None
+        kept.append(result)
+    unused.report(len(items))
+    return kept
