@@ -16,7 +16,6 @@ from tsg.decode.kbest import distinct_derivations
 from tsg.formats.brackets import parse_brackets
 from tsg.grammar.fragments import OPEN, Grammar
 from tsg.grammar.pcfg import Pcfg
-from tsg.lang.keys import sentence_keys
 from tsg.scorers.word_model import Lattice
 from tsg.trees.symbols import Symbol
 
@@ -224,14 +223,19 @@ def test_pruning_only_removes_derivations(case, threshold):
     assert twins(case, distinct_derivations(pruned.hypergraph, 20))
 
 
+def lattice_of(analyser, tokens):
+    (tagging,) = analyser.chart_parser.word_scorer.tag([analyser.words(tokens)], [None])
+    return tagging.lattice
+
+
 def analyser_of(treebank):
     return tsg.load(tsg.train(list(parse_brackets([treebank])), preset="paper", sweeps=0)).analyser
 
 
 def test_a_given_mwe_keeps_the_chain_above_it():
     analyser = analyser_of("(ROOT (S (NP (MWN (N a) (N b))) (V c)))" * 2)
-    chart = analyser.decoder.chart(analyser.lexicon.lattice("abc"), Beam())
-    found = analyser.decoder.best_tree(chart, 0.5, {(0, 2): "MWN"})
+    chart = analyser.chart_parser.decoder.chart(lattice_of(analyser, "abc"), Beam())
+    found = analyser.chart_parser.decoder.best_tree(chart, 0.5, {(0, 2): "MWN"})
     assert [str(symbol) for _, _, symbol in found] == ["NP>MWN", "S"]
 
 
@@ -239,10 +243,10 @@ def test_a_best_derivation_that_underflows_is_no_parse():
     analyser = analyser_of(
         "(ROOT (X (X (A a)) (X (A a)))) (ROOT (X (X (X (A a)) (X (A a))) (X (A a))))"
     )
-    lattice = analyser.lexicon.lattice("a" * 100)
+    lattice = lattice_of(analyser, "a" * 100)
     faint = lattice._replace(tag_weights=lattice.tag_weights * 1.3e-3)
-    assert analyser.decoder.chart(faint, Beam()) is not None
-    assert analyser.decoder.chart(faint, Beam(), derivations=True) is None
+    assert analyser.chart_parser.decoder.chart(faint, Beam()) is not None
+    assert analyser.chart_parser.decoder.chart(faint, Beam(), derivations=True) is None
 
 
 def test_pruned_results_stay_close(corpora):
@@ -251,9 +255,9 @@ def test_pruned_results_stay_close(corpora):
     analyser = tsg.load(model).analyser
     losses, errors, kept, whole = [], [], 0, 0
     for words in [words for tree in trees[1::2] if 5 < len(words := tree.words()) < 20][:100]:
-        lattice = analyser.lexicon.lattice(sentence_keys(words))
+        lattice = lattice_of(analyser, words)
         exact, pruned = (
-            analyser.decoder.chart(lattice, Beam(threshold))
+            analyser.chart_parser.decoder.chart(lattice, Beam(threshold))
             for threshold in (0, model.settings.pruning)
         )
         if exact and pruned:
@@ -262,13 +266,6 @@ def test_pruned_results_stay_close(corpora):
             spans = zip(map(tuple, exact.spans), exact.posteriors, strict=True)
             errors.append(max(abs(found.get(span, 0) - posterior) for span, posterior in spans))
             kept, whole = kept + len(pruned.spans), whole + len(exact.spans)
-    print(
-        len(losses),
-        np.quantile(losses, [0, 0.5, 0.9, 1]),
-        np.quantile(errors, [0.5, 0.9, 1]),
-        kept,
-        whole,
-    )
     assert len(losses) >= 90
     assert kept < whole / 2
     assert np.quantile(losses, 0.9) < 0.1
