@@ -9,6 +9,7 @@ from tsg.errors import DataError, SettingError
 from tsg.formats import historical
 from tsg.formats.brackets import numbered_trees
 from tsg.formats.compounds import LabelGuesser, has_joined_compounds, opened
+from tsg.formats.conllu_trees import is_conllu, read_corpus
 from tsg.formats.conventions import plain_tree
 from tsg.formats.files import PathLike, as_paths, read_lines, source_name
 from tsg.formats.folders import announced_data_files
@@ -28,7 +29,7 @@ def read_treebank(
     ids: PathLike | None = None,
     part: str | None = None,
 ) -> list[Tree]:
-    """The trees of files and folders, in brackets or FTB XML.
+    """The trees of files and folders, in brackets, FTB XML, CoNLL-U or cupt.
 
     Each root is ROOT, and any other node is a phrase with children or a tag with one word.
     Functions, indices, features and traces are dropped, and compounds become MW brackets.
@@ -89,6 +90,9 @@ def _read(paths: Iterable[PathLike], encoding: str, whole: Container[str] = ()) 
     trees: list[Tree] = []
     lacks_labels = False
     for path in paths:
+        if is_conllu(path):
+            trees += [sentence.tree for sentence in read_corpus([path], (), encoding).sentences]
+            continue
         files = announced_data_files(path)
         by_file = [_read_file(file, encoding) for file in files]
         found = [tree for file_trees in by_file for tree in file_trees]

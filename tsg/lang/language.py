@@ -12,7 +12,7 @@ from tsg.trees.sentence import Mention
 from tsg.trees.transforms import Split
 from tsg.trees.tree import Tree
 
-LanguageName = Literal["french", "english", "neutral"]
+LanguageName = Literal["french", "english", "neutral", "universal"]
 
 
 class Entry(NamedTuple):

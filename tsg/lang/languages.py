@@ -6,10 +6,11 @@ from tsg.lang.english.profile import ENGLISH, has_english_tags
 from tsg.lang.french.profile import FRENCH, has_french_labels
 from tsg.lang.language import Language
 from tsg.lang.neutral import NEUTRAL
+from tsg.lang.ud import UNIVERSAL
 from tsg.trees.tree import Tree
 
 LANGUAGES: dict[str, Language] = {
-    language.name: language for language in (FRENCH, ENGLISH, NEUTRAL)
+    language.name: language for language in (FRENCH, ENGLISH, NEUTRAL, UNIVERSAL)
 }
 
 

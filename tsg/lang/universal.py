@@ -6,6 +6,8 @@ from tsg.lang.tables import by_tag
 from tsg.trees.tree import MWE_PREFIX, is_mwe
 
 UNLABELLED = "MWE"
+SUBTYPE = ":"
+"""Stands between a tag or a relation and its subtype."""
 
 _VERBAL_LABEL = "MWV"
 # The bracket label of each UD part of speech, and of each PARSEME category up to its first dot.
@@ -66,6 +68,7 @@ _UNIVERSAL_TAGS = by_tag(
         "PUNCT": "PONCT PUNC , : . `` '' -LRB- -RRB- HYPH",
     }
 )
+_UNIVERSAL_TAGS |= {tag: tag for tag in (*_UNIVERSAL_TAGS.values(), "SYM")} | {"CONJ": "CCONJ"}
 _RELATION_TAGS = {"case": "ADP", "mark": "SCONJ", "cc": "CCONJ", "advmod": "ADV", "det": "DET"}
 
 
@@ -93,7 +96,7 @@ def is_verbal(name: str) -> bool:
 
 def universal_tag(tag: str) -> str:
     """The UD part of speech that is nearest to a treebank's tag, or `X` for an unknown tag."""
-    return _UNIVERSAL_TAGS.get(tag, "X")
+    return _UNIVERSAL_TAGS.get(tag.partition(SUBTYPE)[0] or tag, "X")
 
 
 def external_tag(upos: str, features: str, relation: str, first_relation: str) -> str:

@@ -17,6 +17,18 @@ class Mention(NamedTuple):
     tokens: tuple[int, ...]
 
 
+class Given(NamedTuple):
+    """What a file's columns say of a word. Whatever they leave unsaid is empty."""
+
+    lemma: str = ""
+    tag: str = ""
+    features: str = ""
+    relation: str = ""
+    """Either all the words of a sentence have one, and a head, or none does."""
+    reach: int = 0
+    """How many words later its head comes: negative for an earlier one, and 0 for a root."""
+
+
 def bracketed_mentions(tree: Tree) -> list[Mention]:
     """The MWEs that a tree holds as brackets."""
     return [
@@ -70,6 +82,8 @@ class Sentence:
     """Each token's half-open range of `text`."""
     given_tags: tuple[str, ...] | None = None
     """Tags that the parser must keep."""
+    given: tuple[Given, ...] | None = field(default=None, repr=False)
+    """For each token, the columns that a model of CoNLL-U was trained with."""
     conllu: str | None = field(default=None, repr=False)
     """The CoNLL-U block that the sentence was read from, to be written back unchanged."""
 
@@ -85,3 +99,5 @@ class ParsedSentence(Sentence):
     mwes: tuple[Expression, ...]
     heads: tuple[int, ...] = field(default=(), repr=False)
     """The token that each depends on by the language's head rules, or -1 if there is none."""
+    has_own_categories: bool = field(default=False, repr=False)
+    """Whether cupt is to have the MWEs' categories as they are, and not in the latest edition's."""

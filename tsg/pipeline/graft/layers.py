@@ -1,20 +1,17 @@
 """The expressions of a cupt or CoNLL-U layer, placed by characters rather than by tokens."""
 
-from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
-from tsg.errors import DataError
-from tsg.formats.conllu_blocks import MWE_COLUMN, Block, read_blocks
+from tsg.formats.conllu_blocks import Block, read_blocks
+from tsg.formats.conllu_columns import marked_mentions, mention_label
 from tsg.formats.conllu_surface import surface_tokens
 from tsg.formats.files import PathLike, read_lines, source_name
 from tsg.formats.folders import data_files
 from tsg.lang.french.profile import FRENCH
-from tsg.lang.french.sequoia import Code
 from tsg.lang.keys import WordCache, normalise
-from tsg.lang.universal import bracket_label, external_tag
-from tsg.trees.sentence import Mention, Offsets
+from tsg.trees.sentence import Offsets
 
 # Treebanks escape brackets, and some turn them all into parentheses.
 _BRACKETS = {"-LSB-": "(", "-RSB-": ")", "-LCB-": "(", "-RCB-": ")"}
@@ -76,18 +73,16 @@ def read_layer(
     for file in (file for path in paths for file in data_files(path)):
         for block in read_blocks(read_lines(file, encoding), source_name(file)):
             forms = block.column("FORM")
-            if relations or MWE_COLUMN not in block.columns:
-                mentions = _joined_by(relations or ("fixed",), block)
-            elif block.is_annotated:
-                mentions = block.mentions()
-            else:
+            mentions = marked_mentions(block, relations)
+            if mentions is None:
                 yield LayerSentence({}, [], block.source, block.line)
                 continue
             annotations = []
             for mention in mentions:
                 text = " ".join([forms[word] for word in mention.tokens])
                 origin = Origin(block.source, block.line, text)
-                annotations.append(Annotation(origin, _label(mention, block), mention.tokens))
+                label = mention_label(mention, block)
+                annotations.append(Annotation(origin, label, mention.tokens))
             yield LayerSentence(_editions(block, forms), annotations, block.source, block.line)
 
 
@@ -104,44 +99,3 @@ def _editions(block: Block, forms: Sequence[str]) -> dict[str, Offsets]:
         )
     words = list(map(spelling, forms))
     return editions | {"".join(words): ranges(words)}
-
-
-def _joined_by(relations: Collection[str], block: Block) -> list[Mention]:
-    """Each group of words that these relations, or their subtypes, connect."""
-    heads, names = block.column("HEAD"), block.column("DEPREL")
-    if not any(map(str.isdecimal, heads)):
-        problem = "this sentence has no dependencies to take expressions from; annotate it"
-        raise DataError.at(block.source, block.line, problem)
-    dependents = defaultdict(list)
-    for word, (head, name) in enumerate(zip(heads, names, strict=True)):
-        if name in relations or name.partition(":")[0] in relations:
-            if not (head.isdecimal() and len(head) < 10 and int(head) <= len(heads)):
-                problem = f"the HEAD of word {word + 1} is no word of this sentence; mend it"
-                raise DataError.at(block.source, block.line, problem)
-            if int(head):
-                dependents[int(head) - 1].append(word)
-    joined = {word for words in dependents.values() for word in words}
-    mentions = []
-    for top in sorted(dependents.keys() - joined):
-        group = [top]
-        for word in group:
-            group += dependents.get(word, ())
-        mentions.append(Mention("", tuple(sorted(group))))
-    return mentions
-
-
-def _label(mention: Mention, block: Block) -> str | None:
-    name: str | None = mention.label
-    if "|" in mention.label:
-        code = Code.parse(mention.label)
-        if not code.is_expression:
-            return None
-        name = code.given_label()
-    if name:
-        return bracket_label(name)
-    heads, inside = block.column("HEAD"), {str(word + 1) for word in mention.tokens}
-    head = next((word for word in mention.tokens if heads[word] not in inside), mention.tokens[0])
-    upos, features, misc, relations = map(block.column, ("UPOS", "FEATS", "MISC", "DEPREL"))
-    first = relations[mention.tokens[0]]
-    tag = external_tag(upos[head], f"{features[head]}|{misc[head]}", relations[head], first)
-    return bracket_label(tag)

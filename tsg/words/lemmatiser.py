@@ -1,0 +1,116 @@
+"""A lemmatiser that is learned from a corpus, for a language that has no dictionary."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from difflib import SequenceMatcher
+from functools import cached_property
+from typing import NamedTuple
+
+from tsg.arrays import Record
+
+_LONGEST_ENDING = 5
+_LEAST_STEM = 2
+_LEAST_USES = 2
+"""An edit is tried on new words if it gave the lemmas of so many others."""
+
+
+class Edit(NamedTuple):
+    """What turns a word into its lemma: another start, the same stem, and another end."""
+
+    start: str
+    new_start: str
+    end: str
+    new_end: str
+
+    @classmethod
+    def between(cls, word: str, lemma: str) -> Edit:
+        """The edit that keeps the longest stem.
+
+        >>> Edit.between("gemacht", "machen")
+        Edit(start='ge', new_start='', end='t', new_end='en')
+        """
+        if word.startswith(lemma):
+            return cls("", "", word[len(lemma) :], "")
+        at, at_lemma, size = SequenceMatcher(None, word, lemma).find_longest_match()
+        return cls(word[:at], lemma[:at_lemma], word[at + size :], lemma[at_lemma + size :])
+
+    def apply(self, word: str) -> str | None:
+        stem = word[len(self.start) : len(word) - len(self.end)]
+        fits = word.startswith(self.start) and word.endswith(self.end) and len(stem) >= _LEAST_STEM
+        return self.new_start + stem + self.new_end if fits else None
+
+
+@dataclass(frozen=True)
+class Lemmatiser(Record):
+    """A word of the corpus has its usual lemma. Any other is edited as those that end like it are.
+
+    >>> seen = [("cats", "N", "cat"), ("hats", "N", "hat"), ("was", "V", "be")]
+    >>> lemmatiser = Lemmatiser.learn(seen)
+    >>> lemmatiser.lemmas("was"), lemmatiser.lemmas("bats")
+    ({'V': 'be'}, {'N': 'bat'})
+    """
+
+    words: dict[str, dict[str, str]]
+    """For each word in lower case, its lemma under each tag that it had, the most usual first."""
+
+    @classmethod
+    def learn(cls, tokens: Iterable[tuple[str, str, str]]) -> Lemmatiser:
+        """From the (word, tag, lemma) of each token."""
+        words: defaultdict[str, dict[str, str]] = defaultdict(dict)
+        for (word, tag, lemma), _ in Counter(tokens).most_common():
+            words[word].setdefault(tag, lemma)
+        return cls(dict(sorted(words.items())))
+
+    def lemmas(self, word: str) -> dict[str, str]:
+        """A word's lemma under each tag for which there is one."""
+        if word in self.words:
+            return self.words[word]
+        guesses = {tag: self._guess(word, tag) for tag in self._known}
+        return {tag: lemma for tag, lemma in guesses.items() if lemma}
+
+    def _guess(self, word: str, tag: str) -> str | None:
+        """The likeliest lemma that the corpus has, or else the likeliest of all."""
+        likeliest = None
+        for edit in self._edits_for(word, tag):
+            if lemma := edit.apply(word):
+                if lemma in self._known[tag]:
+                    return lemma
+                likeliest = likeliest or lemma
+        return likeliest
+
+    def _edits_for(self, word: str, tag: str) -> Iterator[Edit]:
+        """First the edits of the words that share the longest ending with this one."""
+        for length in reversed(range(1, min(len(word), _LONGEST_ENDING) + 1)):
+            yield from self._edits.get((tag, word[-length:]), ())
+
+    @cached_property
+    def _known(self) -> dict[str, set[str]]:
+        """The lemmas of each tag."""
+        known = defaultdict(set)
+        for lemmas in self.words.values():
+            for tag, lemma in lemmas.items():
+                known[tag].add(lemma)
+        return known
+
+    @cached_property
+    def _edits(self) -> dict[tuple[str, str], list[Edit]]:
+        """For a tag and an ending, the edits of the words that have both, the most usual first."""
+        seen = [
+            (word, tag, Edit.between(word, lemma))
+            for word, lemmas in self.words.items()
+            for tag, lemma in lemmas.items()
+        ]
+        uses = Counter([(tag, edit) for _, tag, edit in seen])
+        counts = Counter(
+            (tag, word[-length:], edit)
+            for word, tag, edit in seen
+            if uses[tag, edit] >= _LEAST_USES
+            for length in range(1, min(len(word), _LONGEST_ENDING) + 1)
+        )
+        edits = defaultdict(list)
+        for (tag, ending, edit), _ in counts.most_common():
+            edits[tag, ending].append(edit)
+        return edits
