@@ -23,7 +23,12 @@ _FORMATS = (*FORMATS, "html")
 @click.option(
     "--tags",
     type=click.Choice(["XPOS", "UPOS"], case_sensitive=False),
-    help="Keep the tags in this column of CoNLL-U.  [default: the model tags the words]",
+    help="Keep the tags in this column of CoNLL-U.  [default: as the model was trained]",
+)
+@click.option(
+    "--words-only",
+    is_flag=True,
+    help="Ignore the lemmas, tags and heads of CoNLL-U, though the model was trained with them.",
 )
 @click.option("--verbal", is_flag=True, help="Report only the verbal MWEs.")
 @options.threshold
@@ -39,6 +44,7 @@ def command(
     input_kind: InputKind,
     output_format: str | None,
     tags: str | None,
+    words_only: bool,
     verbal: bool,
     threshold: float | None,
     lexicon: str | None,
@@ -61,7 +67,11 @@ def command(
             model, threshold=threshold, lexicon=lexicon, encoding=list_encoding, verbal=verbal
         )
         sentences = parser.read_files(
-            files or [STANDARD_STREAM], input=input_kind, tag_column=tags, encoding=encoding
+            files or [STANDARD_STREAM],
+            input=input_kind,
+            tag_column=tags,
+            words_only=words_only,
+            encoding=encoding,
         )
         layout = highlighted_page() if output_format == "html" else output_format
         for text in render(parser, sentences, layout, jobs=jobs, scheduler=scheduler):

@@ -64,6 +64,12 @@ class Bars:
     help="A cupt file with all the MWEs.  [default: the .cupt named like each treebank]",
 )
 @click.option("--no-mwes", is_flag=True, help="Learn MWEs from the brackets alone.")
+@click.option(
+    "--relations",
+    metavar="NAME,...",
+    default="",
+    help="The relations of CoNLL-U that join an MWE.  [default: its MWE column, else fixed]",
+)
 @options.lexicon
 @click.option(
     "--text",
@@ -84,12 +90,13 @@ def command(
     config: str | None,
     mwes: tuple[str, ...],
     no_mwes: bool,
+    relations: str,
     lexicon: str | None,
     **rest: Any,
 ) -> None:
     """Learn a model from treebanks. After an interruption, the same command resumes.
 
-    A TREEBANK is a file or a folder: brackets in any common form, or FTB XML.
+    A TREEBANK is a file or a folder: brackets in any common form, FTB XML, CoNLL-U or cupt.
     """
     if mwes and no_mwes:
         raise click.UsageError("--mwes and --no-mwes exclude each other")
@@ -101,5 +108,6 @@ def command(
     overrides |= {name: value for name, value in named.items() if value is not None}
     settings = asdict(choose_settings(overrides))
     layers = () if no_mwes else mwes or None
+    rest["relations"] = relations.replace(",", " ").split()
     train(treebanks, output, mwes=layers, lexicon_file=lexicon, progress=Bars(), **rest, **settings)
     logging.getLogger("tsg").info("Wrote %s.", output)

@@ -1,15 +1,26 @@
 """Sentences from CoNLL-U and cupt. This module also offers the functions that write cupt."""
 
+import logging
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from tsg.errors import SettingError
-from tsg.formats.conllu_blocks import COLUMNS, CUPT_COLUMNS, UNSET, Block, declaration, read_blocks
+from tsg.formats.conllu_blocks import (
+    COLUMNS,
+    CUPT_COLUMNS,
+    UNSET,
+    Block,
+    Token,
+    declaration,
+    read_blocks,
+)
+from tsg.formats.conllu_columns import given_words, has_broken_heads
 from tsg.formats.conllu_surface import forms_of, surface_tokens, text_of
 from tsg.formats.cupt import as_cupt, as_cupt_file, cupt_header
 from tsg.formats.files import PathLike, read_lines, source_name
 from tsg.lang.contractions import Joiner
-from tsg.trees.sentence import Mention, Sentence
+from tsg.lang.ud import Profile
+from tsg.trees.sentence import Given, Mention, Sentence
 
 __all__ = [
     "TAG_COLUMNS",
@@ -24,6 +35,8 @@ __all__ = [
 ]
 
 TAG_COLUMNS = ("XPOS", "UPOS")
+
+log = logging.getLogger(__name__)
 
 
 @dataclass(slots=True, frozen=True)
@@ -67,12 +80,18 @@ def read_annotated(
 
 
 def read_conllu_sentences(
-    lines: Iterable[str], source: str, *, tag_column: str | None = None, join: Joiner | None = None
+    lines: Iterable[str],
+    source: str,
+    *,
+    tag_column: str | None = None,
+    join: Joiner | None = None,
+    profile: Profile | None = None,
 ) -> Iterator[Sentence]:
     """Sentences to parse, over surface tokens. `start` counts as if each text were one line.
 
     With `tag_column`, its values are the given tags; that of a range or of `_` is empty, or free.
-    `join` finds the contractions that have no range row.
+    `join` finds the contractions that have no range row. For a model with a `profile`, the tokens
+    are the words under the ranges, and are given the columns that the profile has.
     """
     if tag_column not in (None, *TAG_COLUMNS):
         raise SettingError(f"tags come from {' or '.join(TAG_COLUMNS)}, not {tag_column!r}")
@@ -80,7 +99,13 @@ def read_conllu_sentences(
     for number, block in enumerate(read_blocks(lines, source), 1):
         tokens = surface_tokens(block, join)
         text, offsets = text_of(block, tokens)
-        tags = None
+        tags = given = None
+        if profile:
+            offsets = tuple(
+                [at for at, (_, a, b) in zip(offsets, tokens, strict=True) for _ in range(a, b)]
+            )
+            tokens = [Token(row, word, word + 1) for word, row in enumerate(block.words)]
+            given = _given(block, profile)
         if tag_column:
             place = block.place(tag_column)
             tags = tuple(
@@ -96,9 +121,20 @@ def read_conllu_sentences(
             tokens=forms_of(block, tokens),
             offsets=offsets,
             given_tags=tags,
+            given=given,
             conllu=f"{header}\n{block.undeclared()}".lstrip("\n"),
         )
         start += len(text) + 1
+
+
+def _given(block: Block, profile: Profile) -> tuple[Given, ...]:
+    words = given_words(
+        block, profile.tag_column, lemmas=profile.has_lemmas, heads=profile.has_heads
+    )
+    if profile.has_heads and not words[0].relation and has_broken_heads(block):
+        message = "%s, line %d: the heads make no tree, so the parser's own are used."
+        log.warning(message, block.source, block.line)
+    return tuple(words)
 
 
 def _identifier(block: Block) -> str:

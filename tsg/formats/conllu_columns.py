@@ -43,7 +43,7 @@ def given_words(
     rows = zip(
         block.column("LEMMA") if lemmas else unset,
         block.column(tag_column),
-        block.column("FEATS"),
+        block.column("FEATS") if tag_column else unset,
         block.column("DEPREL") if found else unset,
         strict=True,
     )

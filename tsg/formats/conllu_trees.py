@@ -26,7 +26,7 @@ from tsg.lang.keys import key_of
 from tsg.lang.ud import Profile, affixed_words, phrase_label, usual_splits
 from tsg.lang.universal import parseme_category
 from tsg.trees.dependencies import depths, phrase_tree
-from tsg.trees.sentence import Given, Mention
+from tsg.trees.sentence import Given, Mention, given_heads
 from tsg.trees.tree import Tree
 
 NO_TAG = "X"
@@ -148,7 +148,7 @@ def _sentence(block: Block, given: list[Given], mwes: list[Marked]) -> CorpusSen
     forms = block.column("FORM")
     leaves = [Tree(word.tag, (), form) for word, form in zip(tagged, forms, strict=True)]
     mentions = [Mention(mwe.label, mwe.tokens) for mwe in mwes]
-    heads = [index + word.reach if word.reach else -1 for index, word in enumerate(given)]
+    heads = given_heads(given)
     if max(depths(heads) or [0]) > MAX_DEPTH // 2:
         problem = f"the heads are over {MAX_DEPTH // 2} levels deep; cut the sentence up"
         raise DataError.at(block.source, block.line, problem)

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import pairwise
+from itertools import groupby, pairwise
 from urllib.parse import quote
 
 from tsg.errors import DataError
@@ -88,17 +88,36 @@ def _fresh_rows(sentence: ParsedSentence) -> str:
     # The text of cupt holds only the forms and white space, so any markup between them goes.
     gaps = [sentence.text[end:start] for (_, end), (start, _) in pairwise(sentence.offsets)]
     gaps = [*[_NOT_SPACE.sub("", gap) for gap in gaps], " "]
-    text = _field("".join([form + gap for form, gap in zip(forms, gaps, strict=True)]))
+    written, spacing = forms.copy(), [UNSET if gap else NO_SPACE for gap in gaps]
+    range_rows = {}
+    for words in _multiword_tokens(sentence):
+        form = _field(sentence.text[slice(*sentence.offsets[words[0]])])
+        row = [f"{words.start + 1}-{words.stop}", form, *[UNSET] * 7, spacing[words[-1]], NO_MWE]
+        range_rows[words.start + 1] = "\t".join(row)
+        for word in words:
+            written[word], spacing[word] = form if word == words.start else "", UNSET
+    text = _field("".join([form + gap for form, gap in zip(written, gaps, strict=True)]))
     mentions = [Mention(_category(mwe, sentence), mwe.tokens) for mwe in sentence.mwes]
     codes = mwe_codes(mentions, len(forms))
     lines = [_source_comment(sentence), f"# text = {text}"]
-    fields = zip(forms, sentence.lemmas, sentence.tags, _heads(sentence), gaps, codes, strict=True)
-    for number, (form, lemma, tag, head, gap, code) in enumerate(fields, 1):
+    heads = _heads(sentence)
+    fields = zip(forms, sentence.lemmas, sentence.tags, heads, spacing, codes, strict=True)
+    for number, (form, lemma, tag, head, misc, code) in enumerate(fields, 1):
+        if number in range_rows:
+            lines.append(range_rows[number])
         lines.append(
             f"{number}\t{form}\t{_field(lemma)}\t{universal_tag(tag)}\t{_field(tag)}\t_\t"
-            f"{head}\t{'dep' if head else 'root'}\t_\t{UNSET if gap else NO_SPACE}\t{code}"
+            f"{head}\t{'dep' if head else 'root'}\t_\t{misc}\t{code}"
         )
     return "\n".join([*lines, "\n"])
+
+
+def _multiword_tokens(sentence: Sentence) -> Iterator[range]:
+    """Each run of words that come from one token of the text, and so have the same offsets."""
+    for _, run in groupby(range(len(sentence.offsets)), sentence.offsets.__getitem__):
+        first, *others = run
+        if others:
+            yield range(first, others[-1] + 1)
 
 
 def _heads(sentence: ParsedSentence) -> list[int]:
@@ -129,6 +148,8 @@ def _own_rows(sentence: ParsedSentence) -> str:
 def _words_of_tokens(sentence: Sentence, block: Block) -> list[range]:
     """The words of the block under each token of the sentence."""
     tokens = block.tokens()
+    if list(sentence.tokens) == block.column("FORM"):
+        return [range(word, word + 1) for word in range(len(sentence.tokens))]
     remaining = zip(forms_of(block, tokens), tokens, strict=True)
     words = []
     for parsed in sentence.tokens:
@@ -153,6 +174,8 @@ def _words_of(mwe: Expression, sentence: ParsedSentence, words: Sequence[range])
 
 def _category(mwe: Expression, sentence: ParsedSentence) -> str:
     """An expression's category. If its label suggests none, its first word does."""
+    if sentence.has_own_categories:
+        return mwe.category or mwe.label
     names = mwe.category or mwe.label, mwe.label, universal_tag(sentence.tags[mwe.tokens[0]])
     return next(filter(None, map(parseme_category, names)), "NID")
 

@@ -12,7 +12,7 @@ from tsg.lang.neutral import NEUTRAL
 from tsg.lang.tables import Role, Tables, by_tag
 from tsg.lang.tokenise import Rules
 from tsg.lang.universal import SUBTYPE, universal_tag
-from tsg.trees.sentence import Given
+from tsg.trees.sentence import Given, Sentence
 
 UNIVERSAL = replace(NEUTRAL, name="universal", title="Universal Dependencies")
 """A corpus fills in its tables and its token rules."""
@@ -121,6 +121,26 @@ class Profile:
             return language
         rules = Rules(clitics=_any_of(self.clitics), elisions=_any_of(self.elisions))
         return replace(language, token_rules=rules)
+
+    def split_tokens(self, sentence: Sentence) -> Sentence:
+        """A sentence of raw text with its multiword tokens as words, which share their offsets."""
+        split = [self.multiword_tokens.get(key_of(token).lower()) for token in sentence.tokens]
+        if not any(split):
+            return sentence
+        placed = [
+            (word, offsets)
+            for token, words, offsets in zip(sentence.tokens, split, sentence.offsets, strict=True)
+            for word in (_cased(words, token) if words else [token])
+        ]
+        tokens, offsets = zip(*placed, strict=True)
+        return replace(sentence, tokens=tokens, offsets=offsets)
+
+
+NO_COLUMNS = Profile(tag_column="", has_lemmas=False, has_heads=False)
+
+
+def _cased(words: Sequence[str], token: str) -> list[str]:
+    return [words[0].capitalize() if token[0].isupper() else words[0], *words[1:]]
 
 
 def usual_splits(tokens: Iterable[tuple[str, Sequence[str]]]) -> dict[str, tuple[str, ...]]:

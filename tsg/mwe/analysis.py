@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from tsg.decode.decoder import Chart
 from tsg.mwe.candidates import Candidate
 from tsg.trees.heads import Bracket, dependencies
+from tsg.trees.sentence import given_heads
 from tsg.trees.symbols import Symbol, TreeNode, restore
 from tsg.trees.tree import ROOT, Tree
 from tsg.words.vocabulary import Vocabulary, Word, unaccented
@@ -55,6 +56,12 @@ class Analysis:
     def end(self) -> int:
         return self.start + len(self.words)
 
+    @property
+    def has_given_heads(self) -> bool:
+        """Whether the heads and relations are those of a file, and not the parser's."""
+        given = self.words[0].given if self.words else None
+        return given is not None and bool(given.relation)
+
     def set_parse(
         self, vocabulary: Vocabulary, tags: Sequence[str], brackets: Sequence[Bracket] = ()
     ) -> Analysis:
@@ -64,7 +71,11 @@ class Analysis:
         self.roles = [tables.roles.get(tag, tag) for tag in tags]
         self.lemmas = vocabulary.lemmas(self.words, tags)
         self.plain_lemmas = list(map(unaccented, self.lemmas))
-        self.heads, self.relations = dependencies(tables.heads, tags, brackets)
+        if self.has_given_heads:
+            given = [word.given for word in self.words if word.given]
+            self.heads, self.relations = given_heads(given), [word.relation for word in given]
+        else:
+            self.heads, self.relations = dependencies(tables.heads, tags, brackets)
         return self
 
     def brackets(self) -> list[Bracket]:

@@ -34,15 +34,20 @@ class Finder:
     sources: tuple[AnySource, ...]
     weights: Weights
     labeller: Labeller
+    weights_with_heads: Weights | None = None
+    """For a sentence whose heads are given, which deserve more trust than the parser's."""
+
+    def weights_for(self, analysis: Analysis) -> Weights:
+        return (analysis.has_given_heads and self.weights_with_heads) or self.weights
 
     def candidates(self, analysis: Analysis) -> list[Candidate]:
         return gather_evidence(self.sources, analysis)
 
     def weigh(self, analysis: Analysis) -> list[Candidate]:
         """The candidates with their facts and probabilities, likeliest first."""
-        candidates = self.candidates(analysis)
+        candidates, weights = self.candidates(analysis), self.weights_for(analysis)
         for candidate in candidates:
-            candidate.probability = self.weights.probability(candidate)
+            candidate.probability = weights.probability(candidate)
         return sorted(candidates, key=lambda candidate: -candidate.probability)
 
     def source(self, kind: type[Wanted]) -> Wanted | None:

@@ -32,6 +32,7 @@ class Observation(NamedTuple):
     facts: list[int]
     measures: dict[int, float]
     is_mwe: bool
+    with_heads: bool = False
 
     @classmethod
     def of(cls, candidate: Candidate, *, is_mwe: bool) -> Observation:
@@ -44,12 +45,15 @@ class Weights(Record):
     identities: Hashes
     """Sorted. A fact that training never saw is not among them, and weighs nothing."""
     values: Doubles
+    threshold: float | None = None
+    """The probability above which to report a candidate, if training chose one."""
 
     def __post_init__(self) -> None:
         identities = self.identities
         require(identities.ndim == 1 and identities.shape == self.values.shape, "weight shapes")
         require((identities[:-1] < identities[1:]).all(), "the weights are out of order")
         require(np.abs(self.values).max(initial=0) < 1e6, "a weight is not a number")
+        require(0 <= (self.threshold or 0) <= 1, "the threshold is no probability")
         templates = set(np.unique(identities >> _facts.TEMPLATE_SHIFT).tolist())
         require(templates <= set(Says), "a weight is for a kind of fact that tsg does not have")
 
@@ -68,6 +72,15 @@ class Weights(Record):
         return (
             1 + math.tanh(score / 2)
         ) / 2  # the logistic function, in a form that can't overflow
+
+    def scores(self, observations: Sequence[Observation]) -> list[float]:
+        """The log odds of each."""
+        weight = dict(zip(self.identities.tolist(), self.values.tolist(), strict=True)).get
+        return [
+            sum([weight(fact, 0.0) for fact in seen.facts])
+            + sum([weight(fact, 0.0) * value for fact, value in seen.measures.items()])
+            for seen in observations
+        ]
 
     def contributions(self, candidate: Candidate) -> dict[Fact, float]:
         """What each fact that has a weight adds to a candidate's score."""
@@ -90,7 +103,7 @@ class Weights(Record):
             return cls.of({})
         column = {fact: index for index, fact in enumerate(scales)}
         columns, values, starts = [], [], [0]
-        for facts, measures, _ in observations:
+        for facts, measures, *_ in observations:
             columns += [column[fact] for fact in (*facts, *measures)]
             values += [1.0] * len(facts) + list(measures.values())
             starts.append(len(columns))

@@ -29,6 +29,12 @@ class Given(NamedTuple):
     """How many words later its head comes: negative for an earlier one, and 0 for a root."""
 
 
+def given_heads(words: Sequence[Given]) -> list[int]:
+    """The index of each word's head, or -1 if it has none among these words."""
+    heads = [index + word.reach if word.reach else -1 for index, word in enumerate(words)]
+    return [head if 0 <= head < len(words) else -1 for head in heads]
+
+
 def bracketed_mentions(tree: Tree) -> list[Mention]:
     """The MWEs that a tree holds as brackets."""
     return [

@@ -50,7 +50,7 @@ class Lemmatiser(Record):
     >>> seen = [("cats", "N", "cat"), ("hats", "N", "hat"), ("was", "V", "be")]
     >>> lemmatiser = Lemmatiser.learn(seen)
     >>> lemmatiser.lemmas("was"), lemmatiser.lemmas("bats")
-    ({'V': 'be'}, {'N': 'bat'})
+    ({'V': 'be', '': 'be'}, {'N': 'bat'})
     """
 
     words: dict[str, dict[str, str]]
@@ -65,9 +65,9 @@ class Lemmatiser(Record):
         return cls(dict(sorted(words.items())))
 
     def lemmas(self, word: str) -> dict[str, str]:
-        """A word's lemma under each tag for which there is one."""
-        if word in self.words:
-            return self.words[word]
+        """A word's lemma by tag. A word of the corpus has its usual one under the empty string."""
+        if seen := self.words.get(word):
+            return {**seen, "": next(iter(seen.values()))}
         guesses = {tag: self._guess(word, tag) for tag in self._known}
         return {tag: lemma for tag, lemma in guesses.items() if lemma}
 

@@ -10,10 +10,12 @@ from typing import NamedTuple
 import numpy as np
 
 from tsg.arrays import Hashes
-from tsg.lang.keys import WordCache
+from tsg.lang.keys import WordCache, key_of
 from tsg.lang.tables import VERBS, Tables
+from tsg.trees.sentence import Given
 from tsg.words.attributes import ATTRIBUTES, reading_attributes, tag_row, word_row
 from tsg.words.dictionary import Dictionary, Reading
+from tsg.words.lemmatiser import Lemmatiser
 
 
 class Word(NamedTuple):
@@ -32,6 +34,8 @@ class Word(NamedTuple):
     """The preposition that the word joins to an article, or else the empty string."""
     classes: str
     """The dictionary's categories for the word."""
+    given: Given | None = None
+    """What a file's columns say of this very token."""
 
 
 class Vocabulary:
@@ -43,17 +47,25 @@ class Vocabulary:
     ['le', 'eau']
     """
 
-    def __init__(self, tables: Tables, dictionary: Dictionary | None, common: Set[str]) -> None:
+    def __init__(
+        self,
+        tables: Tables,
+        dictionary: Dictionary | None,
+        common: Set[str],
+        lemmatiser: Lemmatiser | None = None,
+    ) -> None:
         """`common` holds the words that are frequent enough to be features in their own right."""
         self.tables = tables
         self._dictionary = dictionary
+        self._lemmatiser = lemmatiser
         self._common = common
         self._words = WordCache(self._describe)
         self._word_class = cache(self._describe_class)
         self._tag_rows = WordCache(lambda tag: tag_row(tag, tables.roles.get(tag, tag)))
 
-    def words(self, keys: Sequence[str]) -> list[Word]:
-        return list(map(self._words.__getitem__, keys))
+    def words(self, keys: Sequence[str], given: Sequence[Given] | None = None) -> list[Word]:
+        words = map(self._words.__getitem__, keys)
+        return list(words if given is None else map(_as_given, words, given))
 
     def attributes(self, words: Sequence[Word], tags: Sequence[str] = ()) -> Hashes:
         """A row of `ATTRIBUTES` for each word, with the tag's share if tags are given."""
@@ -76,6 +88,8 @@ class Vocabulary:
         lemmas = {"": tables.full_forms.get(lower, spelling)}
         if lower not in tables.full_forms:
             lemmas |= {reading.category: reading.lemma(spelling) for reading in readings}
+        if self._lemmatiser is not None:
+            lemmas |= self._lemmatiser.lemmas(lower)
         lemmas |= tables.further_lemmas.get(lemmas[""], {})
         plain = plain_form(lower, tables)
         return Word(
@@ -112,6 +126,14 @@ class Vocabulary:
             distance > 0 or not reading.agreement.endswith(tables.plural_code),
             reading.cut if tables.roles.get(reading.category) in VERBS else -distance,
         )
+
+
+def _as_given(word: Word, given: Given) -> Word:
+    if not given.lemma:
+        return word._replace(given=given)
+    lemma = key_of(given.lemma).lower()
+    variants = tuple(dict.fromkeys([word.plain, unaccented(lemma)]))
+    return word._replace(lemmas={"": lemma}, variants=variants, given=given)
 
 
 def plain_form(lower: str, tables: Tables) -> str:

@@ -159,7 +159,7 @@ def _verdicts(model: Model, sentence: Sentence, piece: Analysis) -> Iterator[Ver
 
 def _evidence(finder: Finder, piece: Analysis, candidate: Candidate) -> list[Testimony]:
     by_source: defaultdict[str, defaultdict[str, float]] = defaultdict(lambda: defaultdict(float))
-    for fact, weight in finder.weights.contributions(candidate).items():
+    for fact, weight in finder.weights_for(piece).contributions(candidate).items():
         source, words = wording.describe(fact)
         by_source[source][words] += weight
     summaries = _summaries(piece, candidate)

@@ -17,11 +17,13 @@ from tsg.lang.language import Language
 from tsg.lang.languages import LANGUAGES
 from tsg.lang.tables import Tables
 from tsg.lang.tokenise import Tokeniser
+from tsg.lang.ud import Profile
 from tsg.mwe.finder import Finder
 from tsg.pipeline.model.migrations import FORMAT_VERSION, migrate
 from tsg.pipeline.model.settings import Settings
 from tsg.scorers.choices import AnySpanScorer, AnyWordModel
 from tsg.words.dictionary import Dictionary
+from tsg.words.lemmatiser import Lemmatiser
 from tsg.words.vocabulary import Vocabulary
 
 
@@ -50,6 +52,9 @@ class Model(Record):
     """The treebank's distinct words in lower case, which guide the tokeniser."""
     common_words: tuple[str, ...] = ()
     dictionary: Dictionary | None = None
+    lemmatiser: Lemmatiser | None = None
+    profile: Profile | None = None
+    """Only a model that was trained on CoNLL-U or cupt alone has these two."""
     word_model: AnyWordModel
     span_scorer: AnySpanScorer | None = None
     grammar: Grammar
@@ -70,13 +75,15 @@ class Model(Record):
 
     @cached_property
     def language(self) -> Language:
-        return replace(LANGUAGES[self.settings.language], tables=self.tables)
+        language = replace(LANGUAGES[self.settings.language], tables=self.tables)
+        return self.profile.adapt(language) if self.profile else language
 
     def tokeniser(self) -> Tokeniser:
         return Tokeniser(self.language.token_rules, frozenset(self.words))
 
     def vocabulary(self) -> Vocabulary:
-        return Vocabulary(self.tables, self.dictionary, frozenset(self.common_words))
+        common = frozenset(self.common_words)
+        return Vocabulary(self.tables, self.dictionary, common, self.lemmatiser)
 
     @classmethod
     def read(cls, path: PathLike | None = None) -> Model:

@@ -10,6 +10,7 @@ import numpy as np
 from tsg.arrays import Doubles
 from tsg.errors import DataError
 from tsg.lang.keys import sentence_keys
+from tsg.lang.ud import coarse_tag
 from tsg.mwe.analysis import Analysis
 from tsg.parallel.batches import in_batches
 from tsg.pipeline.model import Model
@@ -17,7 +18,7 @@ from tsg.pipeline.parse.batches import BATCH_TOKENS
 from tsg.pipeline.parse.charts import ChartParser, Piece
 from tsg.pipeline.parse.expressions import ExpressionChooser
 from tsg.pipeline.parse.pieces import cuts
-from tsg.trees.sentence import Sentence
+from tsg.trees.sentence import Given, Sentence
 from tsg.words.vocabulary import Word
 
 
@@ -44,7 +45,9 @@ class Analyser:
             piece
             for sentence in sentences
             if sentence.tokens
-            for piece in self.pieces(self.words(sentence.tokens), self._allowed_tags(sentence))
+            for piece in self.pieces(
+                self.words(sentence.tokens, sentence.given), self._allowed_tags(sentence)
+            )
         )
         # The batches are of bounded size, so that even an endless sentence has few charts at once.
         for batch in in_batches(pieces, lambda piece: len(piece.words), BATCH_TOKENS):
@@ -53,8 +56,8 @@ class Analyser:
                 self._chooser.choose(analysis, self.model.finder)
             yield from analyses
 
-    def words(self, tokens: Sequence[str]) -> list[Word]:
-        return self.vocabulary.words(sentence_keys(tokens))
+    def words(self, tokens: Sequence[str], given: Sequence[Given] | None = None) -> list[Word]:
+        return self.vocabulary.words(sentence_keys(tokens), given)
 
     def tag(self, words: Sequence[Word]) -> Analysis:
         """Some words with the tags that the word model alone would give them, and no parse."""
@@ -66,6 +69,8 @@ class Analyser:
 
     def pieces(self, words: Sequence[Word], allowed: Doubles | None = None) -> list[Piece]:
         """A sentence's words, in pieces that are short enough for a chart."""
+        if allowed is None and words[0].given:
+            allowed = np.array([self._fitting_tags(word.given) for word in words if word.given])
         whole = Piece(words, 0, allowed)
         return [whole.cut(*span) for span in pairwise(cuts(words, self._joined_places))]
 
@@ -81,6 +86,15 @@ class Analyser:
             if match.fits_a_bracket
             for place in range(match.tokens[0] + 1, match.tokens[-1] + 1)
         }
+
+    def _fitting_tags(self, given: Given) -> list[float]:
+        """1 for each tag that agrees with a word's columns, or for every tag if none does."""
+        tags = self.model.grammar.pcfg.tags
+        # A subtype comes from the relation, so without one the tagger chooses among them.
+        if given.relation and given.tag in tags:
+            return [float(tag == given.tag) for tag in tags]
+        fitting = [float(coarse_tag(tag) == coarse_tag(given.tag)) for tag in tags]
+        return fitting if any(fitting) else [1.0] * len(tags)
 
     def _allowed_tags(self, sentence: Sentence) -> Doubles | None:
         given, tags = sentence.given_tags, self.model.grammar.pcfg.tags

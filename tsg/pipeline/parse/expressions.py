@@ -22,7 +22,7 @@ class ExpressionChooser:
     def __init__(self, parser: ChartParser, language: Language, threshold: float | None) -> None:
         self._decoder, self._by_derivation = parser.decoder, parser.by_derivation
         self._language = language
-        self._threshold = decision.THRESHOLD if threshold is None else threshold
+        self._threshold = threshold
 
     def choose(self, analysis: Analysis, finder: Finder | None) -> None:
         """Fill in an analysis's candidates and MWEs. With no finder, the grammar alone decides."""
@@ -30,7 +30,10 @@ class ExpressionChooser:
         if self._by_derivation:
             analysis.mwes = _bracketed_candidates(analysis)
         else:
-            chosen = decision.choose(analysis.candidates, self._threshold)
+            learned = finder.weights_for(analysis).threshold if finder else None
+            usual = learned or decision.THRESHOLD
+            threshold = usual if self._threshold is None else self._threshold
+            chosen = decision.choose(analysis.candidates, threshold)
             analysis.mwes = sorted(chosen, key=Candidate.place)
             for mwe in analysis.mwes:
                 mwe.labels = labels_of(mwe, analysis, finder)

@@ -14,6 +14,7 @@ from tsg.formats.conllu import read_conllu_sentences
 from tsg.formats.expression_list import ListedExpression
 from tsg.formats.files import PathLike, as_paths, format_suffix, read_lines, source_name
 from tsg.lang.tokenise import Tokeniser
+from tsg.lang.ud import NO_COLUMNS
 from tsg.lang.universal import is_verbal
 from tsg.mwe.analysis import Analysis
 from tsg.mwe.sources.training import KnownExpressions
@@ -102,12 +103,18 @@ class Parser:
         *,
         input: InputKind = "text",
         tag_column: str | None = None,
+        words_only: bool = False,
         encoding: str = "utf-8",
         jobs: int | None = 1,
         scheduler: str | None = None,
     ) -> Iterator[ParsedSentence]:
-        """The sentences of files, in order and as they are read."""
-        sentences = self.read_files(paths, input=input, tag_column=tag_column, encoding=encoding)
+        """The sentences of files, in order and as they are read.
+
+        With `words_only`, a model that was trained on CoNLL-U ignores the lemmas, tags and heads.
+        """
+        sentences = self.read_files(
+            paths, input=input, tag_column=tag_column, words_only=words_only, encoding=encoding
+        )
         return self.parse_sentences(sentences, jobs=jobs, scheduler=scheduler)
 
     def parse_sentences(
@@ -116,18 +123,30 @@ class Parser:
         return map_sentences(self, Parser.parse_batch, sentences, jobs, scheduler)
 
     def read(
-        self, lines: Iterable[str], source: str, *, input: InputKind, tag_column: str | None = None
+        self,
+        lines: Iterable[str],
+        source: str,
+        *,
+        input: InputKind,
+        tag_column: str | None = None,
+        words_only: bool = False,
     ) -> Iterator[Sentence]:
         """Sentences as this model's treebank would have cut them."""
         if tag_column and input != "conllu":
             raise SettingError("given tags come from a column of CoNLL-U; add --input conllu")
+        if tag_column and words_only:
+            raise SettingError("--tags and --words-only exclude each other")
+        profile = self.model.profile
         match input:
-            case "text":
-                return plain.read_running_text(lines, source, self.tokeniser)
-            case "lines":
-                return plain.read_sentence_lines(lines, source, self.tokeniser)
+            case "text" | "lines":
+                read = plain.read_running_text if input == "text" else plain.read_sentence_lines
+                sentences = read(lines, source, self.tokeniser)
+                return map(profile.split_tokens, sentences) if profile else sentences
             case "tokens":
                 return plain.read_token_lines(lines, source)
+            case "conllu" if profile:
+                used = NO_COLUMNS if words_only else profile
+                return read_conllu_sentences(lines, source, tag_column=tag_column, profile=used)
             case "conllu":
                 join = self.find_contractions
                 return read_conllu_sentences(lines, source, tag_column=tag_column, join=join)
@@ -139,6 +158,7 @@ class Parser:
         *,
         input: InputKind = "text",
         tag_column: str | None = None,
+        words_only: bool = False,
         encoding: str = "utf-8",
     ) -> Iterator[Sentence]:
         for path in as_paths(paths):
@@ -146,7 +166,9 @@ class Parser:
             if input != "conllu" and format_suffix(path) in (".conllu", ".cupt"):
                 raise SettingError(f"{name} has a word a line, in columns; add --input conllu")
             lines = read_lines(path, encoding)
-            yield from self.read(lines, name, input=input, tag_column=tag_column)
+            yield from self.read(
+                lines, name, input=input, tag_column=tag_column, words_only=words_only
+            )
 
     def find_contractions(self, words: Sequence[str]) -> dict[int, str]:
         """The contractions that are written as two words, each under the index of its first."""
@@ -169,6 +191,7 @@ class Parser:
 
     def _result(self, sentence: Sentence, pieces: Iterable[Analysis]) -> ParsedSentence:
         parsed = result(sentence, pieces, self.model.language)
+        parsed.has_own_categories = self.model.profile is not None
         if self._verbal:
             parsed.mwes = tuple([mwe for mwe in parsed.mwes if is_verbal(mwe.label)])
         return parsed

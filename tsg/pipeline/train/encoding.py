@@ -20,11 +20,13 @@ from tsg.grammar.fragments import Grammar
 from tsg.induce.corpus import Corpus
 from tsg.mwe.analysis import Analysis
 from tsg.pipeline.model import Model
+from tsg.pipeline.train.corpus import learn_lemmatiser
 from tsg.pipeline.train.preparing import Prepared
 from tsg.pipeline.train.reading import FOLDS, TrainingData
 from tsg.scorers.choices import AnySpanScorer, AnyWordModel
 from tsg.trees.transforms import BinaryTrees
 from tsg.words.dictionary import Dictionary
+from tsg.words.lemmatiser import Lemmatiser
 from tsg.words.vocabulary import Vocabulary, Word
 
 _COMMON_COUNT = 40
@@ -38,6 +40,7 @@ class Encoded(Record):
 
     data: TrainingData
     dictionary: Dictionary | None
+    lemmatiser: Lemmatiser | None
     common_words: tuple[str, ...]
     gold: list[Analysis]
     """The words, with the treebank's own parse."""
@@ -47,6 +50,15 @@ class Encoded(Record):
     @cached_property
     def vocabulary(self) -> Vocabulary:
         return Vocabulary(self.data.language.tables, self.dictionary, set(self.common_words))
+
+    def held_out_words(self, fold: int) -> dict[int, Sequence[Word]]:
+        """The words of a fold's sentences as raw text would give them, with no columns."""
+        if self.data.profile is None:
+            return {number: self.gold[number].words for number in self.in_fold(fold)}
+        lemmatiser = learn_lemmatiser(self.outside(fold, self.data.sentences))
+        common, sentences = set(self.common_words), self.data.sentences
+        vocabulary = Vocabulary(self.data.language.tables, self.dictionary, common, lemmatiser)
+        return {number: vocabulary.words(sentences[number].keys) for number in self.in_fold(fold)}
 
     def in_fold(self, fold: int) -> range:
         """The numbers of a fold's sentences."""
@@ -72,6 +84,8 @@ class Encoded(Record):
             words=tuple(sorted(self.data.word_counts)),
             common_words=self.common_words,
             dictionary=self.dictionary,
+            lemmatiser=self.lemmatiser,
+            profile=self.data.profile,
             word_model=word_model,
             span_scorer=span_scorer,
             grammar=grammar,
@@ -87,17 +101,20 @@ class Encoded(Record):
 def encode(data: TrainingData, prepared: Prepared) -> Encoded:
     tables, word_model = data.language.tables, data.settings.word_model
     common = sorted(word for word, count in data.word_counts.items() if count >= _COMMON_COUNT)
-    vocabulary = Vocabulary(tables, prepared.dictionary, set(common))
+    lemmatiser = learn_lemmatiser(data.sentences)
+    vocabulary = Vocabulary(tables, prepared.dictionary, set(common), lemmatiser)
     key_counts = Counter(key for sentence in data.sentences for key in sentence.keys)
     not_rare = {key for key, count in key_counts.items() if count > 1}
     gold, terminals = [], []
     for sentence in data.sentences:
         brackets = [(start, end, node.label) for node, start, end in sentence.tree.spans()]
-        analysis = Analysis(vocabulary.words(sentence.keys))
+        if sentence.given:
+            brackets.pop()  # the root, which would make one word the head of a flat sentence
+        analysis = Analysis(vocabulary.words(sentence.keys, sentence.given))
         gold.append(analysis.set_parse(vocabulary, sentence.tags, brackets))
         terminals.append(word_model.terminals(analysis.words, analysis.lemmas, not_rare, tables))
     corpus = _corpus(data, prepared.trees, gold, terminals)
-    return Encoded(data, prepared.dictionary, tuple(common), gold, terminals, corpus)
+    return Encoded(data, prepared.dictionary, lemmatiser, tuple(common), gold, terminals, corpus)
 
 
 def _corpus(

@@ -30,6 +30,8 @@ class HeldOutParse(NamedTuple):
     tags: Sequence[str]
     brackets: list[Bracket]
     posteriors: list[Posterior]
+    with_heads: bool = False
+    """Whether it was parsed with the corpus's own columns, and not from its words alone."""
 
 
 class Parsed(NamedTuple):
@@ -72,8 +74,13 @@ def _parse_fold(
     grammar = Sampling(corpus, encoded.data.settings).fold_grammar(fold)
     span_scorer = _learn_span_scorer(encoded, tags, fold, corpus)
     analyser = Analyser(encoded.model(grammar, word_model, span_scorer))
+    sentences = list(encoded.held_out_words(fold).items())
+    gold = encoded.gold
+    sentences += [(n, gold[n].words) for n in encoded.in_fold(fold) if gold[n].has_given_heads]
     return [
-        HeldOutParse(number, piece.start, piece.tags, piece.brackets(), piece.posteriors)
-        for number in encoded.in_fold(fold)
-        for piece in analyser.chart_parser.parse(analyser.pieces(encoded.gold[number].words))
+        HeldOutParse(
+            number, each.start, each.tags, each.brackets(), each.posteriors, each.has_given_heads
+        )
+        for number, words in sentences
+        for each in analyser.chart_parser.parse(analyser.pieces(words))
     ]

@@ -14,11 +14,14 @@ from tsg.formats.files import PathLike, is_compressed, source_name
 from tsg.lang.keys import sentence_keys
 from tsg.lang.language import Language
 from tsg.lang.languages import LANGUAGES, language_of
+from tsg.lang.tables import Tables
+from tsg.lang.ud import Profile
 from tsg.lang.universal import bracket_label
 from tsg.mwe.candidates import Labels, Tokens
 from tsg.pipeline.model.record import Provenance
 from tsg.pipeline.model.settings import Settings
 from tsg.pipeline.train.annotations import annotated_mentions
+from tsg.trees.sentence import Given
 from tsg.trees.tree import Tree
 
 FOLDS = 5
@@ -35,6 +38,7 @@ class GoldSentence:
     keys: list[str]
     tags: list[str]
     mentions: dict[Tokens, Labels]
+    given: list[Given] | None = None
 
 
 @dataclass(frozen=True)
@@ -45,10 +49,14 @@ class TrainingData:
     sentences: Sequence[GoldSentence]
     word_counts: Counter[str]
     """Of the keys in lower case."""
+    profile: Profile | None = None
+    tables: Tables | None = None
+    """A corpus of CoNLL-U or cupt has these two. Its tables replace those of the language."""
 
     @property
     def language(self) -> Language:
-        return LANGUAGES[self.settings.language]
+        language = LANGUAGES[self.settings.language]
+        return replace(language, tables=self.tables) if self.tables else language
 
     @property
     def weighs_evidence(self) -> bool:
@@ -68,9 +76,20 @@ def training_data(
     if not trees:
         raise DataError("there are no trees to train on")
     language = LANGUAGES.get(settings.language) or language_of(trees)
+    sentences = gold_sentences(trees, language, layers, encoding)
+    return announced_data(sentences, language, paths, layers, settings)
+
+
+def announced_data(
+    sentences: Sequence[GoldSentence],
+    language: Language,
+    paths: Sequence[PathLike],
+    layers: Sequence[PathLike],
+    settings: Settings,
+) -> TrainingData:
+    """The training data of some sentences. The user is told what they hold."""
     splits = tuple(name for name in settings.splits if name in language.splits)
     settings = replace(settings, language=language.name, splits=splits)
-    sentences = gold_sentences(trees, language, layers, encoding)
     data = provenance(sentences, [source_name(path) for path in (*paths, *layers)])
     _log.info("Read %d trees, %d tokens and %d MWEs.", data.trees, data.tokens, data.mwes)
     if layers:
@@ -99,12 +118,7 @@ def gold_sentences(
 ) -> list[GoldSentence]:
     """Trees with the MWEs of their brackets, and of the same sentences in any `layers`."""
     tree_keys = [sentence_keys(tree.words()) for tree in trees]
-    for number, keys in enumerate(tree_keys, 1):
-        if len(keys) > MAX_TREE_TOKENS:
-            raise DataError(
-                f"tree {number} ({' '.join(keys[:8])} ...) has over {MAX_TREE_TOKENS:,} words; "
-                "cut it into sentences, or leave it out"
-            )
+    check_lengths(tree_keys)
     annotated = annotated_mentions(tree_keys, layers, language.contracted_words, encoding)
     sentences = []
     for tree, keys, marked in zip(trees, tree_keys, annotated, strict=True):
@@ -116,11 +130,20 @@ def gold_sentences(
     return sentences
 
 
+def check_lengths(tree_keys: Sequence[Sequence[str]]) -> None:
+    for number, keys in enumerate(tree_keys, 1):
+        if len(keys) > MAX_TREE_TOKENS:
+            raise DataError(
+                f"tree {number} ({' '.join(keys[:8])} ...) has over {MAX_TREE_TOKENS:,} words; "
+                "cut it into sentences, or leave it out"
+            )
+
+
 def provenance(sentences: Sequence[GoldSentence], sources: Sequence[PathLike]) -> Provenance:
     digest = hashlib.sha256()
     for sentence in sentences:
         mentions = [(tokens, *labels) for tokens, labels in sorted(sentence.mentions.items())]
-        digest.update(f"{sentence.tree} {mentions}\n".encode())
+        digest.update(f"{sentence.tree} {mentions}{sentence.given or ''}\n".encode())
     return Provenance(
         sources=tuple(Path(source).name for source in sources),
         trees=len(sentences),

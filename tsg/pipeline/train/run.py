@@ -10,6 +10,7 @@ from importlib.metadata import version
 from typing import Any
 
 from tsg.errors import DataError, SettingError
+from tsg.formats.conllu_trees import is_conllu
 from tsg.formats.files import (
     STANDARD_STREAM,
     PathLike,
@@ -26,6 +27,7 @@ from tsg.pipeline.model.settings import choose_settings
 from tsg.pipeline.parse.listed import read_lexicon
 from tsg.pipeline.parse.parser import Parser
 from tsg.pipeline.train.checkpoints import Checkpoint, checkpoint_folder
+from tsg.pipeline.train.corpus import corpus_data, refuse_treebank_options
 from tsg.pipeline.train.counting import count_text
 from tsg.pipeline.train.encoding import encode
 from tsg.pipeline.train.parsing import learn_spans
@@ -61,6 +63,7 @@ def train(
     output: PathLike | None = None,
     *,
     mwes: PathLike | Iterable[PathLike] | None = None,
+    relations: Iterable[str] = (),
     lexicon_file: PathLike | None = None,
     text: PathLike | Iterable[PathLike] = (),
     encoding: str = "utf-8",
@@ -76,6 +79,7 @@ def train(
 
     With an `output`, the model is saved there, and the same call resumes an interrupted run.
     `mwes` are cupt files with all the MWEs; by default, those named like the treebanks.
+    CoNLL-U or cupt files may be the treebank; `relations` then join its MWEs in place of a column.
     `lexicon_file` lists more expressions to look for, and `text` is raw text to count n-grams in.
     `list_encoding` is that of the list, and `encoding` that of all the other files.
     """
@@ -91,6 +95,12 @@ def train(
         )
     if lexicon_file and "training" not in chosen.evidence:
         raise SettingError("a lexicon needs the evidence called training; drop it or add that")
+    is_corpus = bool(paths) and len(paths) == len(given) and all(map(is_conllu, paths))
+    if is_corpus:
+        refuse_treebank_options(mwes, ids, part)
+        mwes = ()
+    elif relations:
+        raise SettingError("relations are those of CoNLL-U; drop --relations, or train on that")
     layers = as_paths(mwes) if mwes is not None else layers_beside(paths) if chosen.evidence else []
     inputs = [*paths, *layers, *texts, *filter(None, [lexicon_file, ids])]
     for path in texts:
@@ -100,10 +110,13 @@ def train(
         raise SettingError("a model does not go to standard output; name a file")
     check_outputs([output], inputs, work_folder=checkpoint_folder(output))
 
-    trees = [tree for tree in given if isinstance(tree, Tree)]
-    if paths:
-        trees += read_treebank(paths, encoding=encoding, ids=ids, part=part)
-    data = training_data(trees, paths, layers, chosen, encoding)
+    if is_corpus:
+        data = corpus_data(paths, relations, chosen, encoding)
+    else:
+        trees = [tree for tree in given if isinstance(tree, Tree)]
+        if paths:
+            trees += read_treebank(paths, encoding=encoding, ids=ids, part=part)
+        data = training_data(trees, paths, layers, chosen, encoding)
     entries = read_lexicon(lexicon_file, list_encoding) if lexicon_file else []
     if not data.weighs_evidence:
         evidence_files = {"a lexicon": lexicon_file, "raw text": texts, "--mwes": mwes}

@@ -19,6 +19,7 @@ from tsg.mwe.weights import Observation, Weights
 from tsg.pipeline.train.encoding import Encoded
 from tsg.pipeline.train.parsing import HeldOutParse
 from tsg.pipeline.train.stages import Runner
+from tsg.pipeline.train.thresholds import fit_both
 
 
 class Weighing(NamedTuple):
@@ -37,14 +38,16 @@ class Weighing(NamedTuple):
 
     def observe(self, fold: int, parses: Sequence[HeldOutParse]) -> list[Observation]:
         encoded, sources, observations = self.encoded, self.learn_sources(fold), []
-        for number, start, tags, brackets, posteriors in parses:
-            words = encoded.gold[number].words[start : start + len(tags)]
-            analysis = Analysis(words, start, posteriors=posteriors)
+        raw_words = encoded.held_out_words(fold)
+        for number, start, tags, brackets, posteriors, with_heads in parses:
+            words = encoded.gold[number].words if with_heads else raw_words[number]
+            analysis = Analysis(words[start : start + len(tags)], start, posteriors=posteriors)
             analysis.set_parse(encoded.vocabulary, tags, brackets)
             mentions = encoded.data.sentences[number].mentions
             for candidate in gather_evidence(sources, analysis):
                 tokens = tuple([start + token for token in candidate.tokens])
-                observations.append(Observation.of(candidate, is_mwe=tokens in mentions))
+                seen = Observation.of(candidate, is_mwe=tokens in mentions)
+                observations.append(seen._replace(with_heads=with_heads))
         return observations
 
 
@@ -54,5 +57,9 @@ def learn_finder(
     with runner.stage("weighing", weighing) as stage:
         folds = [stage.add(Weighing.observe, fold, parses) for fold, parses in enumerate(held_out)]
         sources = stage.add(Weighing.learn_sources, None)
+    labeller = Labeller.learn(weighing.examples())
+    if weighing.encoded.data.profile:
+        plain, with_heads = fit_both(runner, weighing.encoded, [fold.result for fold in folds])
+        return Finder(tuple(sources.result), plain, labeller, with_heads)
     weights = Weights.fit([observation for fold in folds for observation in fold.result])
-    return Finder(tuple(sources.result), weights, Labeller.learn(weighing.examples()))
+    return Finder(tuple(sources.result), weights, labeller)

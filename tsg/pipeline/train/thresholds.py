@@ -1,0 +1,43 @@
+"""Stage 7, for a corpus of CoNLL-U or cupt: fit the weights, and choose their thresholds.
+
+Corpora differ widely in how well their MWEs can be found, and so in the best threshold. A candidate
+raises the expected F1 if its probability is above half of that F1 (Lipton, Elkan and
+Narayanaswamy 2014), so the threshold follows from an F1 that is measured on held-out sentences.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import accumulate
+
+from tsg.mwe.weights import Observation, Weights
+from tsg.pipeline.train.encoding import Encoded
+from tsg.pipeline.train.stages import Runner
+
+Folds = Sequence[Sequence[Observation]]
+
+_LEAST_THRESHOLD = 0.1
+
+
+def fit_both(runner: Runner, encoded: Encoded, folds: Folds) -> tuple[Weights, Weights | None]:
+    """The weights for words alone and, if the corpus has heads, those for given heads."""
+    sentences = list(zip(encoded.gold, encoded.data.sentences, strict=True))
+    with_heads = sum(len(sentence.mentions) for gold, sentence in sentences if gold.has_given_heads)
+    with runner.stage("fitting", folds) as stage:
+        plain = stage.add(_fit, False, encoded.data.provenance.mwes)
+        given = stage.add(_fit, True, with_heads) if with_heads else None
+    return plain.result, given.result if given else None
+
+
+def _fit(folds: Folds, with_heads: bool, mwes: int) -> Weights:
+    """`mwes` is the number that there were to find."""
+    seen = [each for fold in folds for each in fold if each.with_heads == with_heads]
+    halves = seen[: len(seen) // 2], seen[len(seen) // 2 :]
+    scored: list[tuple[float, bool]] = []
+    for learned, held_out in (halves, halves[::-1]):
+        weights = Weights.fit(learned)
+        scored += zip(weights.scores(held_out), [each.is_mwe for each in held_out], strict=True)
+    right = accumulate([is_mwe for _, is_mwe in sorted(scored, reverse=True)])
+    best_f1 = max([2 * hits / (found + mwes) for found, hits in enumerate(right, 1)], default=0)
+    return replace(Weights.fit(seen), threshold=round(max(best_f1 / 2, _LEAST_THRESHOLD), 2))
