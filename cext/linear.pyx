@@ -50,7 +50,7 @@ cdef enum:
     BLOCK = 32
 
 
-# A feature's key is mix(the sum over its template's atoms of value * factor). The sum lets the
+# A feature's hash is mix(the sum over its template's atoms of value * factor). The sum lets the
 # atoms at each edge be read once a token, and not once a span.
 cdef struct Atom:
     uint64_t factor
@@ -94,7 +94,7 @@ def cell_of(const int32_t[::1] starts, const int32_t[::1] ends):
 
 @cython.final
 cdef class Scorer:
-    """Templates, and a row of `weights` for each feature in `keys`.
+    """Templates, and a row of `weights` for each feature in `hashes`.
 
     A template is a list of atoms (anchor, offset, attribute). A sentence is a matrix of attributes
     by token. Scores are by token if no template looks beyond `FIRST`, and else by cell. Weights
@@ -104,7 +104,7 @@ cdef class Scorer:
     cdef vector[Atom] edge_atoms, span_atoms
     cdef int[4] first_template  # by scope
     cdef readonly bint over_spans
-    cdef vector[Slot] rows_by_key  # row + 1
+    cdef vector[Slot] rows_by_hash  # row + 1
     cdef readonly object weights  # a copy of those given
     cdef float[:, ::1] floats
     cdef const int8_t[:, ::1] bytes_
@@ -114,10 +114,10 @@ cdef class Scorer:
 
     cdef const uint64_t[:, ::1] sentence
     cdef vector[uint64_t] edge_sums  # by token, edge and template
-    cdef vector[uint64_t] summaries, keys  # by span atom; by template
+    cdef vector[uint64_t] summaries, hashes  # by span atom; by template
     cdef vector[int64_t] rows
 
-    def __init__(self, templates, const uint64_t[::1] keys, weights, float unit):
+    def __init__(self, templates, const uint64_t[::1] hashes, weights, float unit):
         cdef Py_ssize_t i
         cdef Slot* slot
         cdef Atom atom
@@ -136,7 +136,7 @@ cdef class Scorer:
                     self.edge_atoms.push_back(atom)
                 else:
                     self.span_atoms.push_back(atom)
-        self.keys.resize(len(templates))
+        self.hashes.resize(len(templates))
         self.rows.resize(len(templates))
         self.width, self.unit, self.learns = weights.shape[1], unit, weights.dtype == np.float32
         padded = np.vstack([weights, np.zeros((BLOCK, self.width), weights.dtype)])
@@ -145,10 +145,10 @@ cdef class Scorer:
             self.floats = padded
         else:
             self.bytes_ = padded
-        clear(self.rows_by_key, keys.shape[0])
-        for i in range(keys.shape[0]):
-            slot = find(self.rows_by_key, keys[i])
-            slot.hash, slot.value = keys[i], i + 1
+        clear(self.rows_by_hash, hashes.shape[0])
+        for i in range(hashes.shape[0]):
+            slot = find(self.rows_by_hash, hashes[i])
+            slot.hash, slot.value = hashes[i], i + 1
 
     def features(self, const uint64_t[:, ::1] sentence, const Py_ssize_t[::1] cells):
         """The features of every token, and of some cells."""
@@ -168,8 +168,8 @@ cdef class Scorer:
                         self.extract(scope, start, end)
                         found.insert(
                             found.end(),
-                            self.keys.begin() + self.first_template[scope],
-                            self.keys.begin() + self.first_template[scope + 1],
+                            self.hashes.begin() + self.first_template[scope],
+                            self.hashes.begin() + self.first_template[scope + 1],
                         )
         return np.array(<uint64_t[:found.size()]>found.data())
 
@@ -248,12 +248,12 @@ cdef class Scorer:
         cdef int template, count = 0
         self.extract(scope, start, end)
         for template in range(self.first_template[scope], self.first_template[scope + 1]):
-            self.rows[count] = find(self.rows_by_key, self.keys[template]).value - 1
+            self.rows[count] = find(self.rows_by_hash, self.hashes[template]).value - 1
             count += self.rows[count] >= 0
         return count
 
     cdef int read_edges(self) except -1 nogil:
-        cdef Py_ssize_t token, read, length = self.sentence.shape[0], templates = self.keys.size()
+        cdef Py_ssize_t token, read, length = self.sentence.shape[0], templates = self.hashes.size()
         cdef Atom atom
         self.edge_sums.assign(2 * length * templates, 0)
         self.summaries.resize(self.span_atoms.size())
@@ -285,19 +285,20 @@ cdef class Scorer:
             self.summaries[i] = summary
 
     cdef inline void extract(self, int scope, int start, int end) noexcept nogil:
-        """Put the keys of a span's features of one scope in `keys`."""
-        cdef size_t i, templates = self.keys.size()
+        """Put the hashes of a span's features of one scope in `hashes`."""
+        cdef size_t i, templates = self.hashes.size()
         cdef int template, first = self.first_template[scope], last = self.first_template[scope + 1]
-        cdef uint64_t* keys = self.keys.data()
+        cdef uint64_t* hashes = self.hashes.data()
         cdef const uint64_t* at_start = self.edge_sums.data() + 2 * start * templates
         cdef const uint64_t* at_end = self.edge_sums.data() + (2 * end - 1) * templates
         for template in range(first, last):
-            keys[template] = at_start[template] + at_end[template]
+            hashes[template] = at_start[template] + at_end[template]
         for i in range(self.span_atoms.size() if scope == WHOLE else 0):
-            keys[self.span_atoms[i].feature] += self.span_atoms[i].factor * (self.summaries[i] + 1)
+            template = self.span_atoms[i].feature
+            hashes[template] += self.span_atoms[i].factor * (self.summaries[i] + 1)
         for template in range(first, last):
-            keys[template] = mix(keys[template])
-            prefetch(home(self.rows_by_key, keys[template]))
+            hashes[template] = mix(hashes[template])
+            prefetch(home(self.rows_by_hash, hashes[template]))
 
 
 cdef inline int rough_width(int width) noexcept nogil:

@@ -22,7 +22,7 @@ class Scorer:
     def __init__(
         self,
         templates: Sequence[Sequence[tuple[int, int, int]]],
-        keys: Hashes,
+        hashes: Hashes,
         weights: Floats | NDArray[np.int8],
         unit: float,
     ) -> None: ...
