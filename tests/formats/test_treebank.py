@@ -5,7 +5,7 @@ import pytest
 
 from tsg.errors import DataError
 from tsg.formats.brackets import MAX_DEPTH
-from tsg.formats.treebank import read_treebank, read_trees
+from tsg.formats.treebank import Treebank, read_treebank
 
 SENT = "(SENT (NP (NPP Zoé)) (VN (V rit)))"
 CLEAN = f"(ROOT {SENT})"
@@ -133,9 +133,9 @@ def test_failed_parses_are_kept_for_scoring(tmp_path):
     path = tmp_path / "predicted"
     path.write_text(f"(ROOT )\n(())\n{SENT}\n()\n(TOP (S ))\n", encoding="utf-8")
     empty = "(ROOT )"
-    assert list(map(str, read_trees(path, keep_empty=True))) == [empty, empty, CLEAN, empty, empty]
+    assert list(map(str, Treebank([path]))) == [empty, empty, CLEAN, empty, empty]
     with pytest.raises(DataError, match="4 of 5 trees can't be used"):
-        read_trees(path)
+        read_treebank(path)
 
 
 def test_what_is_left_out_is_counted(tmp_path, caplog):

@@ -2,7 +2,7 @@ import click
 
 from tsg.cli import destinations, options
 from tsg.formats.files import STANDARD_STREAM
-from tsg.formats.treebank import read_treebank
+from tsg.formats.treebank import stream_treebank
 
 _FORMATS = ("tree", "tokens")
 
@@ -36,5 +36,6 @@ def command(
     with destinations.open_output(output) as stream:
         output_format = output_format or destinations.format_for(output, _FORMATS)
         paths = treebanks or [STANDARD_STREAM]
-        for tree in read_treebank(paths, encoding=encoding, ids=ids, part=part):
-            print(tree if output_format == "tree" else " ".join(tree.words()), file=stream)
+        for tree in stream_treebank(paths, encoding=encoding, ids=ids, part=part):
+            line = str(tree) if output_format == "tree" else " ".join(tree.words())
+            stream.write(f"{line}\n")

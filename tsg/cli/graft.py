@@ -4,8 +4,9 @@ import click
 
 from tsg.cli import destinations, options
 from tsg.formats.files import STANDARD_STREAM
-from tsg.formats.treebank import read_treebank
+from tsg.formats.treebank import stream_treebank
 from tsg.pipeline.graft.grafting import UNMATCHED_CHOICES, graft_layer, graft_list
+from tsg.trees.tree import Tree
 
 
 @click.command()
@@ -61,15 +62,18 @@ def command(
     if relations and not layers:
         raise click.UsageError("--relations needs --layer")
     with destinations.open_outputs(output, report, "tree") as (stream, details):
-        trees = read_treebank(treebanks or [STANDARD_STREAM], encoding=encoding)
+        trees = stream_treebank(treebanks or [STANDARD_STREAM], encoding=encoding)
+
+        def write(tree: Tree) -> None:
+            stream.write(f"{tree}\n")
+
         if expression_list:
-            result = graft_list(trees, expression_list, encoding=list_encoding)
+            result = graft_list(trees, expression_list, encoding=list_encoding, write=write)
         else:
             names = relations.replace(",", " ").split()
             result = graft_layer(
-                trees, layers, relations=names, unmatched=unmatched, encoding=encoding
+                trees, layers, relations=names, unmatched=unmatched, encoding=encoding, write=write
             )
-        stream.writelines(f"{tree}\n" for tree in result.trees)
         if details:
             stream.flush()  # The two may share a stream, and then the trees come first.
             details.writelines(f"{skipped}\n" for skipped in result.skipped)

@@ -1,65 +1,40 @@
 """The reader of bracket notation, for treebanks, patterns and other decoders' parses."""
 
-import re
+import sys
 from collections.abc import Iterable, Iterator
-from sys import intern
 
+from tsg._notation import TreeBuilder
 from tsg.errors import DataError
-from tsg.trees.tree import LINK_MARK, MWE_PREFIX, ROOT, Tree, unescape
+from tsg.trees.tree import Tree
 
 # Copying a tree takes ten of Python's 1,000 stack frames for each level.
 MAX_DEPTH = 80
 TOO_DEEP = f"this tree is over {MAX_DEPTH} levels deep; close its brackets, or leave it out"
 UNCLOSED = "this tree lacks a ')'; add it, and write a parenthesis in a word as -LRB- or -RRB-"
 
-# ASCII white space alone separates: a leaf may hold a no-break space.
-# Nearly half of all nodes are `(TAG word)`, which is matched at once.
-_TOKEN = re.compile(r"\(\s*+([^\s()]*+)(?:\s++([^\s()]++)\s*+\))?|(\))|([^\s()]++)", re.ASCII)
-_LINKED_LABEL = re.compile(rf"({MWE_PREFIX}.*){LINK_MARK}([1-9][0-9]{{0,8}})")
 _COMMENT_MARKS = ("#", "%", ";", "*x*", "//")
 # CorpusSearch, the tool of the Penn historical corpora, writes comments of several lines.
 _COMMENT_ENDS = {"/*": "*/", "/~*": "*~/"}
-
-_OpenNode = tuple[str, list[Tree], list[str]]
 
 
 def numbered_trees(
     lines: Iterable[str], source: str, *, any_depth: bool = False
 ) -> Iterator[tuple[int, Tree]]:
     """As `parse_brackets`, with the number of the line on which each tree starts."""
-    stack: list[_OpenNode] = []
-    start = 0
+    builder = TreeBuilder(source, sys.maxsize if any_depth else MAX_DEPTH)
     numbered_lines = enumerate(lines, 1)
     for number, line in numbered_lines:
-        if not stack and _passes_comment(number, line, numbered_lines, source):
+        if not builder.open and _passes_comment(number, line, numbered_lines, source):
             continue
-        if len(stack) == 1 and number == start + 1 and _starts_next_tree(line, stack[0]):
-            raise DataError.at(source, start, UNCLOSED)
-        for label, leaf, close, word in map(re.Match.groups, _TOKEN.finditer(line)):
-            if label is not None:
-                if not stack:
-                    start = number
-                elif len(stack) == MAX_DEPTH and not any_depth:
-                    raise DataError.at(source, start, TOO_DEEP)
-                if leaf is None:
-                    stack.append((intern(label), [], []))
-                    continue
-                node = Tree(intern(label), (), intern(unescape(leaf)))
-            elif word and word.isspace():
-                continue
-            elif not stack:
-                raise DataError.at(source, number, _outside(close or word))
-            elif word:
-                stack[-1][2].append(word)
-                continue
-            else:
-                node = _closed(stack.pop(), source, number)
-            if stack:
-                stack[-1][1].append(node)
-            else:
-                yield start, node
-    if stack:
-        raise DataError.at(source, start, UNCLOSED)
+        if len(builder.open) == 1 and number == builder.start + 1 and _starts_tree(line, builder):
+            break
+        try:
+            finished = builder.read(line, number)
+        except RecursionError:
+            raise DataError.at(source, builder.start, TOO_DEEP) from None
+        yield from finished
+    if builder.open:
+        raise DataError.at(source, builder.start, UNCLOSED)
 
 
 def _passes_comment(number: int, line: str, rest: Iterator[tuple[int, str]], source: str) -> bool:
@@ -74,29 +49,10 @@ def _passes_comment(number: int, line: str, rest: Iterator[tuple[int, str]], sou
     return line.startswith(_COMMENT_MARKS)
 
 
-def _closed(node: _OpenNode, source: str, line: int) -> Tree:
-    label, children, words = node
-    if words and (children or len(words) > 1 or not label):
-        problem = f"{words[-1][:40]!r} needs a tag of its own, as in (TAG word)"
-        raise DataError.at(source, line, problem)
-    if children and LINK_MARK in label and (linked := _LINKED_LABEL.fullmatch(label)):
-        return Tree(linked[1], tuple(children), link=int(linked[2]))
-    return Tree(label or ROOT, tuple(children), unescape(words[0]) if words else None)
-
-
-def _starts_next_tree(line: str, root: _OpenNode) -> bool:
+def _starts_tree(line: str, builder: TreeBuilder) -> bool:
     """In a file of one tree a line, a later stray ')' would otherwise hide the missing one."""
-    label, children, _ = root
+    label, children, _ = builder.open[0]
     return bool(children) and line.startswith(f"({label} ")
-
-
-def _outside(token: str) -> str:
-    if token == ")":
-        return "a ')' closes nothing; remove it, or restore the '(' that it belongs to"
-    return (
-        f"{token[:40]!r} is outside any tree; a treebank holds trees such as (NP (N word)),"
-        " or is XML in a file named *.xml"
-    )
 
 
 def parse_brackets(lines: Iterable[str], source: str = "<text>") -> Iterator[Tree]:

@@ -23,14 +23,21 @@ def compound(tag: str, words: Sequence[Tree]) -> Tree:
     return Tree(compound_label(tag), tuple(words))
 
 
-def has_joined_compounds(trees: Sequence[Tree]) -> bool:
+def has_joined_compounds(trees: Iterable[Tree]) -> bool:
     """Whether `_` joins the words of a compound, as in old Sequoia.
 
     It is a character like any other in another language, or where compounds have brackets.
     """
-    return all(top.label == SENTENCE for tree in trees for top in tree.children) and not any(
-        node.children and is_mwe(node.label) for tree in trees for node in tree.nodes()
+    return all(
+        all(top.label == SENTENCE for top in tree.children)
+        and not any(is_mwe(phrase.label) for phrase, _, _ in tree.spans())
+        for tree in trees
     )
+
+
+def may_be_opened(tree: Tree) -> bool:
+    """A quick test that most trees fail, and that any with a joined compound passes."""
+    return "_" in "".join(tree.words())
 
 
 def opened(node: Tree, whole: Container[str]) -> Tree:
@@ -47,15 +54,18 @@ class LabelGuesser:
     """Gives a word its most frequent tag, and a compound the most frequent label of its tags."""
 
     def __init__(self, training: Iterable[Tree]) -> None:
-        nodes = [node for tree in training for node in tree.nodes()]
-        tagged = [(node.word, node.label) for node in nodes if node.word and node.label]
-        self._tags = _most_frequent(tagged)
-        counts = Counter(tag for _, tag in tagged)
+        tagged: Counter[tuple[str, str]] = Counter()
+        compounds: Counter[Tree] = Counter()
+        for tree in training:
+            tagged.update([(leaf.word, leaf.label) for leaf in tree.leaves() if leaf.word])
+            compounds.update([node for node, _, _ in tree.spans() if is_mwe(node.label)])
+        self._tags = _most_frequent(pair for pair in tagged.elements() if pair[1] != UNTAGGED)
+        counts = Counter(tag for _, tag in tagged.elements())
         self._noun = max(NOUN_TAGS, key=counts.__getitem__)
         self._labels = _most_frequent(
             (self._tag_sequence(node), node.label)
-            for node in nodes
-            if node.children and is_mwe(node.label) and node.label != MWE_PREFIX
+            for node in compounds.elements()
+            if node.label != MWE_PREFIX
         )
 
     def completed(self, node: Tree) -> Tree:

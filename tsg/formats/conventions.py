@@ -8,6 +8,7 @@ import re
 from functools import lru_cache
 from sys import intern
 
+from tsg._walks import relabelled
 from tsg.errors import DataError
 from tsg.formats.brackets import MAX_DEPTH, TOO_DEEP, UNCLOSED
 from tsg.lang.french.compounds import compound_label
@@ -46,12 +47,15 @@ def below_root(tree: Tree) -> tuple[Tree, ...]:
 
 def plain_tree(tree: Tree) -> Tree:
     """The tree under ROOT, without functions or traces. Without words, it is a childless root."""
-    first_word = next((node.word for node in tree.nodes() if node.word is not None), None)
+    first_word = next((node.word for node in tree.leaves() if node.word is not None), None)
     if first_word is None:
         return Tree(ROOT)
     if "=" in first_word and _are_numbered(tree.words()):
         raise DataError(_DISCONTINUOUS)
-    return Tree(ROOT, _plain_nodes(below_root(tree), depth=2))
+    try:
+        return Tree(ROOT, relabelled(below_root(tree), _phrase_label, _leaf_tag, MAX_DEPTH - 1))
+    except RecursionError:
+        raise DataError(TOO_DEEP) from None
 
 
 def _are_numbered(words: list[str]) -> bool:
@@ -64,22 +68,20 @@ def _are_numbered(words: list[str]) -> bool:
     return count > 1 and places in (list(range(count)), list(range(1, count + 1)))
 
 
-def _plain_nodes(nodes: tuple[Tree, ...], depth: int) -> tuple[Tree, ...]:
-    if depth > MAX_DEPTH:
-        raise DataError(TOO_DEEP)
-    kept = []
-    for node in nodes:
-        label = category(node.label)
-        if (word := node.word) is not None:
-            is_starred = word[0] == "*" or label[0] == "*"
-            if label != _TRACE_TAG and not (is_starred and any(map(_is_trace, (word, label)))):
-                kept.append(node if label == node.label else Tree(label, (), word))
-        elif label in _ONLY_ROOTS:
-            raise DataError(UNCLOSED)
-        elif not node.children:
-            raise DataError(f"({node.label[:40]}) lacks a word or a tag; write (TAG word)")
-        elif children := _plain_nodes(node.children, depth + 1):
-            # SPMRL labels a compound by its tag and a plus.
-            label = compound_label(label) if label[-1] == "+" else label
-            kept.append(Tree(label, children, link=node.link))
-    return tuple(kept)
+@lru_cache(maxsize=4096)
+def _phrase_label(written: str) -> str:
+    label = category(written)
+    if label in _ONLY_ROOTS:
+        raise DataError(UNCLOSED)
+    # SPMRL labels a compound by its tag and a plus.
+    return compound_label(label) if label[-1] == "+" else label
+
+
+@lru_cache(maxsize=16384)
+def _leaf_tag(written: str, word: str | None) -> str | None:
+    """A word's plain tag, or None for a trace."""
+    tag = category(written)
+    if word is None:
+        lack = f"({written[:40]}) lacks a word or a tag; write (TAG word)"
+        raise DataError(UNCLOSED if tag in _ONLY_ROOTS else lack)
+    return None if tag == _TRACE_TAG or _is_trace(word) or _is_trace(tag) else tag

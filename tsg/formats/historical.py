@@ -6,7 +6,9 @@ only to a file that `is_historical`.
 """
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from tsg.formats.conventions import below_root, category
 from tsg.trees.graft import replace_leaves
@@ -45,6 +47,9 @@ _CHARACTERS = {
 _GUILLEMETS = {"<<": "«", ">>": "»"}
 _EDITORS_BRACKETS = str.maketrans("", "", "[]{}")
 _SPLIT_MARKS = "$@"
+
+may_be_historical = re.compile(rf"\(\s*(?:{_ID}\b|{_MAIN_CLAUSE})").search
+"""A quick test of a line. A file in which no line passes it is not historical."""
 
 
 def is_historical(trees: Iterable[Tree]) -> bool:
@@ -90,16 +95,21 @@ def _is_empty_element(tag: str, word: str | None) -> bool:
     return bool(_STARRED.match(word)) and tag not in _TAGS_OF_A_REAL_STAR
 
 
-def with_plain_words(trees: Sequence[Tree]) -> list[Tree]:
-    """A file's trees with each word as its text has it: whole, unescaped and without a lemma."""
-    words = [word for tree in trees for word in tree.words()]
-    # No language hyphenates most of its words, so such hyphens lead to lemmas.
-    has_lemmas = 3 * sum("-" in word[1:-1] for word in words) > 2 * len(words)
-    plain = {word: _spelled_out(_form(word) if has_lemmas else word) for word in set(words)}
-    return [
-        replace_leaves(tree, _rejoined(tree.tags(), [plain[word] for word in tree.words()]))
-        for tree in trees
-    ]
+def has_lemmas(trees: Iterable[Tree]) -> bool:
+    """No language hyphenates most of its words, so such hyphens lead to lemmas."""
+    hyphenated = Counter("-" in word[1:-1] for tree in trees for word in tree.words())
+    return hyphenated[True] > 2 * hyphenated[False]
+
+
+def with_plain_words(tree: Tree, has_lemmas: bool) -> Tree:
+    """A tree with each word as its text has it: whole, unescaped and without a lemma."""
+    words = [_plain_word(leaf, has_lemmas) for leaf in tree.words()]
+    return replace_leaves(tree, _rejoined(tree.tags(), words))
+
+
+@lru_cache(maxsize=16384)
+def _plain_word(leaf: str, has_lemma: bool) -> str:
+    return _spelled_out(_form(leaf) if has_lemma else leaf)
 
 
 def _form(leaf: str) -> str:

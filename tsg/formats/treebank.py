@@ -4,14 +4,14 @@ import gc
 import logging
 from collections.abc import Container, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import cached_property
+from itertools import chain
 
 from tsg.errors import DataError, SettingError
-from tsg.formats import historical
-from tsg.formats.brackets import numbered_trees
-from tsg.formats.compounds import LabelGuesser, has_joined_compounds, opened
+from tsg.formats.bracket_file import BracketFile
+from tsg.formats.compounds import LabelGuesser, has_joined_compounds, may_be_opened, opened
 from tsg.formats.conllu_trees import is_conllu, read_corpus
-from tsg.formats.conventions import plain_tree
-from tsg.formats.files import PathLike, as_paths, read_lines, source_name
+from tsg.formats.files import PathLike, as_paths, source_name
 from tsg.formats.folders import announced_data_files
 from tsg.formats.ftb import PARTS, is_xml, read_ftb, split_by_ids
 from tsg.formats.unused import Unused
@@ -35,43 +35,84 @@ def read_treebank(
     Functions, indices, features and traces are dropped, and compounds become MW brackets.
     With `ids`, the list that defines the FTB's split, only `part` is returned: train by default.
     """
+    with collector_paused():
+        return list(stream_treebank(paths, encoding=encoding, ids=ids, part=part))
+
+
+def stream_treebank(
+    paths: PathLike | Iterable[PathLike],
+    *,
+    encoding: str = "utf-8",
+    ids: PathLike | None = None,
+    part: str | None = None,
+) -> Iterator[Tree]:
+    """As `read_treebank`, one tree at a time. An error may follow some trees."""
     if part not in (None, *PARTS):
         raise SettingError(f"the part is one of {', '.join(PARTS)}, not {part!r}")
     if part and ids is None:
         raise SettingError("a part is cut from a list of sentence ids; give one with --ids")
     paths = as_paths(paths)
-    with collector_paused():
-        trees = _read(paths, encoding) if ids is None else _read_part(paths, ids, part or "train")
+    trees = Treebank(paths, encoding) if ids is None else _read_part(paths, ids, part or "train")
     return _with_words(trees, ", ".join(map(source_name, paths)))
 
 
-def read_trees(
-    path: PathLike, *, encoding: str = "utf-8", keep_empty: bool = False, whole: Container[str] = ()
-) -> Iterator[Tree]:
-    """As `read_treebank`. `keep_empty` keeps a failed parse such as `(())` as a childless root.
+class Treebank:
+    """The trees of files and folders, read anew for each pass. XML and CoNLL-U are held.
 
-    The words in `whole` are known to be tokens, and are never taken for old Sequoia's compounds.
+    A failed parse such as `(())` is a childless root. The words in `whole` are known to be tokens,
+    and are never taken for old Sequoia's compounds.
     """
-    with collector_paused():
-        trees = _read([path], encoding, whole)
-    return iter(trees if keep_empty else _with_words(trees, source_name(path)))
+
+    def __init__(
+        self, paths: Iterable[PathLike], encoding: str = "utf-8", whole: Container[str] = ()
+    ) -> None:
+        self._corpora = [_Corpus(path, encoding) for path in paths]
+        self.files = [file for corpus in self._corpora for file in corpus.files]
+        self._whole = whole
+
+    def __iter__(self) -> Iterator[Tree]:
+        for tree, may_lack_labels in self._incomplete_trees():
+            yield self._guesser.completed(tree) if may_lack_labels else tree
+
+    @cached_property
+    def _guesser(self) -> LabelGuesser:
+        return LabelGuesser(tree for tree, _ in self._incomplete_trees())
+
+    def _incomplete_trees(self) -> Iterator[tuple[Tree, bool]]:
+        for corpus in self._corpora:
+            for tree in corpus:
+                if not corpus.has_xml and may_be_opened(tree) and corpus.joins_compounds:
+                    yield opened(tree, self._whole), True
+                else:
+                    yield tree, corpus.has_xml
 
 
-def read_bracket_file(path: PathLike, encoding: str = "utf-8") -> list[Tree]:
-    """The plain trees of one file, in which old Sequoia's compounds are still single leaves."""
-    source = source_name(path)
-    written = list(numbered_trees(read_lines(path, encoding), source))
-    is_historical = historical.is_historical(tree for _, tree in written)
-    trees = []
-    for line, tree in written:
-        try:
-            if not is_historical:
-                trees.append(plain_tree(tree))
-            elif not historical.is_note(tree):
-                trees.append(plain_tree(historical.without_annotations(tree)))
-        except DataError as error:
-            raise DataError.at(source, line, str(error)) from None
-    return historical.with_plain_words(trees) if is_historical else trees
+class _Corpus:
+    """A file or a folder."""
+
+    def __init__(self, path: PathLike, encoding: str) -> None:
+        self.files: list[Iterable[Tree]]
+        if is_conllu(path):
+            self.files = [[found.tree for found in read_corpus([path], (), encoding).sentences]]
+            self.has_xml = self.joins_compounds = False
+            return
+        name, paths = source_name(path), announced_data_files(path)
+        self.has_xml = any(map(is_xml, paths))
+        self.files = [_read_xml(p) if is_xml(p) else BracketFile(p, encoding) for p in paths]
+        files = zip(paths, self.files, strict=True)
+        empty = [source_name(path) for path, trees in files if next(iter(trees), None) is None]
+        if len(empty) == len(paths):
+            raise DataError(f"{name}: no trees; {_CURE}")
+        if empty:
+            message = "%s: %d of %d files hold no trees, such as %s"
+            log.warning(message, name, len(empty), len(paths), empty[0])
+
+    def __iter__(self) -> Iterator[Tree]:
+        return chain.from_iterable(self.files)
+
+    @cached_property
+    def joins_compounds(self) -> bool:
+        return has_joined_compounds(self)
 
 
 @contextmanager
@@ -86,35 +127,12 @@ def collector_paused() -> Iterator[None]:
             gc.enable()
 
 
-def _read(paths: Iterable[PathLike], encoding: str, whole: Container[str] = ()) -> list[Tree]:
-    trees: list[Tree] = []
-    lacks_labels = False
-    for path in paths:
-        if is_conllu(path):
-            trees += [sentence.tree for sentence in read_corpus([path], (), encoding).sentences]
-            continue
-        files = announced_data_files(path)
-        by_file = [_read_file(file, encoding) for file in files]
-        found = [tree for file_trees in by_file for tree in file_trees]
-        if not found:
-            raise DataError(f"{source_name(path)}: no trees; {_CURE}")
-        if empty := [file for file, held in zip(files, by_file, strict=True) if not held]:
-            message = "%s: %d of %d files hold no trees, such as %s"
-            log.warning(message, source_name(path), len(empty), len(files), source_name(empty[0]))
-        if any(map(is_xml, files)):
-            lacks_labels = True
-        elif has_joined_compounds(found):
-            found, lacks_labels = [opened(tree, whole) for tree in found], True
-        trees += found
-    return list(map(LabelGuesser(trees).completed, trees)) if lacks_labels else trees
+@collector_paused()
+def _read_xml(file: PathLike) -> list[Tree]:
+    return [tree for _, tree in read_ftb(file)]
 
 
-def _read_file(file: PathLike, encoding: str) -> list[Tree]:
-    if is_xml(file):
-        return [tree for _, tree in read_ftb(file)]
-    return read_bracket_file(file, encoding)
-
-
+@collector_paused()
 def _read_part(paths: Iterable[PathLike], ids: PathLike, part: str) -> list[Tree]:
     sentences = []
     for file in (file for path in paths for file in announced_data_files(path)):
@@ -129,18 +147,21 @@ def _read_part(paths: Iterable[PathLike], ids: PathLike, part: str) -> list[Tree
     return list(map(LabelGuesser(parts["train"]).completed, parts[part]))
 
 
-def _with_words(trees: list[Tree], source: str) -> list[Tree]:
-    kept = [tree for tree in trees if tree.children]
-    if not kept:
+def _with_words(trees: Iterable[Tree], source: str) -> Iterator[Tree]:
+    lengths = []
+    for tree in trees:
+        lengths.append(len(tree.children))
+        if tree.children:
+            yield tree
+    if not any(lengths):
         raise DataError(f"{source}: no trees with words; {_CURE}")
-    report_wordless([bool(tree.children) for tree in trees], source)
-    return kept
+    report_wordless(lengths, source)
 
 
-def report_wordless(has_words: Sequence[bool], source: str) -> None:
-    """Say how many trees have no words, and stop if most have none."""
+def report_wordless(lengths: Sequence[int], source: str) -> None:
+    """Say how many trees have a length of 0, and so no words. Stop if most have none."""
     unused = Unused(source, "trees", "only a system's output should hold failed parses")
-    for number, is_usable in enumerate(has_words, 1):
-        if not is_usable:
+    for number, length in enumerate(lengths, 1):
+        if not length:
             unused.add("with no words", f"tree {number}")
-    unused.report(len(has_words))
+    unused.report(len(lengths))

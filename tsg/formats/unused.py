@@ -1,7 +1,7 @@
 """The one rule for parts of a user's file that a run can't use: say so, and stop if most are."""
 
 import logging
-from collections import defaultdict
+from collections import Counter
 
 from tsg.errors import DataError
 
@@ -14,20 +14,22 @@ class Unused:
     def __init__(self, source: str, items: str, cure: str) -> None:
         """`items` is a plural noun, and `cure` tells the user what to do."""
         self._source, self._items, self._cure = source, items, cure
-        self._places: defaultdict[str, list[str]] = defaultdict(list)
+        self._counts: Counter[str] = Counter()
+        self._first_places: dict[str, str] = {}
 
     def add(self, reason: str, place: str) -> None:
         """Count one item. The reason follows a number, as "with no tree" does."""
-        self._places[reason].append(place)
+        self._counts[reason] += 1
+        self._first_places.setdefault(reason, place)
 
     def report(self, total: int) -> None:
         """Warn if any of `total` items are unused, and raise an error if over half of them are."""
-        count = sum(map(len, self._places.values()))
+        count = self._counts.total()
         if not count:
             return
         reasons = ", and ".join(
-            f"{len(places):,} {reason} (first: {places[0]})"
-            for reason, places in self._places.items()
+            f"{self._counts[reason]:,} {reason} (first: {place})"
+            for reason, place in self._first_places.items()
         )
         message = (
             f"{self._source}: {count:,} of {total:,} {self._items} can't be used: {reasons}; "

@@ -26,22 +26,17 @@ class Bracketing:
 
     @classmethod
     def of(cls, tree: Tree) -> "Bracketing":
-        # The French rule adds to the general one only where a tree has the FTB's own labels.
-        found = cls([], [], [], tree_mentions(tree))
-
-        def visit(node: Tree) -> None:
-            for child in node.children:
-                if child.word is not None:
-                    found.words.append(child.word)
-                    found.tags.append(child.label)
-                else:
-                    start = len(found.words)
-                    visit(child)
-                    if len(found.words) > start:
-                        found.brackets.append((child.label, start, len(found.words)))
-
-        visit(tree)
-        return found
+        """`tree` is a plain tree, in which every leaf has a word."""
+        if not tree.children:
+            return cls([], [], [], [])
+        leaves = tree.leaves()
+        return cls(
+            [leaf.word or "" for leaf in leaves],
+            [leaf.label for leaf in leaves],
+            [(node.label, start, end) for node, start, end in tree.spans()[:-1]],
+            # The French rule adds to the general one only where a tree has the FTB's own labels.
+            tree_mentions(tree),
+        )
 
     def keeping(self, kept: Sequence[bool]) -> "Bracketing":
         """Only the words marked, and the phrases and MWEs that still hold one."""

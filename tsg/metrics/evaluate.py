@@ -14,23 +14,24 @@ from tsg.metrics.brackets import Bracketing, evalb_counts
 from tsg.metrics.evaluation import Evaluation, summarise
 from tsg.metrics.labels import shared_names
 from tsg.metrics.leaf_ancestor import LeafAncestor
-from tsg.metrics.mwes import Seen, Wording, cupt_counts, exact_counts, label_counts
-from tsg.metrics.scored_files import (
-    Marked,
-    Source,
-    check_words,
-    is_cupt,
-    name_of,
-    predicted_bracketings,
-    read_bracketings,
-    read_marked,
+from tsg.metrics.mwes import (
+    Seen,
+    Wording,
+    cupt_counts,
+    cupt_label_counts,
+    exact_counts,
+    label_counts,
 )
+from tsg.metrics.pairing import TreePairs, paired, tally_tree_pairs
+from tsg.metrics.scored_files import Bracketings, MarkedSentences, Source, is_cupt, name_of
 from tsg.metrics.tally import Counts, Tally
 from tsg.trees.sentence import Mention
 from tsg.trees.tree import Tree
 
 RESAMPLES = 1000
 MAX_RESAMPLES = 100_000
+
+_UNANNOTATED = "a word's MWE field is _ (unannotated); gold data has * where there is no MWE"
 
 log = logging.getLogger(__name__)
 
@@ -88,22 +89,27 @@ def _tally_trees(
     punctuation: bool,
     encoding: str,
 ) -> tuple[int, list[Tally]]:
-    all_gold = read_bracketings(source, encoding)
-    gold = _with_words(all_gold, name_of(source, "gold"))
-    chosen = _within(max_length, gold, source)
-    tallies = []
-    for system in systems:
-        predicted = predicted_bracketings(all_gold, source, system, encoding)
-        pairs = [(gold[index], predicted[index]) for index in chosen]
-        tally = _tally_tree_pairs(pairs if punctuation else _unpunctuated(pairs), seen)
-        tally.failures = sum(not found.words for _, found in pairs)
-        tallies.append(tally)
-    return len(chosen), tallies
+    def tally(pairs: TreePairs) -> Tally:
+        chosen = (pair for pair in pairs if pair[0].words and _fits(pair[0].words, max_length))
+        return _count_trees(chosen, seen, punctuation)
+
+    gold = Bracketings(source, "gold", encoding)
+    tallies = [
+        tally_tree_pairs(gold, Bracketings(system, "predicted", encoding, gold.underscored), tally)
+        for system in systems
+    ]
+    report_wordless(gold.lengths, gold.name)
+    return _count_within(max_length, list(filter(None, gold.lengths)), gold.name), tallies
 
 
-def _tally_tree_pairs(pairs: Iterable[tuple[Bracketing, Bracketing]], seen: Seen | None) -> Tally:
+def _count_trees(pairs: TreePairs, seen: Seen | None, punctuation: bool) -> Tally:
     tally, lineages, lengths = Tally(), LeafAncestor(), []
     for row, (gold, predicted) in enumerate(pairs):
+        tally.failures += not predicted.words
+        if not punctuation:
+            # The gold tags decide for both, so that a wrong tag can't put the spans out of step.
+            kept = _word_marks(gold)
+            gold, predicted = gold.keeping(kept), predicted.keeping(kept)
         sides = gold.mentions, predicted.mentions
         for counted in chain(
             exact_counts(*sides, Wording(gold.words, gold.words), seen),
@@ -113,7 +119,7 @@ def _tally_tree_pairs(pairs: Iterable[tuple[Bracketing, Bracketing]], seen: Seen
             tally.add(row, *counted)
         lineages.add(gold, predicted)
         lengths.append(len(gold.words))
-    for row, (total, length) in enumerate(zip(lineages.sums().tolist(), lengths, strict=True)):
+    for row, (total, length) in enumerate(zip(map(float, lineages.sums()), lengths, strict=True)):
         tally.add(row, "leaf_ancestor_words", Counts(total, length, length))
         mean = Counts(total / length, 1, 1) if length else Counts(0, 0, 0)
         tally.add(row, "leaf_ancestor_sentences", mean)
@@ -123,63 +129,75 @@ def _tally_tree_pairs(pairs: Iterable[tuple[Bracketing, Bracketing]], seen: Seen
 def _tally_cupt(
     source: Source, systems: list[Source], seen: Seen | None, max_length: int | None, encoding: str
 ) -> tuple[int, list[Tally]]:
-    gold = read_marked(source, encoding)
-    for sentence in gold:
-        if not sentence.is_annotated:
-            problem = "a word's MWE field is _ (unannotated); gold data has * where there is no MWE"
-            raise DataError.at(sentence.source, sentence.line, problem)
-    chosen = _within(max_length, gold, source)
-    outputs = [read_marked(system, encoding) for system in systems]
-    names = shared_names(_labels(gold), list(map(_labels, outputs)))
-    tallies = [Tally() for _ in systems]
-    for system, predicted, tally in zip(systems, outputs, tallies, strict=True):
-        check_words(gold, predicted, name_of(source, "gold"), name_of(system, "predicted"))
-        for row, index in enumerate(chosen):
-            expected, found = gold[index], predicted[index]
-            tally.failures += not (found.is_annotated or found.mentions)
-            sides = _renamed(expected.mentions, names), _renamed(found.mentions, names)
-            for count in (exact_counts, cupt_counts):
-                for counted in count(*sides, expected, seen):
-                    tally.add(row, *counted)
-    return len(chosen), tallies
+    gold = MarkedSentences(source, "gold", encoding)
+    counts = [
+        _CuptCount(gold, MarkedSentences(system, "predicted", encoding), seen, max_length)
+        for system in systems
+    ]
+    sentences = _count_within(max_length, counts[0].lengths, gold.name)
+    names = shared_names(counts[0].gold_labels, [count.predicted_labels for count in counts])
+    return sentences, [count.with_labels(names) for count in counts]
 
 
-def _labels(sentences: Iterable[Marked]) -> set[str]:
-    return {label for sentence in sentences for label, _ in sentence.mentions}
+class _CuptCount:
+    """One system's counts. Those by label must wait until every file's labels are known."""
+
+    def __init__(
+        self,
+        gold: MarkedSentences,
+        system: MarkedSentences,
+        seen: Seen | None,
+        max_length: int | None,
+    ) -> None:
+        self.lengths: list[int] = []
+        self.gold_labels: set[str] = set()
+        self.predicted_labels: set[str] = set()
+        self._tally = Tally()
+        self._waiting: list[tuple[int, list[Mention], list[Mention]]] = []
+        row = 0
+        for expected, found in paired(gold, system, gold.name, system.name):
+            if not expected.is_annotated:
+                raise DataError.at(expected.source, expected.line, _UNANNOTATED)
+            self.lengths.append(len(expected.words))
+            self.gold_labels.update([label for label, _ in expected.mentions])
+            self.predicted_labels.update([label for label, _ in found.mentions])
+            if not _fits(expected.words, max_length):
+                continue
+            self._tally.failures += not (found.is_annotated or found.mentions)
+            # With no MWE there is nothing to count, but one sentence must name the measures.
+            if expected.mentions or found.mentions or row == 0:
+                self._waiting.append((row, expected.mentions, found.mentions))
+                for count in (exact_counts, cupt_counts):
+                    for counted in count(expected.mentions, found.mentions, expected, seen):
+                        self._tally.add(row, *counted)
+            row += 1
+
+    def with_labels(self, names: Mapping[str, str]) -> Tally:
+        for row, expected, found in self._waiting:
+            for counted in cupt_label_counts(_renamed(expected, names), _renamed(found, names)):
+                self._tally.add(row, *counted)
+        return self._tally
 
 
 def _renamed(mentions: Iterable[Mention], names: Mapping[str, str]) -> list[Mention]:
     return [Mention(names[label], tokens) for label, tokens in mentions]
 
 
-def _with_words(trees: Sequence[Bracketing], name: str) -> list[Bracketing]:
-    report_wordless([bool(tree.words) for tree in trees], name)
-    return [tree for tree in trees if tree.words]
+def _fits(words: Sequence[str], max_length: int | None) -> bool:
+    return max_length is None or len(words) <= max_length
 
 
-def _within(
-    max_length: int | None, gold: Sequence[Bracketing | Marked], source: Source
-) -> list[int]:
-    """The indices of the sentences to score."""
-    chosen = [i for i, s in enumerate(gold) if max_length is None or len(s.words) <= max_length]
-    name = name_of(source, "gold")
-    if not chosen:
-        cure = f" within {max_length} words; raise the limit" if gold else "; give the gold data"
+def _count_within(max_length: int | None, lengths: Sequence[int], name: str) -> int:
+    """The number of sentences that are scored."""
+    longer = 0 if max_length is None else sum(length > max_length for length in lengths)
+    if longer == len(lengths):
+        cure = f" within {max_length} words; raise the limit" if longer else "; give the gold data"
         raise DataError(f"{name}: no sentence to score{cure}")
     # The user asked for this cut, so the run goes on even if it takes most of the sentences.
-    if longer := len(gold) - len(chosen):
+    if longer:
         message = "%s: %d of %d sentences have over %d words, and are left out"
-        log.warning(message, name, longer, len(gold), max_length)
-    return chosen
-
-
-def _unpunctuated(
-    pairs: Iterable[tuple[Bracketing, Bracketing]],
-) -> Iterator[tuple[Bracketing, Bracketing]]:
-    # The gold tags decide for both, so that a wrong tag can't put the spans out of step.
-    for gold, predicted in pairs:
-        kept = _word_marks(gold)
-        yield gold.keeping(kept), predicted.keeping(kept)
+        log.warning(message, name, longer, len(lengths), max_length)
+    return len(lengths) - longer
 
 
 def _word_marks(tree: Bracketing) -> list[bool]:
@@ -205,21 +223,24 @@ def _seen_in(
 
 def _training_mwes(
     source: Source, cupt: bool, punctuation: bool, encoding: str
-) -> list[tuple[Wording, list[Mention]]]:
+) -> Iterator[tuple[Wording, list[Mention]]]:
     name, kind = name_of(source, "training"), is_cupt(source, encoding)
     if kind or (kind is None and cupt):
-        sentences = read_marked(source, encoding)
-        if not sentences:
-            raise DataError(f"{name}: no sentences; give the training data")
         unused = Unused(name, "sentences", "give training data with * where there is no MWE")
-        for marked in sentences:
+        count = 0
+        for marked in MarkedSentences(source, "training", encoding):
+            count += 1
             if not (marked.is_annotated or marked.mentions):
                 unused.add("with _ (unannotated) in the MWE column", f"line {marked.line}")
-        unused.report(len(sentences))
-        return [(marked, marked.mentions) for marked in sentences]
+            yield marked, marked.mentions
+        if not count:
+            raise DataError(f"{name}: no sentences; give the training data")
+        unused.report(count)
+        return
     if cupt:
         log.warning("%s: trees have no lemmas, so parseme_seen counts too few; give cupt", name)
-    trees = _with_words(read_bracketings(source, encoding), name)
-    if not punctuation:
-        trees = [tree.keeping(_word_marks(tree)) for tree in trees]
-    return [(Wording(tree.words, tree.words), tree.mentions) for tree in trees]
+    trees = Bracketings(source, "training", encoding)
+    for tree in trees:
+        kept = tree if punctuation else tree.keeping(_word_marks(tree))
+        yield Wording(kept.words, kept.words), kept.mentions
+    report_wordless(trees.lengths, name)

@@ -1,12 +1,11 @@
-"""The array loops of scoring, each of which runs the same with or without Numba."""
+"""The array loop of scoring, which runs the same with or without Numba."""
 
 from collections.abc import Callable
+from functools import cache
 from typing import TypeVar, cast
 
 import numpy as np
 from numpy.typing import NDArray
-
-from tsg.arrays import Doubles
 
 Integers = NDArray[np.int32]
 Kernel = TypeVar("Kernel", bound=Callable[..., object])
@@ -17,11 +16,14 @@ COMPILE_ABOVE_STEPS = 1_000_000
 
 def fastest(kernel: Kernel, steps: int) -> Kernel:
     """The kernel, compiled if the work repays it."""
-    if steps <= COMPILE_ABOVE_STEPS:
-        return kernel
+    return kernel if steps <= COMPILE_ABOVE_STEPS else cast(Kernel, _compiled(kernel))
+
+
+@cache
+def _compiled(kernel: Callable[..., object]) -> object:
     import numba
 
-    return cast(Kernel, numba.njit(cache=True)(kernel))
+    return numba.njit(cache=True)(kernel)
 
 
 def path_distances(
@@ -44,12 +46,3 @@ def path_distances(
             first = parents[first]
         distances[pair] = row[width]
     return distances
-
-
-def add_weighted(
-    totals: Doubles, sentences: Integers, columns: Integers, values: Doubles, weights: Doubles
-) -> None:
-    """Add each value to `totals[column, resample]`, `weights[sentence, resample]` times."""
-    for entry in range(len(values)):
-        total = totals[columns[entry]]
-        total += values[entry] * weights[sentences[entry]]

@@ -12,11 +12,18 @@ from tsg.arrays import Doubles
 from tsg.metrics.brackets import Bracketing
 from tsg.metrics.kernels import fastest, path_distances
 
+_WORDS_AT_ONCE = 30_000
+
 
 class LeafAncestor:
-    """Gathers lineages in a trie, so that each distinct pair of them is compared once."""
+    """Gathers lineages in a trie, so that a batch compares each distinct pair of them once."""
 
     def __init__(self) -> None:
+        self._sums: list[Doubles] = []
+        self._steps = 0
+        self._start_batch()
+
+    def _start_batch(self) -> None:
         # Node 0 is the empty lineage; the others are numbered in the order of insertion.
         self._nodes: dict[tuple[int, str], int] = {}
         self._gold = array("i")
@@ -29,9 +36,15 @@ class LeafAncestor:
         if predicted.words:
             self._gold.extend(self._lineages(gold))
             self._predicted.extend(self._lineages(predicted))
+        if len(self._gold) > _WORDS_AT_ONCE:
+            self._sums.append(self._batch_sums())
+            self._start_batch()
 
     def sums(self) -> Doubles:
         """For each sentence, the sum of its words' scores."""
+        return np.concatenate([*self._sums, self._batch_sums()])
+
+    def _batch_sums(self) -> Doubles:
         numbers: dict[str, int] = {}
         parents, labels, depth_list = [0], [0], [0]
         for parent, label in self._nodes:
@@ -39,12 +52,13 @@ class LeafAncestor:
             labels.append(numbers.setdefault(label, len(numbers)))
             depth_list.append(depth_list[parent] + 1)
         depths = np.array(depth_list, np.int32)
-        codes = np.array(self._gold, np.int64) * len(depths) + self._predicted
+        codes = np.array(self._gold, np.int64) * len(depths) + np.asarray(self._predicted)
         pairs, pair_of_word = np.unique(codes, return_inverse=True)
         gold, predicted = (nodes.astype(np.int32) for nodes in np.divmod(pairs, len(depths)))
         differ = gold != predicted
         gold, predicted = gold[differ], predicted[differ]
-        distances = fastest(path_distances, int((depths[gold] * depths[predicted]).sum()))(
+        self._steps += int((depths[gold] * depths[predicted]).sum())
+        distances = fastest(path_distances, self._steps)(
             np.array(parents, np.int32), np.array(labels, np.int32), depths, gold, predicted
         )
         scores = np.ones(len(pairs))

@@ -48,7 +48,6 @@ def exact_counts(
     """The measures that trees and cupt share. A repeated MWE counts each time."""
     sides = [tokens for _, tokens in gold], [tokens for _, tokens in predicted]
     yield "mwe", matches(*sides), None
-    yield "mwe_labelled", matches(gold, predicted), None
     if seen:
         yield from _parted(
             sides, lambda tokens: wording.form(tokens) in seen.forms, "mwe_seen", "mwe_unseen"
@@ -56,6 +55,8 @@ def exact_counts(
 
 
 def label_counts(gold: Sequence[Mention], predicted: Sequence[Mention]) -> Iterator[Counted]:
+    """The measures of trees that depend on labels."""
+    yield "mwe_labelled", matches(gold, predicted), None
     for label, sides in _by_label(gold, predicted).items():
         yield BY_LABEL, matches(*sides), label
 
@@ -80,6 +81,11 @@ def cupt_counts(
             "parseme_seen",
             "parseme_unseen",
         )
+
+
+def cupt_label_counts(gold: Sequence[Mention], predicted: Sequence[Mention]) -> Iterator[Counted]:
+    """The measures of cupt that depend on labels."""
+    yield "mwe_labelled", matches(gold, predicted), None
     for label, labelled in _by_label(gold, predicted).items():
         distinct = [set(side) for side in labelled]
         yield BY_LABEL, matches(*distinct), label
@@ -88,6 +94,8 @@ def cupt_counts(
 
 def shared_tokens(gold: set[Tokens], predicted: set[Tokens]) -> Counts:
     """Tokens in common under the best one-to-one pairing of gold and predicted MWEs."""
+    if gold == predicted:
+        return Counts(*[sum(map(len, gold))] * 3)
     # Going by tokens visits only the pairs that overlap, so a long sentence takes linear time.
     holders: defaultdict[int, list[int]] = defaultdict(list)
     for column, tokens in enumerate(predicted):

@@ -1,24 +1,26 @@
-"""Reading the sentences to score, and pairing a system's with the gold ones."""
+"""Reading the sentences to score."""
 
 import os
 import re
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Container, Iterable, Iterator
 from dataclasses import dataclass
-from itertools import zip_longest
 from pathlib import Path
-from sys import intern
 
+from tsg._walks import relabelled
 from tsg.errors import DataError
+from tsg.formats.bracket_file import BracketFile
+from tsg.formats.brackets import MAX_DEPTH
 from tsg.formats.conllu_blocks import MWE_COLUMN, Block, read_blocks
 from tsg.formats.conventions import below_root
 from tsg.formats.files import STANDARD_STREAM, PathLike, read_lines, source_name
 from tsg.formats.folders import announced_data_files, data_files
 from tsg.formats.ftb import is_xml
-from tsg.formats.treebank import read_trees
+from tsg.formats.rereading import Lines
+from tsg.formats.treebank import Treebank
 from tsg.metrics.brackets import Bracketing
 from tsg.metrics.mwes import Wording
 from tsg.trees.sentence import Mention
-from tsg.trees.tree import ROOT, Tree, escape, unescape
+from tsg.trees.tree import ROOT, Tree
 
 Source = PathLike | Iterable[Tree]
 
@@ -57,99 +59,74 @@ def is_cupt(source: Source, encoding: str) -> bool | None:
     return None
 
 
-def read_marked(source: Source, encoding: str) -> list[Marked]:
-    assert isinstance(source, str | os.PathLike)
-    return [
-        _marked(block)
-        for file in announced_data_files(source)
-        for block in read_blocks(read_lines(file, encoding), source_name(file))
-    ]
+def _is_rereadable(path: PathLike) -> bool:
+    return path != STANDARD_STREAM and Path(path).is_file()
+
+
+class MarkedSentences:
+    """The sentences of a cupt file or folder, read anew for each pass."""
+
+    def __init__(self, source: Source, role: str, encoding: str) -> None:
+        assert isinstance(source, str | os.PathLike)
+        self.name = name_of(source, role)
+        self._files = [Lines(file, encoding) for file in announced_data_files(source)]
+
+    def __iter__(self) -> Iterator[Marked]:
+        for lines in self._files:
+            yield from map(_marked, read_blocks(lines, lines.name))
 
 
 def _marked(block: Block) -> Marked:
     if MWE_COLUMN not in block.columns:
         problem = f"no {MWE_COLUMN} column; score cupt, as `tsg parse --format cupt` writes it"
         raise DataError.at(block.source, block.line, problem)
-    words = list(map(intern, block.column("FORM")))
-    lemmas = list(map(intern, block.column_or("LEMMA", "FORM")))
+    words, lemmas = block.column("FORM"), block.column_or("LEMMA", "FORM")
     return Marked(words, lemmas, block.mentions(), block.is_annotated, block.source, block.line)
 
 
-def read_bracketings(source: Source, encoding: str, whole: Container[str] = ()) -> list[Bracketing]:
-    if isinstance(source, str | os.PathLike):
-        source = read_trees(source, encoding=encoding, keep_empty=True, whole=whole)
-    return [Bracketing.of(Tree(ROOT, below_root(tree))) for tree in source]
+class Bracketings:
+    """The trees of a treebank, read anew for each pass, or trees in memory."""
+
+    def __init__(
+        self, source: Source, role: str, encoding: str, whole: Container[str] = ()
+    ) -> None:
+        self.name = name_of(source, role)
+        self._trees: Treebank | list[Tree]
+        if isinstance(source, str | os.PathLike):
+            self._trees = Treebank([source], encoding, whole)
+        else:
+            self._trees = list(map(_under_root, source))
+        self.lengths: list[int] = []
+        """The number of words in each tree of the latest pass."""
+        self.underscored: set[str] = set()
+        """The words read so far that have a `_`, and yet are no compounds."""
+
+    def __iter__(self) -> Iterator[Bracketing]:
+        self.lengths = []
+        for tree in map(Bracketing.of, self._trees):
+            self.lengths.append(len(tree.words))
+            if "_" in "".join(tree.words):
+                self.underscored.update(word for word in tree.words if "_" in word)
+            yield tree
+
+    def filled_lines(self) -> list[bool]:
+        """After a pass: whether each line has a tree, if there is one file with one tree a line."""
+        match self._trees.files if isinstance(self._trees, Treebank) else None:
+            case [BracketFile(lines=lines)]:
+                filled = [bool(line.strip()) for line in lines]
+                if sum(filled) == len(self.lengths):
+                    return filled
+        return [True] * len(self.lengths)
+
+    def by_line(self, filled: Iterable[bool]) -> Iterator[Bracketing]:
+        """The trees, with a failed parse for each line that is not filled."""
+        trees = iter(self)
+        return (next(trees) if has_tree else _FAILED for has_tree in filled)
 
 
-def predicted_bracketings(
-    gold: list[Bracketing], gold_source: Source, source: Source, encoding: str
-) -> list[Bracketing]:
-    """A system's tree for each gold tree that has words.
-
-    Empty lines are failed parses when that makes the counts agree, and mere spacing otherwise.
-    """
-    joined = {word for tree in gold for word in tree.words if "_" in word}
-    predicted = read_bracketings(source, encoding, joined)
-    if len(predicted) != len(gold):
-        lines = _line_by_line(predicted, source, encoding)
-        with_words = [tree for tree in gold if tree.words]
-        for expected in (gold, _line_by_line(gold, gold_source, encoding), with_words):
-            # An empty line past the end is no sentence.
-            if len(lines) >= len(expected) and all(t is _FAILED for t in lines[len(expected) :]):
-                gold, predicted = expected, lines[: len(expected)]
-                break
-    check_words(gold, predicted, name_of(gold_source, "gold"), name_of(source, "predicted"))
-    return [tree for tree, expected in zip(predicted, gold, strict=True) if expected.words]
-
-
-def check_words(
-    gold: Sequence[Bracketing | Marked],
-    predicted: Sequence[Bracketing | Marked],
-    gold_name: str,
-    name: str,
-) -> None:
-    """Stop at the first sentence that differs. A failed parse matches any."""
-    counts = ""
-    if len(gold) != len(predicted):
-        counts = f" ({len(gold):,} gold sentences, {len(predicted):,} predicted)"
-    for number, (expected, found) in enumerate(zip_longest(gold, predicted), 1):
-        if expected is None:
-            problem = f"{_opening(found.words)} is not in {gold_name}"
-        elif found is None:
-            problem = f"{_opening(expected.words)} of {gold_name} is missing"
-        elif not (problem := _difference(expected.words, found.words, gold_name)):
-            continue
-        place = f"{found.source}, line {found.line}" if isinstance(found, Marked) else name
-        cure = "" if isinstance(expected, Marked) else ", with (ROOT ) for a failed parse"
-        raise DataError(
-            f"{place}, sentence {number}: {problem}{counts}; "
-            f"give the gold sentences in the same order and tokens{cure}"
-        )
-
-
-def _difference(gold: Sequence[str], predicted: Sequence[str], gold_name: str) -> str:
-    if predicted and predicted != gold:
-        for number, pair in enumerate(zip_longest(gold, predicted, fillvalue=""), 1):
-            if unescape(escape(pair[0])) != unescape(escape(pair[1])):
-                expected, found = (repr(word[:40]) if word else "nothing" for word in pair)
-                return f"word {number} is {found}, not {expected} as in {gold_name}"
-    return ""
-
-
-def _opening(words: Sequence[str]) -> str:
-    return repr(" ".join(words)[:40])
-
-
-def _is_rereadable(path: PathLike) -> bool:
-    return path != STANDARD_STREAM and Path(path).is_file()
-
-
-def _line_by_line(trees: list[Bracketing], source: Source, encoding: str) -> list[Bracketing]:
-    """The trees with a failed parse for each empty line, if the file has one tree a line."""
-    if not isinstance(source, str | os.PathLike) or not _is_rereadable(source) or is_xml(source):
-        return trees
-    filled = [bool(line.strip()) for line in read_lines(source, encoding)]
-    if sum(filled) != len(trees):
-        return trees
-    remaining = iter(trees)
-    return [next(remaining) if has_tree else _FAILED for has_tree in filled]
+def _under_root(tree: Tree) -> Tree:
+    """A tree as it stands, but for its root and any leaves without a word."""
+    tops = relabelled(
+        below_root(tree), str, lambda tag, word: tag if word else None, 10 * MAX_DEPTH
+    )
+    return Tree(ROOT, tops)

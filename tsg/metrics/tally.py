@@ -6,15 +6,14 @@ accuracy.
 
 from array import array
 from collections import Counter
-from collections.abc import Collection, Hashable
+from collections.abc import Collection, Hashable, Iterator
 from typing import NamedTuple
 
 import numpy as np
 
 from tsg.arrays import Doubles
-from tsg.metrics.kernels import add_weighted, fastest
 
-_WEIGHTS_AT_ONCE = 10_000_000
+_WEIGHTS_AT_ONCE = 500_000
 
 
 class Measure(NamedTuple):
@@ -30,6 +29,8 @@ class Counts(NamedTuple):
 
 def matches(gold: Collection[Hashable], predicted: Collection[Hashable]) -> Counts:
     """Compare two multisets: a repeated item must be found as many times."""
+    if gold == predicted:
+        return Counts(len(gold), len(gold), len(gold))
     distinct = set(gold)
     if len(distinct) == len(gold):
         correct = len(distinct.intersection(predicted))
@@ -43,17 +44,16 @@ class Tally:
 
     def __init__(self) -> None:
         self.failures = 0
-        self.measures: dict[Measure, int] = {}
-        self._sentences = array("i")
-        self._measures = array("i")
-        self._counts = array("d")
+        # For each name and label: the sentences with something to count, and their counts.
+        self._columns: dict[tuple[str, str | None], tuple[array[int], array[float]]] = {}
 
     def add(self, sentence: int, name: str, counts: Counts, label: str | None = None) -> None:
-        index = self.measures.setdefault(Measure(name, label), len(self.measures))
+        if (name, label) not in self._columns:
+            self._columns[name, label] = array("i"), array("f")
         if counts.gold or counts.predicted:
-            self._sentences.append(sentence)
-            self._measures.append(index)
-            self._counts.extend(counts)
+            sentences, values = self._columns[name, label]
+            sentences.append(sentence)
+            values.extend(counts)
 
     def totals(self, sentences: int, resamples: int, seed: int) -> dict[Measure, Doubles]:
         """Each measure's totals, of shape (3, 1 + resamples): as observed, then resampled.
@@ -61,20 +61,28 @@ class Tally:
         The draws depend on the arguments alone, so the totals of two systems are paired.
         """
         fields = len(Counts._fields)
-        values = np.asarray(self._counts)
-        rows = np.repeat(self._sentences, fields)
-        columns = (np.asarray(self._measures)[:, None] * fields + np.arange(fields)).ravel()
-        width = fields * len(self.measures)
-        batches = [np.bincount(columns, values, width)[:, None].astype(np.float64)]
-        random = np.random.default_rng(seed)
-        size = max(1, _WEIGHTS_AT_ONCE // sentences)
-        starts = range(0, resamples, size)
-        add = fastest(add_weighted, len(values) * len(starts))
-        for start in starts:
-            weights = np.empty((sentences, min(size, resamples - start)))
-            for draw in weights.T:
-                draw[:] = np.bincount(random.integers(sentences, size=sentences), None, sentences)
-            batches.append(np.zeros((width, weights.shape[1])))
-            add(batches[-1], rows, columns.astype(np.int32), values, weights)
-        table = np.hstack(batches).reshape(len(self.measures), fields, 1 + resamples)
-        return dict(zip(self.measures, table, strict=True))
+        columns = [
+            (np.asarray(rows), np.asarray(values).reshape(-1, fields).T)
+            for rows, values in self._columns.values()
+        ]
+        batches = [
+            np.array([counts @ weights.take(rows, axis=0) for rows, counts in columns])
+            for weights in _weights(sentences, resamples, seed)
+        ]
+        measures = [Measure(*key) for key in self._columns]
+        return dict(zip(measures, np.concatenate(batches, axis=2), strict=True))
+
+
+def _weights(sentences: int, resamples: int, seed: int) -> Iterator[Doubles]:
+    """How often each sentence (a row) is drawn in each sample (a column), a few samples at a time.
+
+    The first sample is the data itself.
+    """
+    yield np.ones((sentences, 1))
+    random = np.random.default_rng(seed)
+    size = max(1, _WEIGHTS_AT_ONCE // sentences)
+    for start in range(0, resamples, size):
+        weights = np.empty((sentences, min(size, resamples - start)))
+        for draw in weights.T:
+            draw[:] = np.bincount(random.integers(sentences, size=sentences), None, sentences)
+        yield weights

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from tsg import _walks
 from tsg.trees.drawing import as_svg
 
 if TYPE_CHECKING:
@@ -16,6 +17,7 @@ ROOT = "ROOT"
 MWE_PREFIX = "MW"
 LINK_MARK = "-LINK"
 """Stands between a label and its link in brackets, where other tools take it for a function."""
+LINKED_LABEL = re.compile(rf"({MWE_PREFIX}.*){LINK_MARK}([1-9][0-9]{{0,8}})")
 
 
 def is_mwe(label: str) -> bool:
@@ -72,10 +74,7 @@ class Tree:
 
     def __str__(self) -> str:
         """The tree in bracket notation, on one line."""
-        if self.word is not None:
-            return f"({self.label} {escape(self.word)})"
-        label = f"{self.label}{LINK_MARK}{self.link}" if self.link else self.label
-        return f"({label} {' '.join([str(child) for child in self.children])})"
+        return _walks.written(self, escape, LINK_MARK)
 
     def __repr__(self) -> str:
         return f"<Tree {self}>"
@@ -101,26 +100,14 @@ class Tree:
 
     def leaves(self) -> list[Tree]:
         """The childless nodes, from left to right."""
-        return [node for node in self.nodes() if not node.children]
+        return _walks.leaves(self)
 
     def words(self) -> list[str]:
-        return [node.word for node in self.nodes() if node.word is not None]
+        return [node.word for node in self.leaves() if node.word is not None]
 
     def tags(self) -> list[str]:
-        return [node.label for node in self.nodes() if node.word is not None]
+        return [node.label for node in self.leaves() if node.word is not None]
 
     def spans(self) -> list[tuple[Tree, int, int]]:
         """Each phrase with its half-open span of leaves, children first and this node last."""
-        found: list[tuple[Tree, int, int]] = []
-
-        def visit(node: Tree, start: int) -> int:
-            if not node.children:
-                return start + 1
-            end = start
-            for child in node.children:
-                end = visit(child, end)
-            found.append((node, start, end))
-            return end
-
-        visit(self, 0)
-        return found
+        return _walks.spans(self)

@@ -9,11 +9,11 @@ from typing import NamedTuple
 from urllib.parse import quote
 
 from tsg.errors import DataError
+from tsg.formats.bracket_file import BracketFile
 from tsg.formats.conllu_blocks import Block, read_blocks
 from tsg.formats.cupt import CUPT_HEADER, mwe_codes
 from tsg.formats.files import PathLike, read_lines, source_name
 from tsg.formats.outputs import check_outputs
-from tsg.formats.treebank import read_bracket_file
 from tsg.formats.writing import replacing_text
 from tsg.lang.french.sequoia import REDUNDANT_PHRASES, Code, expression_label, surface_head
 from tsg.pipeline.graft.layers import ranges, spelling
@@ -109,7 +109,7 @@ def _build(folder: Path) -> dict[str, list[_Entry]]:
     if not any(path.exists() for path in layers.values()):
         raise DataError(f"{folder}: no layer; it needs {SOURCES['train'].name}, .dev or .test")
     trees: dict[str, Tree] = {}
-    for tree in read_bracket_file(folder / SOURCES["trees"].name):
+    for tree in BracketFile(folder / SOURCES["trees"].name):
         trees.setdefault(_key(tree.words()), tree)
     return {part: list(_entries(path, trees)) for part, path in layers.items() if path.exists()}
 

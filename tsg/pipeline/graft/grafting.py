@@ -1,8 +1,8 @@
 """Laying the expressions of a layer or of a list over a treebank."""
 
 from bisect import bisect_left, bisect_right
-from collections import Counter, defaultdict, deque
-from collections.abc import Collection, Container, Iterable, Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Callable, Collection, Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import accumulate
 from typing import NamedTuple
@@ -15,10 +15,12 @@ from tsg.formats.unused import Unused
 from tsg.lang.universal import bracket_label
 from tsg.pipeline.graft.layers import Annotation, LayerSentence, Origin, read_layer, spelling
 from tsg.trees.graft import Obstacle, graft
-from tsg.trees.sentence import Mention, Offsets
+from tsg.trees.sentence import Mention
 from tsg.trees.tree import Tree
 
 UNMATCHED_CHOICES = ("error", "keep", "drop")
+
+Write = Callable[[Tree], object]
 
 
 class Skipped(NamedTuple):
@@ -53,11 +55,14 @@ class Grafted:
     skipped: list[Skipped] = field(default_factory=list)
     unmatched: int = 0
     """The number of trees whose sentence the layer lacks."""
+    count: int = 0
+    """The number of trees, whether they are kept here or were handed to `write`."""
+    write: Write | None = field(default=None, repr=False)
 
     def summary(self) -> str:
         """The counts, with an example of each obstacle."""
         lines = [
-            f"trees: {len(self.trees):,}; expressions bracketed: {self.bracketed:,}, "
+            f"trees: {self.count:,}; expressions bracketed: {self.bracketed:,}, "
             f"not bracketed: {len(self.skipped):,}"
         ]
         examples = {skipped.obstacle: skipped for skipped in reversed(self.skipped)}
@@ -82,7 +87,11 @@ class Grafted:
         for mention, obstacle in skipped:
             self._skip(origins[id(mention)], obstacle, number)
         self.bracketed += len(found) - len(skipped)
-        self.trees.append(grafted)
+        self._put(grafted)
+
+    def _put(self, tree: Tree) -> None:
+        self.count += 1
+        (self.write or self.trees.append)(tree)
 
     def _skip(self, origin: Origin, obstacle: Obstacle, number: int | None = None) -> None:
         self.skipped.append(Skipped(*origin, obstacle, number))
@@ -96,33 +105,35 @@ def graft_layer(
     relations: Collection[str] = (),
     unmatched: str = "error",
     encoding: str = "utf-8",
+    write: Write | None = None,
 ) -> Grafted:
     """Bracket the expressions of cupt or CoNLL-U files and folders.
 
     They are the words that `relations` join; by default, those of the PARSEME:MWE column, or else
     of `fixed`. Sentences are matched by their characters, in any order and tokenisation.
     `unmatched` says what to do with a tree that the layer lacks: "error", "keep" or "drop".
+    If `write` is given, it gets each tree as soon as that is ready, and the result holds none.
     """
     if unmatched not in UNMATCHED_CHOICES:
         raise SettingError(f"unmatched is one of {', '.join(UNMATCHED_CHOICES)}, not {unmatched!r}")
     names = [relations] if isinstance(relations, str) else relations
     sentences = list(read_layer(as_paths(layers), names, encoding))
-    queues: defaultdict[str, deque[LayerSentence]] = defaultdict(deque)
-    for sentence in sentences:
+    stacks: defaultdict[str, list[LayerSentence]] = defaultdict(list)
+    for sentence in reversed(sentences):
         for key in sentence.editions:
-            queues[key].append(sentence)
-    result, used = Grafted(), set()
+            stacks[key].append(sentence)
+    result, used = Grafted(write=write), set()
     for number, tree in enumerate(trees, 1):
         spellings = list(map(spelling, tree.words()))
         key = "".join(spellings)
-        if queue := queues.get(key):
+        if stack := stacks.get(key):
             # A sentence that recurs takes its annotations in order, then keeps the last.
-            sentence = queue.popleft() if len(queue) > 1 else queue[0]
+            sentence = stack.pop() if len(stack) > 1 else stack[0]
             used.add(id(sentence))
             bounds = list(accumulate(map(len, spellings), initial=0))
             found = []
             for annotation in sentence.annotations:
-                placed = _placed(annotation, sentence.editions[key], bounds)
+                placed = _placed(annotation, sentence.editions.index(key), bounds)
                 if isinstance(placed, Obstacle):
                     result._skip(annotation.origin, placed, number)
                 else:
@@ -135,7 +146,8 @@ def graft_layer(
             )
         else:
             result.unmatched += 1
-            result.trees += [tree] * (unmatched == "keep")
+            if unmatched == "keep":
+                result._put(tree)
     if not sentences:
         raise DataError("the layer has no sentences; give a layer of the trees' own sentences")
     _report_unused(sentences, used)
@@ -155,11 +167,12 @@ def _report_unused(sentences: Sequence[LayerSentence], used: Container[int]) -> 
     unused.report(len(sentences))
 
 
-def _placed(annotation: Annotation, words: Offsets, bounds: list[int]) -> Mention | Obstacle:
+def _placed(annotation: Annotation, edition: int, bounds: list[int]) -> Mention | Obstacle:
     """The leaves that hold an annotation's words. Leaf `i` is `bounds[i]` to `bounds[i + 1]`."""
     if annotation.label is None:
         return Obstacle.NAME
-    offsets = {words[word] for word in annotation.words}
+    places = annotation.places[edition]
+    offsets = set(zip(places[::2], places[1::2], strict=True))
     leaves = {
         leaf
         for start, end in offsets
@@ -172,8 +185,13 @@ def _placed(annotation: Annotation, words: Offsets, bounds: list[int]) -> Mentio
 
 
 @collector_paused()
-def graft_list(trees: Iterable[Tree], path: PathLike, *, encoding: str = "utf-8") -> Grafted:
-    """Bracket every occurrence of the expressions in a list, whatever their case."""
+def graft_list(
+    trees: Iterable[Tree], path: PathLike, *, encoding: str = "utf-8", write: Write | None = None
+) -> Grafted:
+    """Bracket every occurrence of the expressions in a list, whatever their case.
+
+    `write` is as in `graft_layer`.
+    """
     entries: defaultdict[str, list[_Entry]] = defaultdict(list)
     for text, label, line in read_expression_list(path, encoding=encoding):
         words = _caseless(text.replace("_", " ").split() or [text])
@@ -181,7 +199,7 @@ def graft_list(trees: Iterable[Tree], path: PathLike, *, encoding: str = "utf-8"
         origin = Origin(source_name(path), line, text)
         entries["".join(words)].append(_Entry(origin, bracket_label(label), ends))
     keys = sorted(entries)
-    result, used = Grafted(), set()
+    result, used = Grafted(write=write), set()
     for number, tree in enumerate(trees, 1):
         words = _caseless(tree.words())
         found = []

@@ -2,11 +2,12 @@
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import accumulate, pairwise
+from sys import intern
 from typing import NamedTuple
 
 from tsg.formats.conllu_blocks import Block, read_blocks
 from tsg.formats.conllu_columns import marked_mentions, mention_label
-from tsg.formats.conllu_surface import surface_tokens
+from tsg.formats.conllu_surface import forms_of, surface_tokens
 from tsg.formats.files import PathLike, read_lines, source_name
 from tsg.formats.folders import data_files
 from tsg.lang.french.profile import FRENCH
@@ -48,16 +49,17 @@ class Annotation(NamedTuple):
     origin: Origin
     label: str | None
     """None for a named entity."""
-    words: tuple[int, ...]
+    places: tuple[tuple[int, ...], ...]
+    """For each edition of its sentence, where its words start and end, by turns."""
 
 
 class LayerSentence(NamedTuple):
-    editions: dict[str, Offsets]
-    """Each word's range in the joined spelling: of the words (`de le`), and of the text (`du`).
+    editions: tuple[str, ...]
+    """The joined spelling of the words (`de le`), and that of the text (`du`) if it differs.
 
     An unannotated sentence has no editions, so it matches no tree.
     """
-    annotations: list[Annotation]
+    annotations: tuple[Annotation, ...]
     source: str
     line: int
 
@@ -75,27 +77,40 @@ def read_layer(
             forms = block.column("FORM")
             mentions = marked_mentions(block, relations)
             if mentions is None:
-                yield LayerSentence({}, [], block.source, block.line)
+                yield LayerSentence((), (), block.source, block.line)
                 continue
+            editions = _editions(block, forms)
+            bounds = [ranges(edition.spellings) for edition in editions] if mentions else []
             annotations = []
             for mention in mentions:
-                text = " ".join([forms[word] for word in mention.tokens])
+                text = intern(" ".join([forms[word] for word in mention.tokens]))
+                places = tuple(
+                    tuple(
+                        [end for word in mention.tokens for end in offsets[edition.holders[word]]]
+                    )
+                    for edition, offsets in zip(editions, bounds, strict=True)
+                )
                 origin = Origin(block.source, block.line, text)
-                label = mention_label(mention, block)
-                annotations.append(Annotation(origin, label, mention.tokens))
-            yield LayerSentence(_editions(block, forms), annotations, block.source, block.line)
+                annotations.append(Annotation(origin, mention_label(mention, block), places))
+            keys = tuple(["".join(edition.spellings) for edition in editions])
+            yield LayerSentence(keys, tuple(annotations), block.source, block.line)
 
 
-def _editions(block: Block, forms: Sequence[str]) -> dict[str, Offsets]:
-    editions = {}
-    tokens = surface_tokens(block, FRENCH.contracted_words.find)
-    if len(tokens) < len(forms):
-        place = block.place("FORM")
-        surface = [spelling(token.row[place]) for token in tokens]
-        editions["".join(surface)] = tuple(
-            characters
-            for token, characters in zip(tokens, ranges(surface), strict=True)
-            for _ in range(token.start, token.end)
-        )
-    words = list(map(spelling, forms))
-    return editions | {"".join(words): ranges(words)}
+class _Edition(NamedTuple):
+    spellings: list[str]
+    """Of its tokens."""
+    holders: Sequence[int]
+    """The token that holds each word."""
+
+
+def _editions(block: Block, forms: Sequence[str]) -> list[_Edition]:
+    words = _Edition(list(map(spelling, forms)), range(len(forms)))
+    join = FRENCH.contracted_words.find
+    if len(block.rows) == len(forms) and not join(forms):
+        return [words]
+    tokens = surface_tokens(block, join)
+    surface = _Edition(
+        list(map(spelling, forms_of(block, tokens))),
+        [index for index, token in enumerate(tokens) for _ in range(token.start, token.end)],
+    )
+    return [words] if "".join(surface.spellings) == "".join(words.spellings) else [words, surface]

@@ -1,0 +1,13 @@
+from collections.abc import Callable, Sequence
+
+from tsg.trees.tree import Tree
+
+def leaves(tree: Tree) -> list[Tree]: ...
+def spans(tree: Tree) -> list[tuple[Tree, int, int]]: ...
+def written(tree: Tree, escape: Callable[[str], str], link_mark: str) -> str: ...
+def relabelled(
+    nodes: Sequence[Tree],
+    phrase_label: Callable[[str], str],
+    leaf_tag: Callable[[str, str | None], str | None],
+    levels: int,
+) -> tuple[Tree, ...]: ...
