@@ -5,11 +5,12 @@
 #     w(m+1) / w(m) = (N−m)/(m+1) · (a_U+m)(a_L+m) / ((a_M+N−m−1)(Z+m))
 #
 # where a_e = α P0(e) + n_e, Z = α + n for the root of L, and the counts leave out what the block
-# itself adds to them. docs/model.md derives this.
+# itself adds to them. docs/model.md derives this. At a temperature T, the second fraction is raised
+# to the power 1/T. The first only counts the ways, so it stays as it is.
 
 from blocks cimport Block
 from counts cimport Counts, uses
-from libc.math cimport exp, frexp, ldexp
+from libc.math cimport exp, frexp, ldexp, pow
 from libc.stdint cimport int32_t, int64_t, uint64_t
 from libcpp.vector cimport vector
 from parts cimport Symbol
@@ -23,6 +24,7 @@ cdef struct Terms:
     # How many copies of U a cut adds: 1, or 2 if U and L are the same fragment. In that case each
     # L also follows its own U, so `lower` is a_U + 1, and the product is (a_U+2m)(a_U+2m+1).
     int32_t copies
+    double power  # 1/T
 
 
 # w(m) is values[m] * 2 ** exponents[m], because in a large block it leaves a double's range.
@@ -66,18 +68,22 @@ cdef inline Terms block_terms(Block* block, Symbol* symbols, Counts* counts) noe
     return terms
 
 
+cdef inline double tempered(Terms* terms, double factor) noexcept nogil:
+    return factor if terms.power == 1 else pow(factor, terms.power)
+
+
 cdef inline double weight_ratio(Terms* terms, int32_t m) noexcept nogil:
     """w(m+1) / w(m) = (N−m)(a_U+m)(a_L+m) / ((m+1)(a_M+N−m−1)(Z+m))."""
     cdef int32_t added = m * terms.copies
-    return (
-        (terms.size - m) * (terms.upper + added) * (terms.lower + added)
-        / ((m + 1) * (terms.merged + (terms.size - m - 1)) * (terms.total + m))
-    )
+    cdef double cut = tempered(terms, (terms.upper + added) * (terms.lower + added))
+    cdef double uncut = tempered(terms, (terms.merged + (terms.size - m - 1)) * (terms.total + m))
+    return (terms.size - m) * cut / ((m + 1) * uncut)
 
 
 cdef inline bint draw_lone_cut(Terms* terms, uint64_t* random) noexcept nogil:
     """The commonest case, N = 1: the site is cut with probability a_U a_L / (a_U a_L + a_M Z)."""
-    cdef double cut = terms.upper * terms.lower, uncut = terms.merged * terms.total
+    cdef double cut = tempered(terms, terms.upper * terms.lower)
+    cdef double uncut = tempered(terms, terms.merged * terms.total)
     return uniform(random) * (cut + uncut) < cut
 
 

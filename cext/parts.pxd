@@ -15,7 +15,6 @@ cdef struct Node:
     int32_t symbol
     int32_t site_class  # -1 at a root
     uint8_t cut  # always 1 at a root
-    uint8_t side  # 0 for a left or an only child, and 1 for a right child
 
 
 # The hyperparameters of a symbol c, in the forms that the equations use.
@@ -31,7 +30,7 @@ cdef struct Symbol:
 cdef struct Treebank:
     Node* nodes  # in pre-order, so that a parent comes before its children
     Symbol* symbols
-    const int32_t* sites  # every node but the roots: by class, and in pre-order within a class
+    const int32_t* sites  # the nodes that are resampled: by class, and in pre-order within a class
     Py_ssize_t node_count, site_count
 
 
@@ -51,11 +50,10 @@ cdef inline uint64_t rule_term(int32_t rule) noexcept nogil:
 cdef inline uint64_t child_term(Node* child, uint64_t hash) noexcept nogil:
     """What an uncut child, whose part has this hash, adds to its parent's shape.
 
-    The term is linear, so a change in the hash gives the change in the shape.
+    The term is linear, so a change in the hash gives the change in the shape. Its odd factor comes
+    from the child's class, which tells it from its siblings, however many they are.
     """
-    return hash * (
-        <uint64_t>0xE7037ED1A0B428DBULL if child.side else <uint64_t>0xA0761D6478BD642FULL
-    )
+    return hash * (mix(child.site_class + 1) | 1)
 
 
 cdef inline double log_child_factor(Treebank* treebank, Node* child) noexcept nogil:

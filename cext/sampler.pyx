@@ -81,7 +81,6 @@ cdef class Sampler:
                 node = &nodes[i]
                 node.parent, node.symbol, node.site_class = parent[i], symbol[i], site_class[i]
                 node.cut = cuts[i] or parent[i] < 0
-                node.side = parent[i] != i - 1  # a left child comes right after its parent
                 node.shape += rule_term(rule[i])
                 if not node.cut:
                     nodes[node.parent].shape += child_term(node, part_hash(node))
@@ -105,8 +104,11 @@ cdef class Sampler:
                 if nodes[i].parent >= 0:
                     nodes[nodes[i].parent].log_base += log_child_factor(&self.treebank, &nodes[i])
 
-    def sweep(self, uint64_t seed):
-        """Resample every site once: class by class, round by round, and block by block."""
+    def sweep(self, uint64_t seed, double temperature=1):
+        """Resample every site once: class by class, round by round, and block by block.
+
+        The draws follow p(cuts) to the power 1 / `temperature`, which is at least 1.
+        """
         cdef Py_ssize_t class_start = 0
         cdef SiteList round
         cdef size_t i
@@ -120,11 +122,12 @@ cdef class Sampler:
                     # Each block can bring three new fragments: M, U and L.
                     make_room(&self.counts, &self.treebank, 3 * self.blocks.found.size())
                     for i in range(self.blocks.found.size()):
-                        self.resample(&self.blocks.found[i])
+                        self.resample(&self.blocks.found[i], 1 / temperature)
 
-    cdef inline void resample(self, Block* block) noexcept nogil:
+    cdef inline void resample(self, Block* block, double power) noexcept nogil:
         """Draw how many of a block's sites are cut, and then which."""
         cdef Terms terms = block_terms(block, self.treebank.symbols, &self.counts)
+        terms.power = power
         cdef int32_t cuts = draw_cuts(&terms, &self.weights, &self.random)
         cdef int32_t more = cuts - block.cuts
         if more:  # each new cut turns an M into a U and an L, and U has the same root as M

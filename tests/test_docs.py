@@ -11,7 +11,7 @@ import pytest
 
 ROOT = Path(__file__).parents[1]
 TOPICS = ("tutorial", "explain", "lexicon", "report", "fragments", "explorer", "parsing")
-TOPICS += ("likelihood",)
+TOPICS += ("likelihood", "any-trees")
 PAGES = ("README.md", *[f"docs/{topic}.md" for topic in TOPICS])
 
 

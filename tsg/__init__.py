@@ -23,6 +23,8 @@ if TYPE_CHECKING:
     from tsg.explore.report.card import report as report
     from tsg.explore.report.convergence import diagnose as diagnose
     from tsg.formats.treebank import read_treebank as read_treebank
+    from tsg.induce.any_trees import TreeSampler as TreeSampler
+    from tsg.induce.idioms import Idiom as Idiom
     from tsg.metrics.evaluate import evaluate as evaluate
     from tsg.pipeline.corpora.sequoia import build_sequoia_mwe as build_sequoia_mwe
     from tsg.pipeline.export.exporter import Exporter as Exporter
@@ -44,11 +46,13 @@ _MODULES = {
     "Exporter": "pipeline.export.exporter",
     "Expression": "trees.sentence",
     "Fragment": "explore.browse.catalogue",
+    "Idiom": "induce.idioms",
     "Model": "pipeline.model",
     "ParsedSentence": "trees.sentence",
     "Parser": "pipeline.parse.parser",
     "SettingError": "errors",
     "Tree": "trees.tree",
+    "TreeSampler": "induce.any_trees",
     "build_lexicon": "explore.inventory.entries",
     "build_sequoia_mwe": "pipeline.corpora.sequoia",
     "diagnose": "explore.report.convergence",

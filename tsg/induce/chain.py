@@ -6,14 +6,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from tsg._sampler import Sampler
 from tsg.arrays import Doubles, Flags
 from tsg.induce.corpus import Corpus
-from tsg.induce.hyperparameters import Seating, draw_concentrations, draw_stops, log_normaliser
 from tsg.induce.samples import SampleCounts
+from tsg.induce.step import RESAMPLED, first_state, step
 
 TRACED = ("log-likelihood", "fragments", "concentration", "stop probability")
-"""The columns of a trace. Hyperparameters are means over symbols, weighted by their use."""
+"""The columns of a trace, which `step.Traced` describes."""
 
 
 @dataclass(frozen=True)
@@ -26,6 +25,11 @@ class Schedule:
     concentration: float | None = None
     stop: float | None = None
     """A hyperparameter left at None is resampled, for each symbol, after every sweep."""
+
+    def fixed(self, corpus: Corpus) -> Doubles:
+        """Shape (2, symbols): each α_c and s_c, or `RESAMPLED`."""
+        values = [self.concentration or RESAMPLED, self.stop or RESAMPLED]
+        return np.outer(values, np.ones(len(corpus.pcfg.symbols)))
 
     def samples_after(self, sweeps: int) -> bool:
         """Whether the state after so many sweeps is a sample."""
@@ -63,46 +67,19 @@ class Chain:
     @classmethod
     def start(cls, corpus: Corpus, schedule: Schedule, seed: tuple[int, ...]) -> Chain:
         """A chain whose cuts are tosses of a fair coin."""
-        cuts = np.random.default_rng([*seed, 0]).random(len(corpus.rule)) < 0.5
-        values = [schedule.concentration or 10.0, schedule.stop or 0.5]
-        hyperparameters = np.outer(values, np.ones(len(corpus.pcfg.symbols)))
+        cuts, hyperparameters = first_state(len(corpus.rule), schedule.fixed(corpus), seed)
         return cls(seed, cuts, hyperparameters, np.empty((0, len(TRACED))), None)
 
     def advance(self, corpus: Corpus, schedule: Schedule, sweeps: int) -> Chain:
         """The chain after `sweeps` more sweeps, or at the schedule's end."""
-        sampler = corpus.sampler(self.cuts)
+        sampler, fixed = corpus.sampler(self.cuts), schedule.fixed(corpus)
         hyperparameters, trace, counts = self.hyperparameters, list(self.trace), self.counts
         last = min(len(trace) + sweeps, schedule.sweeps)
         for sweep in range(len(trace) + 1, last + 1):
-            # Each sweep has its own seed, so it does not matter where a run is interrupted.
-            random = np.random.default_rng([*self.seed, sweep])
-            hyperparameters, traced = _step(sampler, hyperparameters, schedule, random)
+            hyperparameters, traced = step(sampler, hyperparameters, fixed, (*self.seed, sweep), 1)
             trace.append(traced)
             if schedule.samples_after(sweep):
                 sample = SampleCounts.of_sample(corpus, *sampler.state(), hyperparameters)
                 counts = SampleCounts.merge([counts, sample]) if counts else sample
         cuts, _ = sampler.state()
         return Chain(self.seed, cuts, hyperparameters, np.array(trace), counts)
-
-
-def _step(
-    sampler: Sampler, hyperparameters: Doubles, schedule: Schedule, random: np.random.Generator
-) -> tuple[Doubles, Doubles]:
-    """Resample the cuts and then the hyperparameters. Return those, and a row of the trace."""
-    concentration, stop = hyperparameters
-    sweep_seed, seating_seed = random.bit_generator.random_raw(2).tolist()
-    sampler.set_hyperparameters(concentration, stop)
-    sampler.sweep(sweep_seed)
-
-    log_numerator, distinct_fragments, rows = sampler.seat(seating_seed)
-    seating = Seating(*rows)
-    log_likelihood = log_numerator - log_normaliser(concentration, seating)
-    if schedule.concentration is None:
-        concentration = draw_concentrations(concentration, seating, random)
-    if schedule.stop is None:
-        stop = draw_stops(seating, random)
-
-    mean_concentration = np.average(concentration, weights=seating.fragments)
-    mean_stop = np.average(stop, weights=seating.frontier + seating.inner)
-    traced = np.array([log_likelihood, distinct_fragments, mean_concentration, mean_stop])
-    return np.array([concentration, stop]), traced

@@ -44,12 +44,11 @@ class Corpus:
     @classmethod
     def encode(cls, trees: BinaryTrees, pcfg: Pcfg, rule: Ints, *, word_penalty: bool) -> Corpus:
         """The corpus of some trees, given what `Pcfg.estimate` made of them."""
-        sites = np.flatnonzero(trees.parent >= 0).astype(np.int32)
-        site_class = np.full_like(rule, -1)
-        site_class[sites] = _classes(sites, trees.parent[sites], rule)
-        by_class = sites[np.argsort(site_class[sites], kind="stable")]
+        is_right = trees.parent != np.arange(len(rule)) - 1  # a left child follows its parent
         log_rule = pcfg.log_factors(word_penalty=word_penalty)
-        return cls(pcfg, log_rule, trees, rule, site_class, by_class)
+        return cls(
+            pcfg, log_rule, trees, rule, *classify(trees.parent, is_right.astype(np.int32), rule)
+        )
 
     def sampler(self, cuts: Flags) -> Sampler:
         """The kernel, with these cuts by node. Set its hyperparameters before the first sweep."""
@@ -65,9 +64,15 @@ class Corpus:
         )
 
 
-def _classes(sites: Ints, parents: Ints, rule: Ints) -> Ints:
-    """Each site's class: the rank of its triple (parent's rule, side, own rule)."""
-    is_right = parents != sites - 1  # a left child comes right after its parent
-    rules = rule.max() + 1
-    triples = np.ravel_multi_index((rule[parents], is_right, rule[sites]), (rules, 2, rules))
-    return np.unique(triples, return_inverse=True)[1].astype(np.int32)
+def classify(parent: Ints, position: Ints, rule: Ints) -> tuple[Ints, Ints]:
+    """A corpus's `site_class` and `sites`, given each node's position among its siblings.
+
+    A site's class is the rank of its triple (parent's rule, position, own rule).
+    """
+    sites = np.flatnonzero(parent >= 0).astype(np.int32)
+    rules, positions = rule.max() + 1, position.max() + 1
+    triples = rule[parent[sites]], position[sites], rule[sites]
+    codes = np.ravel_multi_index(triples, (rules, positions, rules))
+    site_class = np.full_like(rule, -1)
+    site_class[sites] = np.unique(codes, return_inverse=True)[1]
+    return site_class, sites[np.argsort(site_class[sites], kind="stable")]
