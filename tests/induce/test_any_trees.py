@@ -114,7 +114,7 @@ def test_an_idiom_ranks_above_a_huge_fragment_of_one_tree():
 
 def test_labels_in_a_file_are_taken_as_written(tmp_path):
     (tmp_path / "trees.txt").write_text("(Bin-Op (N=1 x) (Add))\n" * 2)
-    (idiom,) = TreeSampler(tmp_path / "trees.txt", stop=0, stop_by_label={"N=1": 1}).idioms()
+    (idiom,) = TreeSampler(tmp_path / "trees.txt", stop=1).idioms()
     assert str(idiom) == "(Bin-Op N=1↓ (Add))"
 
 
@@ -146,7 +146,7 @@ def test_bad_arguments(arguments, error, message):
 
 def test_the_example_finds_idioms_of_python(capsys):
     example = runpy.run_path(str(Path(__file__).parents[2] / "docs/examples/idioms.py"))
-    example["main"]("[ab]*.py")
+    example["main"]("[a-c]*.py")
     found = capsys.readouterr().out
     assert found.count("bits, in") == 25
     assert "self.$name = $expr\n" in found

@@ -57,13 +57,16 @@ class TreeSampler:
 
         `concentration` and `stop` hold for each label that the two mappings leave out, and None
         stands for a value that is resampled after each sweep. A label whose stop probability is 0
-        is never cut, and one with 1 is always cut.
+        is never cut, and one with 1 is always cut. A label that never has a word or a child leaves
+        nothing to fill in, so by default it is not cut.
         """
         if not isinstance(seed, int) or seed < 0:
             raise SettingError(f"the seed is a whole number from 0, not {seed!r}")
         self._trees = nodes = LabelledTrees.encode(_read(trees, encoding))
         concentrations = self._by_symbol("concentration", concentration, concentration_by_label)
-        stops = self._by_symbol("stop", stop, stop_by_label)
+        stops = self._by_symbol(
+            "stop", stop, {**dict.fromkeys(nodes.bare_labels(), 0), **(stop_by_label or {})}
+        )
         self._fixed = np.array([concentrations, np.clip(stops, _MARGIN, 1 - _MARGIN)])
         self._seed, self._sweeps = seed, 0
         self._samples: list[Sample] = []

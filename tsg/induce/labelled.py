@@ -56,6 +56,10 @@ class LabelledTrees:
         log_rule = np.log(np.bincount(rule_of)[rule_of] / np.bincount(symbols)[symbols])
         return cls(nodes, labels, symbols, parents, positions, _ends(parents), rule_of, log_rule)
 
+    def bare_labels(self) -> set[str]:
+        """Those that never have a word or a child."""
+        return set(self.labels) - {node.label for node in self.nodes if node.children or node.word}
+
     def members(self, root: int, cuts: Flags) -> list[int]:
         """The nodes of the fragment that hangs from `root`, frontier included, in pre-order."""
         found, node = [root], root + 1
