@@ -118,3 +118,10 @@ def test_a_line_is_answered_before_the_next_is_read(kind, line):
     lines = iter([line, "next"])
     assert next(READERS[kind](lines)).text == line
     assert list(lines) == ["next"]
+
+
+def test_sentences_keep_what_stands_between_them():
+    text = "\n# Un titre\n\n  Il pleut.  Il gé-\nnère.\n\n---\n\n- un\n- deux"
+    sentences = list(read_running_text(text.split("\n"), "a.txt", FRENCH))
+    assert len(sentences) > 3
+    assert "".join(sentence.before + sentence.text for sentence in sentences) == text

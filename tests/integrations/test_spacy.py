@@ -10,7 +10,7 @@ spacy = pytest.importorskip("spacy")
 
 from spacy.tokens import Doc, DocBin  # noqa: E402
 
-import tsg.integrations.spacy  # noqa: E402, F401
+import tsg.integrations.spacy  # noqa: E402
 
 
 @pytest.fixture(scope="module")
@@ -72,3 +72,39 @@ def test_the_entry_point_makes_an_import_needless(demo_model, tmp_path):
     config = {"model": str(demo_model("paper"))}
     script = f"import spacy; spacy.blank('fr').add_pipe('tsg', config={config})"
     subprocess.run([sys.executable, "-c", script], cwd=tmp_path, check=True)
+
+
+def analysis(doc):
+    return (
+        [(span.id_, span._.tsg_score, str(span._.tsg_tokens)) for span in doc.spans["mwes"]],
+        [(span.text, span._.tsg_tree) for span in doc.spans["mwes_sentences"]],
+        [token._.tsg_tag for token in doc],
+    )
+
+
+def test_scores_trees_and_tags_survive_merging_and_saving(nlp, demo_model):
+    texts = ["La fête a lieu dans le jardin.", "Marie épluche une pomme de terre."]
+    sentences = tsg.load(demo_model()).parse(" ".join(texts))
+    mwes = [mwe for sentence in sentences for mwe in sentence.mwes]
+    expected = (
+        [(mwe.lemma, mwe.probability, f"[{', '.join(mwe.text.split())}]") for mwe in mwes],
+        [(sentence.text, sentence.tree) for sentence in sentences],
+        [tag for sentence in sentences for tag in sentence.tags],
+    )
+    merged = Doc.from_docs(list(nlp.pipe(texts)))
+    saved = DocBin(docs=[merged], store_user_data=True).to_bytes()
+    (copy,) = DocBin(store_user_data=True).from_bytes(saved).get_docs(nlp.vocab)
+    assert len(mwes) == 2
+    assert analysis(merged) == analysis(copy) == expected
+
+
+def test_a_larger_token_has_the_tags_of_its_parts(nlp):
+    doc = nlp(Doc(nlp.vocab, ["Il", "chante", "parce", "qu'il", "pleut", "."]))
+    assert doc[3]._.tsg_tag == "CS CLS"
+
+
+def test_a_lexicon_in_the_config(demo_model):
+    nlp = spacy.blank("fr")
+    nlp.add_pipe("tsg", config={"model": str(demo_model()), "lexicon": ["zorgs bleus"]})
+    doc = nlp("Il voit deux zorgs bleus.")
+    assert [span.text for span in doc.spans["mwes"]] == ["zorgs bleus"]

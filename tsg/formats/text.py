@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
-from itertools import accumulate, pairwise
+from itertools import accumulate, pairwise, tee
 
 from tsg.errors import DataError, SettingError
 from tsg.lang.sentences import SentenceSplitter
@@ -22,11 +22,32 @@ def read_running_text(
     lines: Iterable[str], source: str, tokeniser: Tokeniser
 ) -> Iterator[Sentence]:
     """The sentences of running text. A blank line ends one, and a line break does not."""
-    found = SentenceSplitter(tokeniser).split(_refusing_conllu(lines, source))
+    lines, copy = tee(_refusing_conllu(lines, source))
+    found, characters = SentenceSplitter(tokeniser).split(lines), _Characters(copy)
     for number, (start, text, tokens, offsets) in enumerate(found, 1):
-        yield Sentence(
+        sentence = Sentence(
             source=source, id=str(number), start=start, text=text, tokens=tokens, offsets=offsets
         )
+        sentence.before = characters.read_to(start)
+        characters.read_to(start + len(text))
+        yield sentence
+
+
+class _Characters:
+    """Lines joined by line feeds, to be read a stretch at a time."""
+
+    def __init__(self, lines: Iterator[str]) -> None:
+        self._lines, self._line = lines, ""
+        self._start = self._done = 0  # The offsets of `_line`, and of the first unread character.
+
+    def read_to(self, end: int) -> str:
+        parts = [self._line[self._done - self._start : end - self._start]]
+        while self._start + len(self._line) < end:
+            self._start += len(self._line)
+            self._line = next(self._lines) + "\n"
+            parts.append(self._line[: end - self._start])
+        self._done = end
+        return "".join(parts)
 
 
 def read_sentence_lines(

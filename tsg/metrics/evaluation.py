@@ -1,6 +1,6 @@
 """The result of scoring a system."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import asdict, dataclass
 from typing import Any
 
@@ -16,7 +16,9 @@ from tsg.metrics.scores import (
     score,
     weighted_mean,
 )
+from tsg.metrics.tables import difference_table, score_table
 from tsg.metrics.tally import Measure
+from tsg.trees.display import Table
 
 Totals = Mapping[Measure, Doubles]
 
@@ -60,6 +62,28 @@ class Evaluation:
 
     def __getitem__(self, measure: str) -> Score:
         return self.scores[measure]
+
+    def __str__(self) -> str:
+        """What `tsg eval` prints."""
+        return "\n\n".join([self._summary(), *map(str, self._tables())])
+
+    def __repr__(self) -> str:
+        return f"<Evaluation of {self.sentences:,} sentences: MWE F1 {self.as_dict()['mwe']}>"
+
+    def _repr_html_(self) -> str:
+        tables = [table._repr_html_() for table in self._tables()]
+        return f'<p style="white-space: pre">{self._summary()}</p>{"".join(tables)}'
+
+    def _summary(self) -> str:
+        return f"Sentences: {self.sentences:,}    Without a parse: {self.no_parse:,}"
+
+    def _tables(self) -> Iterator[Table]:
+        yield score_table("Measure", "Score", {TITLES[name]: self[name] for name in self.scores})
+        for title, labels in (("Label", self.labels), ("Label, token-based", self.label_tokens)):
+            if labels:
+                yield score_table(title, "F1", labels)
+        if tests := {TITLES[name]: (self[name], test) for name, test in self.against.items()}:
+            yield difference_table(tests)
 
     def as_dict(self) -> dict[str, Any]:
         """Plain, rounded data for JSON: each measure's value at the top, and the details below."""

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
+from tsg.trees.display import in_notebook
+from tsg.trees.marking import in_boxes, in_brackets
 from tsg.trees.tree import Tree, is_mwe
 
 Offsets = tuple[tuple[int, int], ...]
@@ -73,6 +75,10 @@ class Expression:
     category: str | None = None
     """The category that training or a list gave it, such as `LVC.full`, if that isn't its label."""
 
+    def __repr__(self) -> str:
+        cited = "" if self.lemma == self.text else f" ({self.lemma})"
+        return f"<{self.label} {in_brackets(self.text + cited, ())} {self.probability:.2f}>"
+
 
 @dataclass(slots=True, kw_only=True)
 class Sentence:
@@ -86,6 +92,8 @@ class Sentence:
     tokens: tuple[str, ...]
     offsets: Offsets
     """Each token's half-open range of `text`."""
+    before: str = field(default="\n", repr=False, compare=False)
+    """What parts it from the last sentence: in running text, the source's own characters."""
     given_tags: tuple[str, ...] | None = None
     """Tags that the parser must keep."""
     given: tuple[Given, ...] | None = field(default=None, repr=False)
@@ -107,3 +115,15 @@ class ParsedSentence(Sentence):
     """The token that each depends on by the language's head rules, or -1 if there is none."""
     has_own_categories: bool = field(default=False, repr=False)
     """Whether cupt is to have the MWEs' categories as they are, and not in the latest edition's."""
+
+    def __str__(self) -> str:
+        """The line that `tsg parse` prints."""
+        return in_brackets(self.text, self.mwes) + "  (partial)" * (self.status == "partial")
+
+    def __repr__(self) -> str:
+        return f"<ParsedSentence {self}>"
+
+    def _repr_html_(self) -> str:
+        """The marked text, which unfolds into its tree."""
+        summary = f'<summary style="line-height: 2">{in_boxes(self.text, self.mwes)}</summary>'
+        return in_notebook([f"<details>{summary}{self.tree._repr_html_()}</details>"], 1)

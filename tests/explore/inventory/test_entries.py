@@ -101,3 +101,10 @@ def test_workers_change_nothing(run, demo_model):
     )
     assert one == two
     assert "pomme de terre\tMWN\t300\t" in one
+
+
+def test_parsed_sentences_give_what_their_file_does(corpus, demo_model):
+    sentences = list(tsg.load(demo_model()).parse_files(corpus))
+    assert build_lexicon(iter(sentences), demo_model()) == build_lexicon(corpus, demo_model())
+    assert build_lexicon([replace(each, mwes=()) for each in sentences], demo_model()) == []
+    assert build_lexicon(sentences, demo_model(), threshold=1) == []

@@ -5,14 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from html import escape
-from typing import Any
 
 from tsg.errors import SettingError
 from tsg.explore.browse.catalogue import ORDERS, Catalogue, Fragment, Kind, Order, Query
 from tsg.explore.browse.comparison import compared
 from tsg.explore.browse.families import Families
 from tsg.explore.browse.fillers import Concordance, terminals_of
-from tsg.formats.files import PathLike, as_paths
+from tsg.formats.given import TreebankLike, paths_and_trees
 from tsg.formats.treebank import collector_paused, read_treebank
 from tsg.pipeline.model import ModelLike, as_model
 from tsg.trees.drawing import shown_label
@@ -20,13 +19,9 @@ from tsg.trees.tree import Tree
 
 _NOTEBOOK_FRAGMENTS = 20
 
-TreebankLike = PathLike | Iterable[PathLike] | Iterable[Tree]
-
 
 def as_trees(treebank: TreebankLike, encoding: str) -> list[Tree]:
-    given: list[Any] = as_paths(treebank)  # type: ignore[arg-type]
-    paths = [item for item in given if not isinstance(item, Tree)]
-    trees = [item for item in given if isinstance(item, Tree)]
+    paths, trees = paths_and_trees(treebank)
     return trees + (read_treebank(paths, encoding=encoding) if paths else [])
 
 

@@ -4,13 +4,20 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
-from typing import NamedTuple
 
 from tsg.decode.derivations import Derivation
 from tsg.decode.kbest import distinct_derivations
 from tsg.errors import SettingError
 from tsg.explore.explain import wording
+from tsg.explore.explain.findings import (
+    Derived,
+    Findings,
+    PieceParse,
+    Testimony,
+    UsedFragment,
+    Verdict,
+)
+from tsg.explore.explain.narration import narrate, narrate_in_html
 from tsg.mwe.analysis import Analysis
 from tsg.mwe.candidates import Candidate
 from tsg.mwe.finder import Finder
@@ -18,7 +25,8 @@ from tsg.pipeline.model import Model
 from tsg.pipeline.parse.expressions import labels_of
 from tsg.pipeline.parse.parser import Analysed, InputKind, Parser
 from tsg.pipeline.parse.results import expression
-from tsg.trees.sentence import Expression, ParsedSentence, Sentence
+from tsg.trees.display import Results
+from tsg.trees.sentence import Sentence
 from tsg.trees.symbols import Symbol, TreeNode, restore
 from tsg.trees.tree import ROOT, Tree, is_mwe
 
@@ -27,60 +35,17 @@ NEAR_PROBABILITY = 0.05
 MAX_KBEST = 100
 
 
-class UsedFragment(NamedTuple):
-    tree: Tree
-    start: int
-    end: int
-    """The span of the sentence that it derives."""
-    uses: float
-    """In the treebank, as a mean over the samples."""
+class Explanation(Findings):
+    """Findings that show themselves, under `print` and in a notebook."""
 
+    def __str__(self) -> str:
+        return narrate(self)
 
-class Derived(NamedTuple):
-    """A tree that the grammar can derive, by way of its best derivation."""
+    def __repr__(self) -> str:
+        return f"<Explanation of {self.sentence}>"
 
-    tree: Tree
-    log_probability: float
-    fragments: list[UsedFragment]
-    """In the order of a leftmost derivation."""
-
-
-class PieceParse(NamedTuple):
-    """The sentence, or one of the pieces in which it was parsed."""
-
-    tree: Tree
-    """As the parser gave it. The grammar need not be able to derive it."""
-    derivation: Derived
-    """The nearest to `tree`."""
-    others: list[Derived]
-
-
-class Testimony(NamedTuple):
-    """What one source of evidence adds to an expression's log odds."""
-
-    source: str
-    summary: str
-    facts: dict[str, float]
-    """Strongest first."""
-
-    @property
-    def total(self) -> float:
-        return sum(self.facts.values())
-
-
-class Verdict(NamedTuple):
-    expression: Expression
-    found: bool
-    evidence: list[Testimony]
-    """Most favourable first. Empty if the model has its grammar alone."""
-
-
-@dataclass(frozen=True)
-class Explanation:
-    sentence: ParsedSentence
-    pieces: list[PieceParse]
-    verdicts: list[Verdict]
-    """The expressions found, and then those nearly found."""
+    def _repr_html_(self) -> str:
+        return narrate_in_html(self)
 
 
 def explain(
@@ -92,11 +57,11 @@ def explain(
     sentences = [
         each for each in parser.read(text.split("\n"), "<text>", input=input) if each.tokens
     ]
-    return [
+    return Results(
         _explain(parser.model, analysed, kbest)
         for sentence in sentences  # one at a time, since a hypergraph is large
         for analysed in parser.analyse([sentence], derivations=True)
-    ]
+    )
 
 
 def _explain(model: Model, analysed: Analysed, kbest: int) -> Explanation:

@@ -4,13 +4,15 @@ from __future__ import annotations
 
 import math
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from html import escape
 from textwrap import wrap
 
-from tsg.explore.explain.explanation import Explanation, PieceParse, Testimony, Verdict
+from tsg.explore.explain.findings import Findings, PieceParse, Testimony, Verdict
 from tsg.explore.inventory.uses import variant
-from tsg.formats.records import as_text
+from tsg.trees.display import in_notebook
 from tsg.trees.drawing import as_rule, draw, printable
+from tsg.trees.marking import in_boxes
 from tsg.trees.sentence import ParsedSentence
 from tsg.trees.tree import Tree
 
@@ -21,17 +23,30 @@ _MAX_WORDS = 7
 _RULE_COLUMNS = 44
 
 
-def narrate(explanation: Explanation, width: int = 100) -> str:
+def narrate(explanation: Findings, width: int = 100) -> str:
+    sentence = explanation.sentence
+    tree = draw(sentence.tree, width).split("\n")
+    return _joined([[str(sentence)], tree, *_reasons(explanation, width)])
+
+
+def narrate_in_html(explanation: Findings) -> str:
+    """For a notebook: the marked sentence and its tree are drawn, and the reasons follow."""
+    sentence, reasons = explanation.sentence, _joined(_reasons(explanation, 100))
+    text = f"<p>{in_boxes(sentence.text, sentence.mwes)}</p>"
+    return in_notebook([text, sentence.tree._repr_html_(), f"<pre>{escape(reasons)}</pre>"], 1)
+
+
+def _reasons(explanation: Findings, width: int) -> Iterator[Iterable[str]]:
+    """The lines of each section."""
     sentence, pieces = explanation.sentence, explanation.pieces
-    sections = [
-        [as_text(sentence).rstrip("\n")],
-        draw(sentence.tree, width).split("\n"),
-        *[_derivation(piece, sentence) for piece in pieces],
-        *[_verdict(verdict, sentence, width) for verdict in explanation.verdicts],
-        *[_others(piece) for piece in pieces if piece.others],
-    ]
+    yield from (_derivation(piece, sentence) for piece in pieces)
+    yield from (_verdict(verdict, sentence, width) for verdict in explanation.verdicts)
     if not explanation.verdicts:
-        sections.insert(2 + len(pieces), ["No MWE was found, or nearly found."])
+        yield ["No MWE was found, or nearly found."]
+    yield from (_others(piece) for piece in pieces if piece.others)
+
+
+def _joined(sections: Iterable[Iterable[str]]) -> str:
     return "\n".join(["".join([f"{printable(line)}\n" for line in lines]) for lines in sections])
 
 

@@ -2,19 +2,25 @@
 
 from __future__ import annotations
 
+import os
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import partial
 
 from tsg.errors import SettingError
 from tsg.explore.inventory.uses import Use, read_uses
 from tsg.formats.files import PathLike
+from tsg.formats.given import LexiconLike
 from tsg.mwe.candidates import Knower
 from tsg.mwe.counts import Measures
 from tsg.mwe.sources.training import KnownExpressions
 from tsg.pipeline.model import ModelLike, as_model
 from tsg.pipeline.parse.batches import map_sentences
 from tsg.pipeline.parse.parser import InputKind, Parser, load
+from tsg.trees.display import NOTEBOOK_ITEMS, Table, in_notebook
+from tsg.trees.drawing import printable
+from tsg.trees.sentence import ParsedSentence, Sentence
 
 
 @dataclass(frozen=True)
@@ -35,6 +41,31 @@ class LexiconEntry:
     """Its likeliest use, in square brackets and with some context."""
     source: str
 
+    def __repr__(self) -> str:
+        return f"<LexiconEntry {self.label} {printable(self.lemma)} ×{self.count:,}>"
+
+
+class Lexicon(list[LexiconEntry]):
+    """A list of entries that shows itself as a table."""
+
+    def __str__(self) -> str:
+        return str(_table(self))
+
+    def _repr_html_(self) -> str:
+        return in_notebook([_table(self[:NOTEBOOK_ITEMS])._repr_html_()], len(self))
+
+
+def known_by(entry: LexiconEntry) -> str:
+    return "" if entry.known is None else "+".join(entry.known) or "new"
+
+
+def _table(entries: Iterable[LexiconEntry]) -> Table:
+    rows = [
+        [e.lemma, e.label, f"{e.count:,}", f"{e.probability:.2f}", known_by(e), e.example]
+        for e in entries
+    ]
+    return Table(["lemma", "label", "count", "probability", "known", "example"], rows, (0, 1, 4, 5))
+
 
 @dataclass(slots=True)
 class _Gathered:
@@ -54,21 +85,22 @@ class _Gathered:
 
 
 def build_lexicon(
-    paths: PathLike | Iterable[PathLike],
+    paths: PathLike | Iterable[PathLike] | Iterable[ParsedSentence],
     model: ModelLike = None,
     *,
     input: InputKind = "text",
     threshold: float | None = None,
-    lexicon: PathLike | None = None,
+    lexicon: LexiconLike | None = None,
     encoding: str = "utf-8",
     list_encoding: str = "utf-8",
     new: bool = False,
     min_count: int = 1,
     jobs: int | None = 1,
     scheduler: str | None = None,
-) -> list[LexiconEntry]:
-    """The MWEs in some files, most frequent first. Memory grows with the vocabulary alone.
+) -> Lexicon:
+    """The MWEs in some files, or in sentences that the model has parsed, most frequent first.
 
+    Memory grows with the vocabulary alone.
     With `new`, only those that are not in the training data, the dictionary or the `lexicon`.
     `encoding` is that of the files, and `list_encoding` that of the `lexicon`.
     """
@@ -80,10 +112,11 @@ def build_lexicon(
             "train one with the preset best, on a treebank that has MWEs"
         )
     parser = load(model, threshold=threshold, lexicon=lexicon, encoding=list_encoding)
-    sentences = parser.read_files(paths, input=input, encoding=encoding)
+    sentences = _sentences(parser, paths, input, encoding)
+    read = partial(read_uses, threshold=threshold or 0)
     words: Counter[str] = Counter()
     gathered: dict[str, _Gathered] = {}
-    for lemmas, uses in map_sentences(parser, read_uses, sentences, jobs, scheduler):
+    for lemmas, uses in map_sentences(parser, read, sentences, jobs, scheduler):
         words.update(lemmas)
         for use in uses:
             if use.mwe.lemma not in gathered:
@@ -97,7 +130,21 @@ def build_lexicon(
         for found in gathered.values()
         if found.labels.total() >= min_count and not (new and found.known)
     ]
-    return sorted(entries, key=lambda entry: (-entry.count, -entry.probability, entry.lemma))
+    entries.sort(key=lambda entry: (-entry.count, -entry.probability, entry.lemma))
+    return Lexicon(entries)
+
+
+def _sentences(
+    parser: Parser,
+    given: PathLike | Iterable[PathLike] | Iterable[ParsedSentence],
+    input: InputKind,
+    encoding: str,
+) -> Iterator[Sentence]:
+    for item in [given] if isinstance(given, str | os.PathLike | Sentence) else given:
+        if isinstance(item, Sentence):
+            yield item
+        else:
+            yield from parser.read_files(item, input=input, encoding=encoding)
 
 
 def _knowers(parser: Parser, lemma: str) -> tuple[Knower, ...]:

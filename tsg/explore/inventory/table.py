@@ -4,7 +4,7 @@ import csv
 from collections.abc import Sequence
 from typing import TextIO
 
-from tsg.explore.inventory.entries import LexiconEntry
+from tsg.explore.inventory.entries import LexiconEntry, known_by
 from tsg.trees.drawing import printable
 
 COLUMNS = (
@@ -29,7 +29,7 @@ def write_lexicon(entries: Sequence[LexiconEntry], stream: TextIO) -> None:
                 *map(_cell, (entry.lemma, entry.label)),
                 entry.count,
                 f"{entry.probability:.2f}",
-                "" if entry.known is None else "+".join(entry.known) or "new",
+                known_by(entry),
                 *scores,
                 *map(_cell, (" | ".join(variants[:MAX_VARIANTS]), entry.example, entry.source)),
             ]

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from tsg.mwe.analysis import Analysis
 from tsg.mwe.candidates import Knower
 from tsg.pipeline.parse.parser import Analysed, Parser
-from tsg.trees.sentence import Expression, Sentence
+from tsg.trees.sentence import Expression, ParsedSentence, Sentence
 
 CONTEXT_CHARACTERS = 60
 
@@ -19,30 +20,48 @@ class Use(NamedTuple):
     source: str
 
 
-def read_uses(parser: Parser, sentences: list[Sentence]) -> list[tuple[list[str], list[Use]]]:
-    """For each sentence, all of its lemmas, and its MWEs."""
+def read_uses(
+    parser: Parser, sentences: list[Sentence], *, threshold: float
+) -> list[tuple[list[str], list[Use]]]:
+    """For each sentence, all of its lemmas, and its MWEs. One that is parsed keeps its parse."""
     contractions, found = parser.model.tables.contractions, []
-    for analysed in parser.analyse(sentences):
-        lemmas = [
-            contractions.get(lemma, lemma)
-            for piece in analysed.pieces
-            for lemma in piece.plain_lemmas
-        ]
-        found.append((lemmas, list(_uses(analysed, lemmas))))
+    fresh = iter(parser.analyse([s for s in sentences if not isinstance(s, ParsedSentence)]))
+    for sentence in sentences:
+        if isinstance(sentence, ParsedSentence):
+            parsed, pieces = _recalled(parser, sentence)
+        else:
+            parsed, pieces = next(fresh)
+        lemmas = [contractions.get(each, each) for piece in pieces for each in piece.plain_lemmas]
+        uses = [use for use in _uses(parsed, pieces, lemmas) if use.mwe.probability >= threshold]
+        found.append((lemmas, uses))
     return found
 
 
-def _uses(analysed: Analysed, lemmas: list[str]) -> Iterator[Use]:
-    sentence, pieces = analysed
-    candidates = [candidate for piece in pieces for candidate in piece.mwes]
-    for mwe, candidate in zip(sentence.mwes, candidates, strict=True):
+def _recalled(parser: Parser, sentence: ParsedSentence) -> Analysed:
+    """A parsed sentence with its words looked up again, to tell who knows its expressions."""
+    analyser, finder = parser.analyser, parser.model.finder
+    analysis = Analysis(analyser.words(sentence.tokens))
+    analysis.set_parse(analyser.vocabulary, sentence.tags)
+    if finder and sentence.mwes:
+        analysis.candidates = finder.candidates(analysis)
+    return Analysed(sentence, [analysis])
+
+
+def _uses(sentence: ParsedSentence, pieces: list[Analysis], lemmas: list[str]) -> Iterator[Use]:
+    knowers = {
+        tuple([piece.start + token for token in candidate.tokens]): candidate.knowers
+        for piece in pieces
+        for candidate in piece.candidates
+        if candidate.knowers
+    }
+    for mwe in sentence.mwes:
         written = variant(sentence, mwe)
         if mwe.tokens[0] == 0 and pieces[0].roles[0] != "name" and not written[1:2].isupper():
             written = written[0].lower() + written[1:]
         yield Use(
             mwe,
             tuple([lemmas[token] for token in mwe.tokens]),
-            candidate.knowers,
+            knowers.get(mwe.tokens, ()),
             written,
             _example(sentence.text, mwe),
             f"{sentence.source}:{sentence.id}",

@@ -16,8 +16,9 @@ from tsg.arrays import Doubles
 from tsg.explore.browse.catalogue import KINDS, Catalogue, Query
 from tsg.explore.browse.families import Families
 from tsg.explore.browse.fillers import terminals_of
-from tsg.explore.browse.search import TreebankLike, as_trees
+from tsg.explore.browse.search import as_trees
 from tsg.explore.pages.page import PAGE_CLOSING, asset, page_opening
+from tsg.formats.given import TreebankLike
 from tsg.formats.treebank import collector_paused
 from tsg.induce.chain import TRACED
 from tsg.pipeline.model import Model, ModelLike, as_model

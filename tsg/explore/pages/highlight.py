@@ -1,12 +1,12 @@
 """Parsed text as a page, with its expressions highlighted."""
 
-from collections import Counter
 from html import escape
+from pathlib import PurePath
 
 from tsg.explore.pages.page import PAGE_CLOSING, asset, page_opening
-from tsg.formats.records import nested_stretches
 from tsg.pipeline.parse.output import Format
-from tsg.trees.sentence import ParsedSentence, Sentence
+from tsg.trees.marking import Stretch, marked
+from tsg.trees.sentence import ParsedSentence
 
 
 def highlighted_page() -> Format:
@@ -21,8 +21,8 @@ def highlighted_page() -> Format:
     )
 
 
-def _heading(sentence: Sentence) -> str:
-    return f"<h2>{escape(sentence.source)}</h2>\n"
+def _heading(source: str) -> str:
+    return f"<h2>{escape(PurePath(source).name)}</h2>\n"
 
 
 def as_html(sentence: ParsedSentence) -> str:
@@ -33,29 +33,13 @@ def as_html(sentence: ParsedSentence) -> str:
     return (
         f"<article{' class=found' * bool(sentence.mwes)}>"
         f'<button aria-expanded="false" data-tree="{escape(str(sentence.tree))}">Tree</button>'
-        f'<p dir="auto">{_marked(sentence)}{note}</p></article>\n'
+        f'<p dir="auto">{marked(sentence.text, sentence.mwes, _tags, escape)}{note}</p></article>\n'
     )
 
 
-def _marked(sentence: ParsedSentence) -> str:
-    stretches = nested_stretches(sentence)
-    counts = Counter([index for _, _, index in stretches])
-    done: Counter[int] = Counter()
-    numbers: dict[int, int] = {}
-    tags = []
-    for start, end, index in stretches:
-        expression, broken = sentence.mwes[index], ""
-        done[index] += 1
-        if counts[index] > 1:
-            sides = ["resumes"] * (done[index] > 1) + ["breaks"] * (done[index] < counts[index])
-            number = numbers.setdefault(index, len(numbers) + 1)
-            broken = f' class="{" ".join(sides)}" data-number="{number}"'
-        title = escape(f"{expression.lemma} ({expression.probability:.0%})")
-        opening = f'<mark data-label="{escape(expression.label)}"{broken} title="{title}">'
-        tags += [(start, opening), (end, "</mark>")]
-    # The sort is stable, so at one offset earlier stretches close before later ones open.
-    texts, position = [], 0
-    for offset, tag in sorted(tags, key=lambda tag: tag[0]):
-        texts += [escape(sentence.text[position:offset]), tag]
-        position = offset
-    return "".join(texts) + escape(sentence.text[position:])
+def _tags(stretch: Stretch) -> tuple[str, str]:
+    mwe = stretch.mwe
+    sides = ["resumes"] * (not stretch.is_first) + ["breaks"] * (not stretch.is_last)
+    broken = f' class="{" ".join(sides)}" data-number="{stretch.number}"' if sides else ""
+    title = escape(f"{mwe.lemma} ({mwe.probability:.0%})")
+    return f'<mark data-label="{escape(mwe.label)}"{broken} title="{title}">', "</mark>"

@@ -1,11 +1,13 @@
 """A user's own list of expressions, made ready for a model to look for."""
 
+import os
 import re
 from collections.abc import Iterable, Iterator
 
 from tsg.errors import DataError
 from tsg.formats.expression_list import ListedExpression, read_expression_list
-from tsg.formats.files import PathLike, source_name
+from tsg.formats.files import source_name
+from tsg.formats.given import LexiconLike, given_expressions
 from tsg.formats.unused import Unused
 from tsg.lang.contractions import with_contractions
 from tsg.lang.french.list_notation import PLACEHOLDERS
@@ -26,12 +28,15 @@ _NOTATION = {
 }
 
 
-def read_lexicon(path: PathLike, encoding: str) -> list[ListedExpression]:
+def read_lexicon(lexicon: LexiconLike, encoding: str) -> list[ListedExpression]:
     """The entries of a list. Those that can't match are reported, and stop the run if most are so.
 
     They are kept nonetheless, since a text may hold the very same marks.
     """
-    source, entries = source_name(path), read_expression_list(path, encoding=encoding)
+    if isinstance(lexicon, str | os.PathLike):
+        source, entries = source_name(lexicon), read_expression_list(lexicon, encoding=encoding)
+    else:
+        source, entries = "<lexicon>", given_expressions(lexicon, "<lexicon>")
     unused = Unused(source, "entries", "write each expression out as a text would have it")
     for text, _, line in entries:
         if all(character in " _" or is_invisible(character) for character in text):

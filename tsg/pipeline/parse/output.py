@@ -16,8 +16,8 @@ class Format(NamedTuple):
     """How sentences are written. Its functions go to the workers, so they must pickle."""
 
     record: Callable[[ParsedSentence], str]
-    header: Callable[[Sentence], str] | None = None
-    """What must be in force for a sentence. It is written whenever it changes."""
+    header: Callable[[str], str] | None = None
+    """What comes before the sentences of a source, from its name."""
     opening: str = ""
     closing: str = ""
     empty: str = ""
@@ -46,27 +46,25 @@ def render(
     layout = FORMATS.get(output_format) if isinstance(output_format, str) else output_format
     if layout is None:
         raise SettingError(f"the format is one of {', '.join(FORMATS)}, not {output_format!r}")
-    write = partial(_write, layout.header, layout.record)
+    write = partial(_write, layout.record)
     records = map_sentences(parser, write, sentences, jobs, scheduler)
     yield from layout.merge(_framed(layout, records))
 
 
 def _framed(layout: Format, records: Iterable[tuple[str, str]]) -> Iterator[str]:
-    """The records, with the opening, each change of header, and the closing."""
+    """The records, with the opening, each source's header, and the closing."""
     opening, current = layout.opening, None
-    for header, record in records:
-        yield record if header == current else opening + header + record
-        opening, current = "", header
+    for source, record in records:
+        header = layout.header(source) if layout.header and source != current else ""
+        yield opening + header + record
+        opening, current = "", source
     if ending := (opening + layout.empty if current is None else "") + layout.closing:
         yield ending
 
 
 def _write(
-    header: Callable[[Sentence], str] | None,
     record: Callable[[ParsedSentence], str],
     parser: Parser,
     sentences: list[Sentence],
 ) -> list[tuple[str, str]]:
-    return [
-        (header(each) if header else "", record(each)) for each in parser.parse_batch(sentences)
-    ]
+    return [(each.source, record(each)) for each in parser.parse_batch(sentences)]

@@ -13,6 +13,7 @@ from tsg.formats import text as plain
 from tsg.formats.conllu import read_conllu_sentences
 from tsg.formats.expression_list import ListedExpression
 from tsg.formats.files import PathLike, as_paths, format_suffix, read_lines, source_name
+from tsg.formats.given import LexiconLike
 from tsg.lang.tokenise import Tokeniser
 from tsg.lang.ud import NO_COLUMNS
 from tsg.lang.universal import is_verbal
@@ -23,6 +24,7 @@ from tsg.pipeline.parse.analyser import Analyser
 from tsg.pipeline.parse.batches import map_sentences
 from tsg.pipeline.parse.listed import listed_analyses, read_lexicon
 from tsg.pipeline.parse.results import pieces_of, result
+from tsg.trees.display import Results
 from tsg.trees.sentence import ParsedSentence, Sentence
 
 InputKind = Literal["text", "lines", "tokens", "conllu"]
@@ -39,15 +41,15 @@ def load(
     model: ModelLike = None,
     *,
     threshold: float | None = None,
-    lexicon: PathLike | None = None,
+    lexicon: LexiconLike | None = None,
     encoding: str = "utf-8",
     verbal: bool = False,
 ) -> Parser:
     """A parser for a model or its file; by default, the shipped French one.
 
     It reports the MWEs whose probability is above `threshold`. `lexicon` is a list of further
-    expressions to look for, in a file with this `encoding`. With `verbal`, sentences list only
-    their verbal MWEs.
+    expressions to look for: a file with this `encoding`, or the expressions themselves, each alone
+    or paired with a label. With `verbal`, sentences list only their verbal MWEs.
     """
     parser = Parser(as_model(model), threshold=threshold, verbal=verbal)
     if lexicon is not None:
@@ -70,6 +72,9 @@ class Parser:
     def __reduce__(self) -> tuple[Callable[..., Parser], tuple[Model, float | None, bool]]:
         return _rebuild, (self.model, self._threshold, self._verbal)
 
+    def __repr__(self) -> str:
+        return f"<Parser of {self.model!r}>"
+
     @property
     def model(self) -> Model:
         return self.analyser.model
@@ -87,7 +92,7 @@ class Parser:
         if input == "conllu":  # elsewhere, offsets count the mark
             text = text.removeprefix("\ufeff")
         lines = text.removesuffix("\n").split("\n") if text else []
-        return list(self.parse_sentences(self.read(lines, "<text>", input=input), jobs=jobs))
+        return Results(self.parse_sentences(self.read(lines, "<text>", input=input), jobs=jobs))
 
     def parse_tokens(
         self, tokens: Iterable[str], tags: Iterable[str] | None = None
@@ -196,7 +201,7 @@ class Parser:
             parsed.mwes = tuple([mwe for mwe in parsed.mwes if is_verbal(mwe.label)])
         return parsed
 
-    def add_lexicon(self, path: PathLike, *, encoding: str = "utf-8") -> None:
+    def add_lexicon(self, path: LexiconLike, *, encoding: str = "utf-8") -> None:
         """Look for the expressions in a list too, in any inflection."""
         self.add_entries(read_lexicon(path, encoding))
 

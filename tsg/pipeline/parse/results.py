@@ -41,6 +41,7 @@ def result(sentence: Sentence, pieces: Iterable[Analysis], language: Language) -
         text=sentence.text,
         tokens=sentence.tokens,
         offsets=sentence.offsets,
+        before=sentence.before,
         given_tags=sentence.given_tags,
         conllu=sentence.conllu,
         tags=tuple(tags),

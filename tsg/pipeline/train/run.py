@@ -7,7 +7,6 @@ import logging
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import asdict, replace
 from importlib.metadata import version
-from typing import Any
 
 from tsg.errors import DataError, SettingError
 from tsg.formats.conllu_trees import is_conllu
@@ -19,6 +18,7 @@ from tsg.formats.files import (
     read_lines,
     source_name,
 )
+from tsg.formats.given import TreebankLike, paths_and_trees
 from tsg.formats.outputs import check_outputs
 from tsg.formats.treebank import read_treebank
 from tsg.mwe.sources import COUNTING
@@ -37,7 +37,6 @@ from tsg.pipeline.train.sampling import Sampling, run_chains
 from tsg.pipeline.train.stages import Progress, Runner
 from tsg.pipeline.train.tagging import learn_tags
 from tsg.pipeline.train.weighing import Weighing, learn_finder
-from tsg.trees.tree import Tree
 
 _log = logging.getLogger(__name__)
 
@@ -59,7 +58,7 @@ def run_stages(
 
 
 def train(
-    treebank: PathLike | Iterable[PathLike] | Iterable[Tree],
+    treebank: TreebankLike,
     output: PathLike | None = None,
     *,
     mwes: PathLike | Iterable[PathLike] | None = None,
@@ -75,8 +74,9 @@ def train(
     progress: Callable[[Progress], object] = lambda progress: None,
     **settings: object,
 ) -> Model:
-    """Learn a model from treebank files or from trees. `settings` include `preset` and `seed`.
+    """Learn a model from treebank files or from trees, which may be NLTK's.
 
+    `settings` include `preset` and `seed`.
     With an `output`, the model is saved there, and the same call resumes an interrupted run.
     `mwes` are cupt files with all the MWEs; by default, those named like the treebanks.
     CoNLL-U or cupt files may be the treebank; `relations` then join its MWEs in place of a column.
@@ -84,8 +84,7 @@ def train(
     `list_encoding` is that of the list, and `encoding` that of all the other files.
     """
     chosen = choose_settings(settings)
-    given: list[Any] = as_paths(treebank)  # type: ignore[arg-type]
-    paths = [path for path in given if not isinstance(path, Tree)]
+    paths, trees = paths_and_trees(treebank)
     texts = as_paths(text)
     if texts and not set(chosen.evidence) & set(COUNTING):
         raise SettingError(f"raw text only serves the evidence {', '.join(COUNTING)}; add one")
@@ -95,7 +94,7 @@ def train(
         )
     if lexicon_file and "training" not in chosen.evidence:
         raise SettingError("a lexicon needs the evidence called training; drop it or add that")
-    is_corpus = bool(paths) and len(paths) == len(given) and all(map(is_conllu, paths))
+    is_corpus = bool(paths) and not trees and all(map(is_conllu, paths))
     if is_corpus:
         refuse_treebank_options(mwes, ids, part)
         mwes = ()
@@ -113,7 +112,6 @@ def train(
     if is_corpus:
         data = corpus_data(paths, relations, chosen, encoding)
     else:
-        trees = [tree for tree in given if isinstance(tree, Tree)]
         if paths:
             trees += read_treebank(paths, encoding=encoding, ids=ids, part=part)
         data = training_data(trees, paths, layers, chosen, encoding)
