@@ -38,6 +38,8 @@ class Origin(IntEnum):
     NGRAM = 6
     VERB_AND_NOUN = 7
     VERB_AND_CLITIC = 8
+    KNOWN_IN_ANY_ORDER = 20
+    GROUP = 21
 
 
 class Kind(NamedTuple):

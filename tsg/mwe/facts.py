@@ -92,6 +92,20 @@ class Says(IntEnum):
     COUNTED_AS_DEPENDENCY = 123
     DEPENDENCY_MEASURE = 124  # measure; a measure
 
+    # The source `arcs`. The first value of most is whether the candidate's lemmas are known.
+    GROUP_SHARE = 200  # known, view, role of the word in view; a measure
+    GROUPS_THAT_WERE_MWES = 201  # known, view, role, count
+    GROUPS_THAT_WERE_NOT = 202  # known, view, role, count
+    RIVAL = 203  # known, rivalry, whether arcs join the rival's words
+    SHAPE = 204  # known, links or relations
+    PARTS = 205  # known, count, whether it has a gap
+    WORD_IN_SHAPE = 206  # lemma, links
+    WORD_ENDING = 207  # role, three letters
+    OTHER_DEPENDENT = 208  # role, the dependent's relation, its role
+    FUNCTION_WORD = 209  # role, the dependent's lemma
+    UNINFLECTED = 210  # role, whether it is
+    WORD_FEATURE = 211  # role, feature
+
 
 class Edge(IntEnum):
     FIRST = 0
@@ -112,6 +126,28 @@ class Counted(IntEnum):
     PAIR = 0
     VERB = 1
     PARTNER = 2
+
+
+class View(IntEnum):
+    """What a group of words must share with another to be counted as like it."""
+
+    LEMMAS = 0
+    LEMMAS_AND_RELATIONS = 1
+    SHAPE = 2
+    RELATIONS = 3
+    WORD = 4
+    WORD_AND_SHAPE = 5
+    WORD_AND_RELATIONS = 6
+
+
+class Rivalry(IntEnum):
+    """What a known expression is to a candidate with which it shares a word."""
+
+    LONGER = 0
+    SHORTER = 1
+    BETTER_MATCH = 2
+    WORSE_MATCH = 3
+    OVERLAPPING = 4
 
 
 COUNT_LIMITS = (0, 1, 2, 4, 9, 30, 100)

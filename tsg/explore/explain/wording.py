@@ -54,6 +54,20 @@ PHRASES: dict[str, dict[Says, str]] = {
         Says.PAIRS_THAT_WERE_MWES: "MWEs with {2:counted}: {3:count}",
         Says.PAIRS_THAT_WERE_NOT: "other pairs with {2:counted}: {3:count}",
     },
+    "arcs": {
+        Says.GROUP_SHARE: "the share of MWEs among the groups with {1:view}{2:role}",
+        Says.GROUPS_THAT_WERE_MWES: "MWEs with {1:view}{2:role}: {3:count}",
+        Says.GROUPS_THAT_WERE_NOT: "other groups with {1:view}{2:role}: {3:count}",
+        Says.RIVAL: "it shares a word with {1:rivalry}",
+        Says.SHAPE: "its shape is: {1}",
+        Says.PARTS: "separate pieces of the dependencies in it: {1:count}",
+        Says.WORD_IN_SHAPE: "it has “{0}” in this shape",
+        Says.WORD_ENDING: "its {0} ends in “{1}”",
+        Says.OTHER_DEPENDENT: "its {0} has a further dependent, {1}",
+        Says.FUNCTION_WORD: "its {0} has “{1}” for a dependent",
+        Says.UNINFLECTED: "its {0} is {1:inflected}",
+        Says.WORD_FEATURE: "its {0} has {1}",
+    },
     "context": {
         Says.TAGS: "its tags are {0}",
         Says.KIND_AND_TAGS: "its tags are {1}",
@@ -100,6 +114,8 @@ _ORIGINS = {
     Origin.NGRAM: "a frequent sequence of lemmas",
     Origin.VERB_AND_NOUN: "a verb with a noun",
     Origin.VERB_AND_CLITIC: "a verb with a clitic",
+    Origin.KNOWN_IN_ANY_ORDER: "the words of a known expression",
+    Origin.GROUP: "words that hang together",
 }
 _COUNTS = (
     *(
@@ -140,6 +156,16 @@ _FORMATS: dict[str, Callable[[Any], str]] = {
     "same": _by_number("other", "their usual"),
     "likeness": _by_number("the same words", "the same lemmas", "related words"),
     "counted": _by_number("these two words", "this verb", "this partner"),
+    "role": lambda role: f" for its {role}" if role else "",
+    "inflected": _by_number("inflected", "uninflected"),
+    "view": _by_number(
+        *("these lemmas", "these lemmas and relations", "this shape", "these relations"),
+        *("the same lemma", "this shape and the same lemma", "these relations and the same lemma"),
+    ),
+    "rivalry": _by_number(
+        *("a longer known expression", "a shorter known expression"),
+        *("a better match of its lemmas", "a worse match of its lemmas", "a known expression"),
+    ),
     "measure": _by_number("frequency", "Dice coefficient", "mutual information", "t-score"),
 }
 _SOURCE_AND_PHRASE = {

@@ -2,6 +2,7 @@
 
 from typing import Literal, get_args
 
+from tsg.mwe.sources.arcs import Arcs
 from tsg.mwe.sources.association import Association, Dependencies, Ngrams
 from tsg.mwe.sources.compounds import Compounds
 from tsg.mwe.sources.context import Surroundings
@@ -12,6 +13,7 @@ from tsg.mwe.sources.training import KnownExpressions
 AnySource = (
     KnownExpressions
     | Pairs
+    | Arcs
     | Compounds
     | ChartSpans
     | Ngrams
@@ -22,7 +24,15 @@ AnySource = (
 """In the order in which they propose: a candidate takes its kind from the first."""
 
 SourceName = Literal[
-    "grammar", "training", "dictionary", "pairs", "context", "ngrams", "association", "dependencies"
+    "grammar",
+    "training",
+    "dictionary",
+    "pairs",
+    "arcs",
+    "context",
+    "ngrams",
+    "association",
+    "dependencies",
 ]
 SOURCES: dict[SourceName, type[AnySource]] = {
     source.__struct_config__.tag: source for source in get_args(AnySource)

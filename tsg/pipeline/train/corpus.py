@@ -47,6 +47,8 @@ def corpus_data(
         language, tables = FRENCH, replace(FRENCH.tables, heads=tables.heads)
         sentences = list(map(_without_lemmas, sentences))
         profile = replace(profile, has_lemmas=False)
+    evidence = dict.fromkeys(["arcs" if name == "pairs" else name for name in settings.evidence])
+    settings = replace(settings, evidence=tuple(evidence))
     data = announced_data(sentences, language, paths, (), settings)
     _log.info("The model will use %s.", _describe(profile))
     return replace(data, profile=profile, tables=tables)
