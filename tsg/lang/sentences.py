@@ -25,8 +25,9 @@ MAX_SENTENCE_TOKENS = 2_000
 Found = tuple[int, str, tuple[str, ...], Offsets]
 """A sentence's offset in its source, its text, its tokens, and their offsets in its text."""
 
-_STOPS = ".!?"
-_TRAILING = frozenset(".!?…)]}»›”’")
+_STOPS = ".!?।॥؟۔։።。！？"
+"""After the Latin ones come those of the Indic, Arabic, Armenian, Ethiopic and Chinese scripts."""
+_TRAILING = frozenset(f"{_STOPS}…)]}}»›”’")
 _CONTINUING = frozenset(",;:") | _TRAILING
 _LABEL = re.compile(rf"\W*(?:{LABEL}|\d[\d.]*)\.")
 _REFERENCE = re.compile(r"[IVX]{2,}|[A-Z]\.|[A-Z]\.?\d.*|[B-HJ-XZ]")
@@ -130,7 +131,7 @@ class SentenceSplitter:
         # Nothing ends at "[...]", or before its first word.
         if before in ("(", "[") or not any(key_of(token)[0].isalnum() for token in tokens):
             return False
-        if stop != "." or word[0].isupper():
+        if stop != "." or (word[0].isalpha() and not word[0].islower()):
             return not word[0].islower()
         return not self._may_be_abbreviation(before, word)
 

@@ -31,7 +31,7 @@ class Analysis:
 
     # Step 2: the chart, and what is read from it.
     chart: Chart | None = None
-    """None if the words were not parsed, or if they are a lone word that makes no sentence."""
+    """None if the words were not parsed, or if they make no sentence and can't be cut."""
     phrases: list[TreeNode] = field(default_factory=list)
     """Those of the tree, children first and without the root."""
     posteriors: list[Posterior] = field(default_factory=list)

@@ -87,8 +87,10 @@ class ChartParser:
         for piece, (tags, lattice), scores in zip(pieces, taggings, span_scores, strict=True):
             chart = self._chart(lattice, scores, derivations)
             analysis = self._read(piece, chart) if chart else None
-            if analysis is None and len(tags) == 1:
-                analysis = Analysis(piece.words, piece.start).set_parse(self._vocabulary, tags)
+            unparsed = Analysis(piece.words, piece.start)
+            # A cut would break given arcs, which tell more about MWEs than a chart does.
+            if analysis is None and (len(tags) == 1 or unparsed.has_given_heads):
+                analysis = unparsed.set_parse(self._vocabulary, tags)
             analyses.append(analysis)
         return analyses
 
