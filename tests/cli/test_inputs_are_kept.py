@@ -35,6 +35,7 @@ COMMANDS = [
     "report {named} -o other --plot {out}",
     "score {path} {path} -m {named} --ids {file} -o {out}",
     "train {path} --config {file} --mwes {file} --ids {file} -o {out}",
+    "train {path} -o other --derivations {out}",
     "train {path} --lexicon {named} --text {named} -o {out}",
 ]
 """An input is a `{named}` file, a `{file}` that may also be `-`, or a `{path}`, even a folder."""

@@ -19,7 +19,8 @@ def history(corpus, schedule, seed):
 
 
 def contents(chain):
-    arrays = chain.cuts, chain.hyperparameters, chain.trace, *vars(chain.counts).values()
+    arrays = chain.cuts, chain.hyperparameters, chain.trace, chain.times_cut
+    arrays += tuple(vars(chain.counts).values())
     return [np.asarray(array).tolist() for array in arrays]
 
 
@@ -77,6 +78,16 @@ def test_a_chain_does_not_depend_on_how_it_is_advanced(schedule, steps):
         chain = chain.advance(corpus, schedule, sweeps)
     assert contents(chain) == contents(first.advance(corpus, schedule, 12))
     assert contents(chain) != contents(history(corpus, schedule, 8)[-1])
+
+
+def test_cut_shares_estimate_the_enumerated_posterior():
+    text = "(ROOT (A a) (B b))" * 2 + "(ROOT (A c) (B b))"
+    corpus, schedule = encode(text), Schedule(4000, concentration=1, stop=0.3)
+    chain = Chain.start(corpus, schedule, (0,)).advance(corpus, schedule, 4000)
+    alpha, stop = (by_label(corpus, row) for row in chain.hyperparameters)
+    posterior = oracle.Treebank(text).posterior(alpha, stop)
+    expected = sum(p * np.array(cuts) for cuts, p in posterior.items())
+    assert chain.cut_shares() == pytest.approx(expected, abs=0.04)
 
 
 def test_fixed_hyperparameters_stay():

@@ -3,8 +3,9 @@ import shutil
 import click
 
 from tsg.cli import destinations, options
-from tsg.explore.explain.explanation import MAX_KBEST, explain
+from tsg.explore.explain.explanation import explain
 from tsg.explore.explain.narration import narrate
+from tsg.pipeline.parse.kbest import MAX_KBEST
 from tsg.pipeline.parse.parser import InputKind, load
 
 

@@ -4,6 +4,7 @@ from tsg.cli import destinations, options
 from tsg.explore.pages.highlight import highlighted_page
 from tsg.formats.files import STANDARD_STREAM
 from tsg.formats.rewriting import only_gains_a_column
+from tsg.pipeline.parse.kbest import MAX_KBEST
 from tsg.pipeline.parse.output import FORMATS, render
 from tsg.pipeline.parse.parser import InputKind, load
 
@@ -31,6 +32,12 @@ _FORMATS = (*FORMATS, "html")
     help="Ignore the lemmas, tags and heads of CoNLL-U, though the model was trained with them.",
 )
 @click.option("--verbal", is_flag=True, help="Report only the verbal MWEs.")
+@click.option(
+    "--kbest",
+    metavar="N",
+    type=click.IntRange(1, MAX_KBEST),
+    help="Add the N best trees and their scores to each record of jsonl.",
+)
 @options.threshold
 @options.lexicon
 @options.encoding
@@ -46,6 +53,7 @@ def command(
     tags: str | None,
     words_only: bool,
     verbal: bool,
+    kbest: int | None,
     threshold: float | None,
     lexicon: str | None,
     encoding: str,
@@ -63,8 +71,15 @@ def command(
         output_format = output_format or destinations.format_for(output, _FORMATS)
         if verbal and output_format == "tree":
             raise click.UsageError("a tree keeps all its brackets; give --verbal another --format")
+        if kbest and output_format != "jsonl":
+            raise click.UsageError("only jsonl has room for the best trees; add --format jsonl")
         parser = load(
-            model, threshold=threshold, lexicon=lexicon, encoding=list_encoding, verbal=verbal
+            model,
+            threshold=threshold,
+            lexicon=lexicon,
+            encoding=list_encoding,
+            verbal=verbal,
+            kbest=kbest or 0,
         )
         sentences = parser.read_files(
             files or [STANDARD_STREAM],

@@ -77,6 +77,11 @@ class Bars:
     multiple=True,
     help="Raw text to count n-grams in.",
 )
+@click.option(
+    "--derivations",
+    type=options.OUTPUT_FILE,
+    help="Also write each tree's sampled cuts, with their posteriors, as JSON Lines.",
+)
 @options.ids
 @options.part
 @options.encoding
@@ -100,8 +105,9 @@ def command(
     """
     if mwes and no_mwes:
         raise click.UsageError("--mwes and --no-mwes exclude each other")
-    destinations.check(output)
+    destinations.check(output, rest["derivations"])
     destinations.format_for(output, ["model"])
+    destinations.format_for(rest["derivations"] or "", ["jsonl"])
     named = {name: rest.pop(name) for name in ("preset", "seed", "sweeps", "chains")}
     overrides = read_settings(config) if config else {}
     overrides |= parse_assignments(assignments, Settings)

@@ -17,7 +17,7 @@ def as_tree(sentence: ParsedSentence) -> str:
 
 def as_jsonl(sentence: ParsedSentence) -> str:
     """The whole analysis as a JSON object."""
-    record = {
+    record: dict[str, object] = {
         "source": sentence.source,
         "id": sentence.id,
         "start": sentence.start,
@@ -38,6 +38,16 @@ def as_jsonl(sentence: ParsedSentence) -> str:
             for expression in sentence.mwes
         ],
     }
+    if sentence.kbest is not None:
+        record["kbest"] = [
+            {"tree": str(tree), "score": round(score, 4), "probability": float(f"{share:.4g}")}
+            for tree, score, share in sentence.kbest
+        ]
+    return json_line(record)
+
+
+def json_line(record: object) -> str:
+    """A record of JSON Lines."""
     line = _encode(record)
     if not line.isprintable():
         line = _UNSAFE_IN_JSON.sub(lambda match: json.dumps(match[0])[1:-1], line)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from tsg.arrays import Doubles, Flags
+from tsg.arrays import Doubles, Flags, Ints
 from tsg.induce.corpus import Corpus
 from tsg.induce.samples import SampleCounts
 from tsg.induce.step import RESAMPLED, first_state, step
@@ -63,23 +63,34 @@ class Chain:
     """Shape (sweeps done, 4): the values of `TRACED` after each sweep."""
     counts: SampleCounts | None
     """The sum of the samples so far, or None before the first."""
+    times_cut: Ints
+    """Shape (nodes,): after how many sweeps of the chain's second half each node was cut."""
 
     @classmethod
     def start(cls, corpus: Corpus, schedule: Schedule, seed: tuple[int, ...]) -> Chain:
         """A chain whose cuts are tosses of a fair coin."""
         cuts, hyperparameters = first_state(len(corpus.rule), schedule.fixed(corpus), seed)
-        return cls(seed, cuts, hyperparameters, np.empty((0, len(TRACED))), None)
+        trace, times_cut = np.empty((0, len(TRACED))), np.zeros(len(cuts), np.int32)
+        return cls(seed, cuts, hyperparameters, trace, None, times_cut)
 
     def advance(self, corpus: Corpus, schedule: Schedule, sweeps: int) -> Chain:
         """The chain after `sweeps` more sweeps, or at the schedule's end."""
         sampler, fixed = corpus.sampler(self.cuts), schedule.fixed(corpus)
         hyperparameters, trace, counts = self.hyperparameters, list(self.trace), self.counts
+        times_cut = self.times_cut.copy()
         last = min(len(trace) + sweeps, schedule.sweeps)
         for sweep in range(len(trace) + 1, last + 1):
             hyperparameters, traced = step(sampler, hyperparameters, fixed, (*self.seed, sweep), 1)
             trace.append(traced)
+            if 2 * sweep > schedule.sweeps:
+                times_cut += sampler.state()[0]
             if schedule.samples_after(sweep):
                 sample = SampleCounts.of_sample(corpus, *sampler.state(), hyperparameters)
                 counts = SampleCounts.merge([counts, sample]) if counts else sample
         cuts, _ = sampler.state()
-        return Chain(self.seed, cuts, hyperparameters, np.array(trace), counts)
+        return Chain(self.seed, cuts, hyperparameters, np.array(trace), counts, times_cut)
+
+    def cut_shares(self) -> Doubles:
+        """The chain's estimate of each cut's posterior. Node 0 is a root, and so is always cut."""
+        shares: Doubles = self.times_cut / self.times_cut[0]
+        return shares

@@ -80,6 +80,16 @@ class Expression:
         return f"<{self.label} {in_brackets(self.text + cited, ())} {self.probability:.2f}>"
 
 
+class ScoredTree(NamedTuple):
+    """One of a sentence's best trees, with the weight of its best derivation."""
+
+    tree: Tree
+    score: float
+    """The natural logarithm of that weight."""
+    probability: float
+    """That weight's share of all the derivations in the chart."""
+
+
 @dataclass(slots=True, kw_only=True)
 class Sentence:
     """A tokenised sentence, in the user's own characters."""
@@ -115,6 +125,8 @@ class ParsedSentence(Sentence):
     """The token that each depends on by the language's head rules, or -1 if there is none."""
     has_own_categories: bool = field(default=False, repr=False)
     """Whether cupt is to have the MWEs' categories as they are, and not in the latest edition's."""
+    kbest: tuple[ScoredTree, ...] | None = field(default=None, repr=False)
+    """The best trees, best first, if the parser was asked for them."""
 
     def __str__(self) -> str:
         """The line that `tsg parse` prints."""

@@ -23,16 +23,16 @@ from tsg.mwe.candidates import Candidate
 from tsg.mwe.finder import Finder
 from tsg.pipeline.model import Model
 from tsg.pipeline.parse.expressions import labels_of
+from tsg.pipeline.parse.kbest import MAX_KBEST, derived_tree
 from tsg.pipeline.parse.parser import Analysed, InputKind, Parser
 from tsg.pipeline.parse.results import expression
 from tsg.trees.display import Results
 from tsg.trees.sentence import Sentence
-from tsg.trees.symbols import Symbol, TreeNode, restore
-from tsg.trees.tree import ROOT, Tree, is_mwe
+from tsg.trees.symbols import Symbol
+from tsg.trees.tree import is_mwe
 
 NEAR_PROBABILITY = 0.05
 """An expression that was not chosen is *nearly found* above this."""
-MAX_KBEST = 100
 
 
 class Explanation(Findings):
@@ -76,16 +76,7 @@ def _parses(model: Model, sentence: Sentence, piece: Analysis, kbest: int) -> Pi
     assert piece.chart is not None
     assert piece.chart.hypergraph is not None
     forest, grammar = piece.chart.hypergraph, model.grammar
-    symbols = grammar.pcfg.coarse[0].symbols
-
-    def tree_of(nodes: list[TreeNode]) -> Tree:
-        leaves = [
-            Tree(symbol.labels[0], (), sentence.tokens[piece.start + start])
-            for start, _, symbol in nodes
-            if symbol.kind == "tag"
-        ]
-        phrases = [node for node in nodes if node[2].kind == "phrase"]
-        return restore(leaves, [*phrases, (0, len(leaves), Symbol("root", (ROOT,)))])
+    tokens = sentence.tokens[piece.start : piece.end]
 
     def derived(derivation: Derivation) -> Derived:
         fragments = [
@@ -97,11 +88,11 @@ def _parses(model: Model, sentence: Sentence, piece: Analysis, kbest: int) -> Pi
             )
             for start, end, part in derivation.fragments
         ]
-        tree = tree_of([(start, end, symbols[index]) for start, end, index in derivation.spans])
+        tree = derived_tree(derivation, forest, tokens)
         return Derived(tree, derivation.log_probability, fragments)
 
     tags = [(i, i + 1, Symbol("tag", (tag,))) for i, tag in enumerate(piece.tags)]
-    tree = tree_of(tags + piece.phrases)
+    tree = piece.tree(tokens)
     rivals = map(derived, distinct_derivations(forest, kbest + 1) if kbest else [])
     return PieceParse(
         tree,

@@ -22,6 +22,7 @@ from tsg.mwe.sources.training import KnownExpressions
 from tsg.pipeline.model import Model, ModelLike, as_model
 from tsg.pipeline.parse.analyser import Analyser
 from tsg.pipeline.parse.batches import map_sentences
+from tsg.pipeline.parse.kbest import MAX_KBEST, best_trees
 from tsg.pipeline.parse.listed import listed_analyses, read_lexicon
 from tsg.pipeline.parse.results import pieces_of, result
 from tsg.trees.display import Results
@@ -44,14 +45,16 @@ def load(
     lexicon: LexiconLike | None = None,
     encoding: str = "utf-8",
     verbal: bool = False,
+    kbest: int = 0,
 ) -> Parser:
     """A parser for a model or its file; by default, the shipped French one.
 
     It reports the MWEs whose probability is above `threshold`. `lexicon` is a list of further
     expressions to look for: a file with this `encoding`, or the expressions themselves, each alone
-    or paired with a label. With `verbal`, sentences list only their verbal MWEs.
+    or paired with a label. With `verbal`, sentences list only their verbal MWEs. With `kbest`,
+    they also list so many of their best trees.
     """
-    parser = Parser(as_model(model), threshold=threshold, verbal=verbal)
+    parser = Parser(as_model(model), threshold=threshold, verbal=verbal, kbest=kbest)
     if lexicon is not None:
         parser.add_lexicon(lexicon, encoding=encoding)
     return parser
@@ -61,16 +64,18 @@ class Parser:
     """Safe to share between threads, which take turns; `jobs` is what uses more cores."""
 
     def __init__(
-        self, model: Model, *, threshold: float | None = None, verbal: bool = False
+        self, model: Model, *, threshold: float | None = None, verbal: bool = False, kbest: int = 0
     ) -> None:
         if threshold is not None and not 0 <= threshold <= 1:
             raise SettingError(f"the threshold is a probability, from 0 to 1, not {threshold}")
+        if not 0 <= kbest <= MAX_KBEST:
+            raise SettingError(f"ask for 0 to {MAX_KBEST} best trees, not {kbest}")
         self.analyser = Analyser(model, threshold)
-        self._threshold, self._verbal = threshold, verbal
+        self._threshold, self._verbal, self._kbest = threshold, verbal, kbest
         self._lock = threading.Lock()
 
-    def __reduce__(self) -> tuple[Callable[..., Parser], tuple[Model, float | None, bool]]:
-        return _rebuild, (self.model, self._threshold, self._verbal)
+    def __reduce__(self) -> tuple[Callable[..., Parser], tuple[Model, float | None, bool, int]]:
+        return _rebuild, (self.model, self._threshold, self._verbal, self._kbest)
 
     def __repr__(self) -> str:
         return f"<Parser of {self.model!r}>"
@@ -181,6 +186,8 @@ class Parser:
             return self.model.language.contracted_words.find(words, self.analyser.likeliest_tags)
 
     def parse_batch(self, sentences: Sequence[Sentence]) -> list[ParsedSentence]:
+        if self._kbest:
+            return list(map(self._with_best_trees, sentences))
         with self._lock:
             analyses = self.analyser.analyse(sentences)
             return [self._result(each, pieces_of(each, analyses)) for each in sentences]
@@ -193,6 +200,12 @@ class Parser:
             analyses = self.analyser.analyse(sentences, derivations=derivations)
             pieces = [list(pieces_of(sentence, analyses)) for sentence in sentences]
         return list(map(Analysed, map(self._result, sentences, pieces), pieces))
+
+    def _with_best_trees(self, sentence: Sentence) -> ParsedSentence:
+        """One sentence at a time, since its derivations take much memory."""
+        ((parsed, pieces),) = self.analyse([sentence], derivations=True)
+        parsed.kbest = tuple(best_trees(pieces, sentence.tokens, self._kbest))
+        return parsed
 
     def _result(self, sentence: Sentence, pieces: Iterable[Analysis]) -> ParsedSentence:
         parsed = result(sentence, pieces, self.model.language)
@@ -220,5 +233,5 @@ class Parser:
             self.analyser.model = replace(self.model, finder=finder)
 
 
-def _rebuild(model: Model, threshold: float | None, verbal: bool) -> Parser:
-    return Parser(model, threshold=threshold, verbal=verbal)
+def _rebuild(model: Model, threshold: float | None, verbal: bool, kbest: int) -> Parser:
+    return Parser(model, threshold=threshold, verbal=verbal, kbest=kbest)

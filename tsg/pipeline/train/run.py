@@ -5,8 +5,10 @@ from __future__ import annotations
 import hashlib
 import logging
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import nullcontext
 from dataclasses import asdict, replace
 from importlib.metadata import version
+from typing import TextIO
 
 from tsg.errors import DataError, SettingError
 from tsg.formats.conllu_trees import is_conllu
@@ -21,6 +23,7 @@ from tsg.formats.files import (
 from tsg.formats.given import TreebankLike, paths_and_trees
 from tsg.formats.outputs import check_outputs
 from tsg.formats.treebank import read_treebank
+from tsg.formats.writing import replacing_text
 from tsg.mwe.sources import COUNTING
 from tsg.pipeline.model import Model
 from tsg.pipeline.model.settings import choose_settings
@@ -29,6 +32,7 @@ from tsg.pipeline.parse.parser import Parser
 from tsg.pipeline.train.checkpoints import Checkpoint, checkpoint_folder
 from tsg.pipeline.train.corpus import corpus_data, refuse_treebank_options
 from tsg.pipeline.train.counting import count_text
+from tsg.pipeline.train.derivations import derivation_lines
 from tsg.pipeline.train.encoding import encode
 from tsg.pipeline.train.parsing import learn_spans
 from tsg.pipeline.train.preparing import prepare
@@ -42,11 +46,18 @@ _log = logging.getLogger(__name__)
 
 
 def run_stages(
-    runner: Runner, data: TrainingData, texts: Sequence[PathLike], encoding: str
+    runner: Runner,
+    data: TrainingData,
+    texts: Sequence[PathLike],
+    encoding: str,
+    derivations: TextIO | None,
 ) -> Model:
     prepared = prepare(runner, data)
     encoded = encode(data, prepared)
     chains = run_chains(runner, Sampling(encoded.corpus, data.settings))
+    if derivations:
+        derivations.writelines(derivation_lines(encoded, chains))
+        derivations.flush()  # a full disk must show before the model is replaced
     tagged = learn_tags(runner, encoded, chains)
     model, held_out = learn_spans(runner, encoded, tagged)
     model = replace(model, traces=tuple(chain.trace for chain in chains))
@@ -65,6 +76,7 @@ def train(
     relations: Iterable[str] = (),
     lexicon_file: PathLike | None = None,
     text: PathLike | Iterable[PathLike] = (),
+    derivations: PathLike | None = None,
     encoding: str = "utf-8",
     list_encoding: str = "utf-8",
     ids: PathLike | None = None,
@@ -81,6 +93,7 @@ def train(
     `mwes` are cupt files with all the MWEs; by default, those named like the treebanks.
     CoNLL-U or cupt files may be the treebank; `relations` then join its MWEs in place of a column.
     `lexicon_file` lists more expressions to look for, and `text` is raw text to count n-grams in.
+    `derivations` is a file in which to write each tree with its sampled cuts.
     `list_encoding` is that of the list, and `encoding` that of all the other files.
     """
     chosen = choose_settings(settings)
@@ -94,6 +107,8 @@ def train(
         )
     if lexicon_file and "training" not in chosen.evidence:
         raise SettingError("a lexicon needs the evidence called training; drop it or add that")
+    if derivations is not None and not chosen.sweeps:
+        raise SettingError("with no sweeps, no tree is cut; drop --derivations, or give --sweeps")
     is_corpus = bool(paths) and not trees and all(map(is_conllu, paths))
     if is_corpus:
         refuse_treebank_options(mwes, ids, part)
@@ -107,7 +122,7 @@ def train(
             raise SettingError(f"{path} is read twice, so it can't be a pipe; give a file or a .gz")
     if output == STANDARD_STREAM:
         raise SettingError("a model does not go to standard output; name a file")
-    check_outputs([output], inputs, work_folder=checkpoint_folder(output))
+    check_outputs([output, derivations], inputs, work_folder=checkpoint_folder(output))
 
     if is_corpus:
         data = corpus_data(paths, relations, chosen, encoding)
@@ -125,8 +140,10 @@ def train(
     description = {name: repr(value) for name, value in asdict(data.settings).items()}
     description |= {"data": data.provenance.sha256, "version": version("tsg-mwe")}
     description["raw text"] = _digest(texts, encoding)
-    with Checkpoint(output, description) as checkpoint:
-        model = run_stages(Runner(checkpoint, jobs, scheduler, progress), data, texts, encoding)
+    cuts_file = replacing_text(derivations, outlast_reader=True) if derivations else nullcontext()
+    with Checkpoint(output, description) as checkpoint, cuts_file as cuts:
+        runner = Runner(checkpoint, jobs, scheduler, progress)
+        model = run_stages(runner, data, texts, encoding, cuts)
         if lexicon_file:
             parser = Parser(model)
             parser.add_entries(entries)
