@@ -33,13 +33,6 @@ cdef inline str word_of(str leaf):
     return intern(unescape(leaf) if "-" in leaf or "*" in leaf or "\\" in leaf else leaf)
 
 
-cdef inline tree(str label, tuple children, word):
-    """As `Tree(label, children, word)`, which would take half of the reading time."""
-    node = TREE.__new__(TREE)
-    node.label, node.children, node.word, node.link = label, children, word, 0
-    return node
-
-
 @cython.final
 cdef class TreeBuilder:
     """Raises DataError for bad notation, and RecursionError for over `max_depth` levels."""
@@ -84,7 +77,7 @@ cdef class TreeBuilder:
         cdef Py_ssize_t following = after_spaces(line, word_end)
         label = intern(line[place:label_end])
         if word_start < word_end and following < len(line) and line[following] == ")":
-            self.add_node(tree(label, (), word_of(line[word_start:word_end])))
+            self.add_node(TREE(label, (), word_of(line[word_start:word_end])))
             return following + 1
         self.open.append((label, [], []))
         return label_end
@@ -100,9 +93,9 @@ cdef class TreeBuilder:
             self.refuse(f"{word[:40]!r} needs a tag of its own, as in (TAG word)")
         linked = LINKED_LABEL.fullmatch(label) if children and LINK in label else None
         if linked:
-            return self.add_node(Tree(linked[1], tuple(children), link=int(linked[2])))
+            return self.add_node(TREE(linked[1], tuple(children), link=int(linked[2])))
         word = word_of(words[0]) if words else None
-        return self.add_node(tree(label or ROOT, tuple(children), word))
+        return self.add_node(TREE(label or ROOT, tuple(children), word))
 
     cdef int add_word(self, str word) except -1:
         if word.isspace():

@@ -1,20 +1,44 @@
-"""The walks over a tree that reading, writing and scoring take for every sentence.
+"""A tree's fields, and the walks that reading, writing and scoring take for every sentence.
 
-A node is a `Tree` of tsg/trees/tree.py. C's stack has no guard of its own, so each walk that
-recurses asks Python for leave, and too deep a tree raises RecursionError.
+C's stack has no guard of its own, so each walk that recurses asks Python for leave, and too deep a
+tree raises RecursionError.
 """
 
+cimport cython
+
+
 cdef extern from "Python.h":
-    int Py_EnterRecursiveCall(const char* where) except -1
+    int Py_EnterRecursiveCall(const char* where) except *
     void Py_LeaveRecursiveCall()
 
 
-def leaves(tree):
+@cython.trashcan(True)  # Frees a deep tree without deep recursion.
+cdef class Node:
+    """The fields of `Tree`, where the walks can reach them. tsg/trees/tree.py describes them."""
+
+    cdef public object label, children, word
+    cdef public Py_ssize_t link
+
+    def __init__(self, label, children=(), word=None, Py_ssize_t link=0):
+        self.label, self.children, self.word, self.link = label, children, word, link
+
+    def __reduce__(self):
+        return type(self), (self.label, self.children, self.word, self.link)
+
+
+cdef inline Node checked(node):
+    """A checked cast would let None through, whose fields can't be read."""
+    if not isinstance(node, Node):
+        raise TypeError(f"a tree's children are trees, not {type(node).__name__}")
+    return <Node>node
+
+
+cpdef list leaves(tree):
     """The childless nodes, from left to right."""
     cdef list found = [], waiting = [tree]
     cdef tuple children
     while waiting:
-        node = waiting.pop()
+        node = checked(waiting.pop())
         children = tuple(node.children)
         if not children:
             found.append(node)
@@ -23,14 +47,22 @@ def leaves(tree):
     return found
 
 
-def spans(tree):
-    """Each phrase with its half-open span of leaves, children first."""
+def words(tree):
+    return [(<Node>leaf).word for leaf in leaves(tree) if (<Node>leaf).word is not None]
+
+
+def tags(tree):
+    return [(<Node>leaf).label for leaf in leaves(tree) if (<Node>leaf).word is not None]
+
+
+def spans(tree, str prefix):
+    """Each phrase whose label starts with `prefix`, and its span of leaves, children first."""
     cdef list found = []
-    add_spans(tree, 0, found)
+    add_spans(checked(tree), 0, prefix, found)
     return found
 
 
-cdef Py_ssize_t add_spans(node, Py_ssize_t start, list found) except -1:
+cdef Py_ssize_t add_spans(Node node, Py_ssize_t start, str prefix, list found) except -1:
     """Returns where the node ends."""
     cdef Py_ssize_t end = start
     children = node.children
@@ -39,21 +71,22 @@ cdef Py_ssize_t add_spans(node, Py_ssize_t start, list found) except -1:
     Py_EnterRecursiveCall(" in a tree")
     try:
         for child in children:
-            end = add_spans(child, end, found)
+            end = add_spans(checked(child), end, prefix, found)
     finally:
         Py_LeaveRecursiveCall()
-    found.append((node, start, end))
+    if not prefix or str(node.label).startswith(prefix):
+        found.append((node, start, end))
     return end
 
 
 def written(tree, escape, str link_mark):
     """The tree in bracket notation. `escape` spells each word that is not all letters."""
     cdef list pieces = []
-    add_pieces(tree, escape, link_mark, pieces)
+    add_pieces(checked(tree), escape, link_mark, pieces)
     return "".join(pieces)
 
 
-cdef int add_pieces(node, escape, str link_mark, list pieces) except -1:
+cdef int add_pieces(Node node, escape, str link_mark, list pieces) except -1:
     pieces.append("(")
     pieces.append(node.label)
     word = node.word
@@ -69,7 +102,7 @@ cdef int add_pieces(node, escape, str link_mark, list pieces) except -1:
         try:
             for child in node.children:
                 pieces.append(" ")
-                add_pieces(child, escape, link_mark, pieces)
+                add_pieces(checked(child), escape, link_mark, pieces)
         finally:
             Py_LeaveRecursiveCall()
     pieces.append(")")
@@ -86,7 +119,8 @@ cpdef tuple relabelled(nodes, phrase_label, leaf_tag, int levels):
     cdef bint changed = False
     if levels <= 0:
         raise RecursionError
-    for node in nodes:
+    for each in nodes:
+        node = checked(each)
         old_label, old_children = node.label, node.children
         if old_children:
             label = phrase_label(old_label)
@@ -102,3 +136,49 @@ cpdef tuple relabelled(nodes, phrase_label, leaf_tag, int levels):
         if label is not None:
             kept.append(type(node)(label, children, node.word, node.link))
     return tuple(kept if changed else nodes)
+
+
+def with_leaves(tree, replacements, dissolving, redundant):
+    """The children of `tree` as `replace_leaves` in tsg/trees/graft.py defines them."""
+    cdef Py_ssize_t position = 0
+    return rebuilt(tree.children, &position, replacements, dissolving, redundant)
+
+
+cdef tuple rebuilt(nodes, Py_ssize_t* position, replacements, dissolving, redundant):
+    """`position` is the number of leaves that have been passed."""
+    cdef list kept = []
+    cdef bint dissolves
+    for each in nodes:
+        node = checked(each)
+        if not node.children:
+            kept.extend(replacements[position[0]])
+            position[0] += 1
+            continue
+        dissolves = position[0] in dissolving
+        Py_EnterRecursiveCall(" in a tree")
+        try:
+            children = rebuilt(node.children, position, replacements, dissolving, redundant)
+        finally:
+            Py_LeaveRecursiveCall()
+        if dissolves or (len(children) == 1 and (node.label, children[0].label) in redundant):
+            kept.extend(children)
+        elif children:
+            kept.append(type(node)(node.label, children, None, node.link))
+    return tuple(kept)
+
+
+def lineages(list brackets, Py_ssize_t length, dict trie):
+    """For each word, the node of a trie that stands for the labels above it.
+
+    `brackets` are (label, start, end), children first. `trie` maps a node and a label to the next
+    node, and grows as needed. Node 0 is its root.
+    """
+    cdef list found = [0] * length
+    cdef Py_ssize_t start, end, word
+    for label, start, end in reversed(brackets):
+        if not 0 <= start < end <= length:
+            raise IndexError("a bracket lies outside its sentence")
+        node = trie.setdefault((found[start], label), len(trie) + 1)
+        for word in range(start, end):
+            found[word] = node
+    return found

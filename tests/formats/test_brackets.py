@@ -73,3 +73,13 @@ def test_deepest_tree_is_safe_to_use():
     assert hash(tree) == hash(twin)
     assert str(tree) == chain(MAX_DEPTH)
     assert len(tree.spans()) == MAX_DEPTH - 1
+
+
+def test_a_deeper_tree_raises_an_error_and_does_not_crash():
+    tree = parse_tree(chain(200_000), any_depth=True)
+    assert tree.words() == ["x"]
+    for walk in (str, Tree.spans):
+        with pytest.raises(RecursionError):
+            walk(tree)
+    with pytest.raises(TypeError):
+        Tree("S", (None,)).leaves()

@@ -1,11 +1,12 @@
 import gc
 import gzip
+import os
 
 import pytest
 
 from tsg.errors import DataError
 from tsg.formats.brackets import MAX_DEPTH
-from tsg.formats.treebank import Treebank, read_treebank
+from tsg.formats.treebank import Treebank, read_treebank, stream_treebank
 
 SENT = "(SENT (NP (NPP Zoé)) (VN (V rit)))"
 CLEAN = f"(ROOT {SENT})"
@@ -147,6 +148,31 @@ def test_what_is_left_out_is_counted(tmp_path, caplog):
     assert "1 of 3 trees can't be used: 1 with no words (first: tree 2)" in caplog.text
     assert "1 of 2 files hold no trees" in caplog.text
     assert "backups: 2, such as a.mrg.bak" in caplog.text
+
+
+def test_trees_come_one_at_a_time(tmp_path):
+    path = tmp_path / "trees"
+    path.write_text(f"{SENT}\n(S\n", encoding="utf-8")
+    trees = stream_treebank(path)
+    assert str(next(trees)) == CLEAN
+    with pytest.raises(DataError, match="line 2"):
+        next(trees)
+
+
+@pytest.mark.parametrize(
+    ("text", "first"),
+    [
+        ("(S (C 0) (N a))\n(IP-MAT (N b))", "(S (N a))"),
+        ("(SENT (N à_cause))\n(SENT (P à))", "(SENT (MWN (P à) (N cause)))"),
+        ("(SENT (N à_cause))\n(SENT (MWN (N a) (N b)))", "(SENT (N à_cause))"),
+    ],
+)
+def test_a_later_tree_decides_the_conventions_even_of_a_pipe(text, first):
+    reader, writer = os.pipe()
+    with os.fdopen(reader), os.fdopen(writer, "w", encoding="utf-8") as stream:
+        stream.write(text)
+        stream.close()
+        assert str(next(stream_treebank(f"/dev/fd/{reader}"))) == f"(ROOT {first})"
 
 
 def test_folder(tmp_path):

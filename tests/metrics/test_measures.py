@@ -10,11 +10,12 @@ from nltk import edit_distance
 
 from tsg.formats.brackets import parse_tree
 from tsg.metrics import kernels, tally
+from tsg.metrics import leaf_ancestor as lineage_module
 from tsg.metrics.brackets import Bracketing
 from tsg.metrics.leaf_ancestor import LeafAncestor
 from tsg.metrics.mwes import shared_tokens
 from tsg.metrics.scores import f_score, paired_test
-from tsg.metrics.tally import Counts, Measure, Tally, matches
+from tsg.metrics.tally import Measure, Tally, matches
 
 
 @st.composite
@@ -59,7 +60,7 @@ def test_token_pairing_is_the_best_of_all(gold, predicted):
         sum(len(set(a) & set(b)) for a, b in zip(gold, order, strict=False))
         for order in permutations([*predicted, *[()] * (len(gold) - len(predicted))])
     )
-    assert shared_tokens(gold, predicted).correct == best
+    assert shared_tokens(gold, predicted)[0] == best
 
 
 @pytest.mark.parametrize(
@@ -72,7 +73,7 @@ def test_repeats_count(gold, predicted, correct):
 def coin_totals(seed=0, resamples=4000):
     counts = Tally()
     for sentence in range(400):
-        counts.add(sentence, "coin", Counts(sentence % 2, 1, 1))
+        counts.extend(sentence, [("coin", (sentence % 2, 1, 1), None)])
     return counts.totals(400, resamples, seed)[Measure("coin")]
 
 
@@ -95,6 +96,15 @@ def test_compiled_kernels_give_the_same_figures(monkeypatch):
     assert leaf_ancestor(*texts) == pytest.approx((1 - 1 / 3) + (1 - 2 / 6))
 
 
+def test_batches_do_not_change_the_leaf_ancestor_scores(monkeypatch):
+    monkeypatch.setattr(lineage_module, "_WORDS_AT_ONCE", 1)
+    lineages = LeafAncestor()
+    for predicted in ["(A (B (T w)))", "(A (T w))", "", "(C (T w))", "(B (T w))"]:
+        texts = "(ROOT (A (B (T w))))", f"(ROOT {predicted})"
+        lineages.add(*(Bracketing.of(parse_tree(text)) for text in texts))
+    assert lineages.sums().tolist() == pytest.approx([1, 2 / 3, 0, 1 / 3, 2 / 3])
+
+
 def test_p_counts_the_resamples_as_far_from_the_difference_as_zero_is():
     test = paired_test(np.array([52.0, 50, 51, 53, 55, np.nan]), np.full(6, 50.0))
     assert (test.difference, test.p_value) == (2, (1 + 2) / (1 + 4))
@@ -106,7 +116,7 @@ def test_a_long_sentence_needs_no_table_of_all_pairs():
     predicted = {(3 * n + 1, 3 * n + 2, 3 * n + 3) for n in range(size)}
     tracemalloc.start()
     try:
-        assert shared_tokens(gold, predicted).correct == 2 * size
+        assert shared_tokens(gold, predicted)[0] == 2 * size
         _, peak = tracemalloc.get_traced_memory()
     finally:
         tracemalloc.stop()

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Container, Iterable, Sequence
 
 from tsg.lang.french.compounds import DEFAULT_LABEL, NOUN_TAGS, SENTENCE, compound_label
-from tsg.trees.tree import MWE_PREFIX, Tree, is_mwe
+from tsg.trees.tree import MWE_PREFIX, Tree
 
 UNTAGGED = ""
 """The tag of a word until `LabelGuesser` gives it one. Such a compound is a bare MWE_PREFIX."""
@@ -29,8 +29,7 @@ def has_joined_compounds(trees: Iterable[Tree]) -> bool:
     It is a character like any other in another language, or where compounds have brackets.
     """
     return all(
-        all(top.label == SENTENCE for top in tree.children)
-        and not any(is_mwe(phrase.label) for phrase, _, _ in tree.spans())
+        all(top.label == SENTENCE for top in tree.children) and not tree.spans(MWE_PREFIX)
         for tree in trees
     )
 
@@ -58,7 +57,7 @@ class LabelGuesser:
         compounds: Counter[Tree] = Counter()
         for tree in training:
             tagged.update([(leaf.word, leaf.label) for leaf in tree.leaves() if leaf.word])
-            compounds.update([node for node, _, _ in tree.spans() if is_mwe(node.label)])
+            compounds.update([node for node, _, _ in tree.spans(MWE_PREFIX)])
         self._tags = _most_frequent(pair for pair in tagged.elements() if pair[1] != UNTAGGED)
         counts = Counter(tag for _, tag in tagged.elements())
         self._noun = max(NOUN_TAGS, key=counts.__getitem__)

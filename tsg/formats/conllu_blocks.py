@@ -54,6 +54,8 @@ class Block:
     @property
     def words(self) -> list[Row]:
         place = self.place("ID")
+        if self.rows and self.rows[-1][place] == str(len(self.rows)):  # Every row is a word.
+            return self.rows.copy()
         return [row for row in self.rows if row[place].isdigit()]
 
     @property

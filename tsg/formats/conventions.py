@@ -47,10 +47,10 @@ def below_root(tree: Tree) -> tuple[Tree, ...]:
 
 def plain_tree(tree: Tree) -> Tree:
     """The tree under ROOT, without functions or traces. Without words, it is a childless root."""
-    first_word = next((node.word for node in tree.leaves() if node.word is not None), None)
-    if first_word is None:
+    words = tree.words()
+    if not words:
         return Tree(ROOT)
-    if "=" in first_word and _are_numbered(tree.words()):
+    if "=" in words[0] and _are_numbered(words):
         raise DataError(_DISCONTINUOUS)
     try:
         return Tree(ROOT, relabelled(below_root(tree), _phrase_label, _leaf_tag, MAX_DEPTH - 1))

@@ -3,7 +3,6 @@
 import gzip
 import io
 import os
-import re
 import sys
 import zlib
 from collections.abc import Iterable, Iterator
@@ -17,7 +16,6 @@ STANDARD_STREAM = "-"
 MAX_LINE_CHARACTERS = 10_000_000
 
 _USUAL_ENCODINGS = "such as cp1252, latin-1 or utf-16"
-_UNDECODED = re.compile("[\ud800-\udfff]")
 
 
 def as_paths(paths: PathLike | Iterable[PathLike]) -> list[PathLike]:
@@ -77,8 +75,7 @@ def read_lines(path: PathLike, encoding: str = "utf-8") -> Iterator[str]:
                 if "\0" in line:
                     problem = "a NUL character; remove it, or try --encoding utf-16"
                     raise DataError.at(name, number, problem)
-                if _UNDECODED.search(line):
-                    raise UnicodeError
+                line.encode()  # A byte that was not decoded makes this raise UnicodeError.
                 yield line
                 number += 1
         except UnicodeError:

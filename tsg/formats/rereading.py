@@ -25,7 +25,10 @@ class Lines:
 
     def __iter__(self) -> Iterator[str]:
         if self._kept is None:
-            yield from read_lines(self._path, self._encoding)
-        else:
-            with gzip.open(io.BytesIO(self._kept), "rt", encoding="utf-8", newline="\n") as stream:
-                yield from (line.removesuffix("\n") for line in stream)
+            return read_lines(self._path, self._encoding)
+        return _kept_lines(self._kept)
+
+
+def _kept_lines(kept: bytes) -> Iterator[str]:
+    with gzip.open(io.BytesIO(kept), "rt", encoding="utf-8", newline="\n") as stream:
+        yield from (line.removesuffix("\n") for line in stream)

@@ -55,6 +55,8 @@ class Contractions:
         return {words: form for form, words in self.words.items()}
 
     def _spelled(self, words: Sequence[str]) -> Iterator[tuple[int, str]]:
+        if self._forms.keys().isdisjoint(pairwise(map(str.lower, map(key_of, words)))):
+            return
         for index, (first, second) in enumerate(pairwise(map(key_of, words))):
             form = self._forms.get((first.lower(), second.lower()))
             # An article with a capital starts a name, as in `de Le Corbusier`.

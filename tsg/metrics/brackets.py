@@ -6,15 +6,14 @@ from dataclasses import dataclass
 from itertools import accumulate, compress
 
 from tsg.lang.french.compounds import tree_mentions
-from tsg.metrics.mwes import Counted
-from tsg.metrics.tally import Counts, matches
+from tsg.metrics.tally import Counted, matches
 from tsg.trees.sentence import Mention
 from tsg.trees.tree import Tree
 
 Bracket = tuple[str, int, int]
 
 
-@dataclass(slots=True, frozen=True)
+@dataclass(slots=True)
 class Bracketing:
     """A tree without its root. A failed parse has no words."""
 
@@ -29,10 +28,9 @@ class Bracketing:
         """`tree` is a plain tree, in which every leaf has a word."""
         if not tree.children:
             return cls([], [], [], [])
-        leaves = tree.leaves()
         return cls(
-            [leaf.word or "" for leaf in leaves],
-            [leaf.label for leaf in leaves],
+            tree.words(),
+            tree.tags(),
             [(node.label, start, end) for node, start, end in tree.spans()[:-1]],
             # The French rule adds to the general one only where a tree has the FTB's own labels.
             tree_mentions(tree),
@@ -58,9 +56,9 @@ class Bracketing:
 def evalb_counts(gold: Bracketing, predicted: Bracketing) -> Iterator[Counted]:
     """Labelled brackets, exact match and tags. A failed parse misses everything."""
     brackets = matches(gold.brackets, predicted.brackets)
-    exact = bool(predicted.words) and brackets.correct == brackets.gold == brackets.predicted
+    exact = bool(predicted.words) and len(set(brackets)) == 1  # All three counts agree.
     length = len(gold.words)
     counted = min(length, 1)  # Nothing is left of a sentence of deleted punctuation.
     yield "brackets", brackets, None
-    yield "exact_match", Counts(exact, counted, counted), None
-    yield "tags", Counts(sum(map(operator.eq, gold.tags, predicted.tags)), length, length), None
+    yield "exact_match", (exact, counted, counted), None
+    yield "tags", (sum(map(operator.eq, gold.tags, predicted.tags)), length, length), None

@@ -13,7 +13,7 @@ from tsg.lang.punctuation import is_punctuation_tag
 from tsg.metrics.brackets import Bracketing, evalb_counts
 from tsg.metrics.evaluation import Evaluation, summarise
 from tsg.metrics.labels import shared_names
-from tsg.metrics.leaf_ancestor import LeafAncestor
+from tsg.metrics.leaf_ancestor import LeafAncestor, leaf_ancestor_counts
 from tsg.metrics.mwes import (
     Seen,
     Wording,
@@ -24,7 +24,7 @@ from tsg.metrics.mwes import (
 )
 from tsg.metrics.pairing import TreePairs, paired, tally_tree_pairs
 from tsg.metrics.scored_files import Bracketings, MarkedSentences, Source, is_cupt, name_of
-from tsg.metrics.tally import Counts, Tally
+from tsg.metrics.tally import Tally
 from tsg.trees.sentence import Mention
 from tsg.trees.tree import Tree
 
@@ -110,19 +110,15 @@ def _count_trees(pairs: TreePairs, seen: Seen | None, punctuation: bool) -> Tall
             # The gold tags decide for both, so that a wrong tag can't put the spans out of step.
             kept = _word_marks(gold)
             gold, predicted = gold.keeping(kept), predicted.keeping(kept)
-        sides = gold.mentions, predicted.mentions
-        for counted in chain(
-            exact_counts(*sides, Wording(gold.words, gold.words), seen),
-            label_counts(*sides),
-            evalb_counts(gold, predicted),
-        ):
-            tally.add(row, *counted)
+        counts = evalb_counts(gold, predicted)
+        if _has_counts(row, gold.mentions, predicted.mentions):
+            sides, wording = (gold.mentions, predicted.mentions), Wording(gold.words, gold.words)
+            counts = chain(counts, exact_counts(*sides, wording, seen), label_counts(*sides))
+        tally.extend(row, counts)
         lineages.add(gold, predicted)
         lengths.append(len(gold.words))
     for row, (total, length) in enumerate(zip(map(float, lineages.sums()), lengths, strict=True)):
-        tally.add(row, "leaf_ancestor_words", Counts(total, length, length))
-        mean = Counts(total / length, 1, 1) if length else Counts(0, 0, 0)
-        tally.add(row, "leaf_ancestor_sentences", mean)
+        tally.extend(row, leaf_ancestor_counts(total, length))
     return tally
 
 
@@ -164,19 +160,24 @@ class _CuptCount:
             if not _fits(expected.words, max_length):
                 continue
             self._tally.failures += not (found.is_annotated or found.mentions)
-            # With no MWE there is nothing to count, but one sentence must name the measures.
-            if expected.mentions or found.mentions or row == 0:
+            if _has_counts(row, expected.mentions, found.mentions):
                 self._waiting.append((row, expected.mentions, found.mentions))
                 for count in (exact_counts, cupt_counts):
-                    for counted in count(expected.mentions, found.mentions, expected, seen):
-                        self._tally.add(row, *counted)
+                    self._tally.extend(
+                        row, count(expected.mentions, found.mentions, expected, seen)
+                    )
             row += 1
 
     def with_labels(self, names: Mapping[str, str]) -> Tally:
         for row, expected, found in self._waiting:
-            for counted in cupt_label_counts(_renamed(expected, names), _renamed(found, names)):
-                self._tally.add(row, *counted)
+            sides = _renamed(expected, names), _renamed(found, names)
+            self._tally.extend(row, cupt_label_counts(*sides))
         return self._tally
+
+
+def _has_counts(row: int, gold: list[Mention], predicted: list[Mention]) -> bool:
+    """With no MWE there is nothing to count, but the first sentence must name the measures."""
+    return bool(gold or predicted) or row == 0
 
 
 def _renamed(mentions: Iterable[Mention], names: Mapping[str, str]) -> list[Mention]:

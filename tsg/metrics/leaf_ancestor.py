@@ -5,14 +5,23 @@ A word's lineage is its phrasal ancestors below the root. The word scores
 """
 
 from array import array
+from collections.abc import Iterator
 
 import numpy as np
 
+from tsg._walks import lineages
 from tsg.arrays import Doubles
 from tsg.metrics.brackets import Bracketing
 from tsg.metrics.kernels import fastest, path_distances
+from tsg.metrics.tally import Counted
 
 _WORDS_AT_ONCE = 30_000
+
+
+def leaf_ancestor_counts(total: float, length: int) -> Iterator[Counted]:
+    """A sentence's counts, from the sum of its words' scores."""
+    yield "leaf_ancestor_words", (total, length, length), None
+    yield "leaf_ancestor_sentences", (total / length, 1, 1) if length else (0, 0, 0), None
 
 
 class LeafAncestor:
@@ -34,8 +43,8 @@ class LeafAncestor:
         """Note a sentence. A failed parse will score 0."""
         self._lengths.append(len(predicted.words))
         if predicted.words:
-            self._gold.extend(self._lineages(gold))
-            self._predicted.extend(self._lineages(predicted))
+            self._gold.fromlist(lineages(gold.brackets, len(gold.words), self._nodes))
+            self._predicted.fromlist(lineages(predicted.brackets, len(gold.words), self._nodes))
         if len(self._gold) > _WORDS_AT_ONCE:
             self._sums.append(self._batch_sums())
             self._start_batch()
@@ -66,11 +75,3 @@ class LeafAncestor:
         sentence_of_word = np.repeat(np.arange(len(self._lengths)), self._lengths)
         sums = np.bincount(sentence_of_word, scores[pair_of_word], len(self._lengths))
         return sums.astype(np.float64)
-
-    def _lineages(self, tree: Bracketing) -> list[int]:
-        nodes = self._nodes
-        lineages = [0] * len(tree.words)
-        for label, start, end in reversed(tree.brackets):
-            node = nodes.setdefault((lineages[start], label), len(nodes) + 1)
-            lineages[start:end] = [node] * (end - start)
-        return lineages

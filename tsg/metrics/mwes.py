@@ -6,18 +6,16 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from tsg.metrics.tally import Counts, matches
+from tsg.metrics.tally import Counted, Counts, matches
 from tsg.trees.sentence import Mention, has_gap
 
 Tokens = tuple[int, ...]
-Counted = tuple[str, Counts, str | None]
-"""A measure's name, its counts, and the label that it is confined to."""
 
 BY_LABEL = "labels"
 TOKENS_BY_LABEL = "label_tokens"
 
 
-@dataclass(slots=True, frozen=True)
+@dataclass(slots=True)
 class Wording:
     """A sentence's words, and the two ways to tell whether an MWE of it was seen in training."""
 
@@ -94,8 +92,9 @@ def cupt_label_counts(gold: Sequence[Mention], predicted: Sequence[Mention]) -> 
 
 def shared_tokens(gold: set[Tokens], predicted: set[Tokens]) -> Counts:
     """Tokens in common under the best one-to-one pairing of gold and predicted MWEs."""
+    sizes = sum(map(len, gold)), sum(map(len, predicted))
     if gold == predicted:
-        return Counts(*[sum(map(len, gold))] * 3)
+        return sizes[0], *sizes
     # Going by tokens visits only the pairs that overlap, so a long sentence takes linear time.
     holders: defaultdict[int, list[int]] = defaultdict(list)
     for column, tokens in enumerate(predicted):
@@ -107,7 +106,7 @@ def shared_tokens(gold: set[Tokens], predicted: set[Tokens]) -> Counts:
         for token in tokens
         for column in holders[token]
     )
-    return Counts(_best_pairing(overlaps), sum(map(len, gold)), sum(map(len, predicted)))
+    return _best_pairing(overlaps), *sizes
 
 
 def _best_pairing(overlaps: Counter[tuple[int, int]]) -> int:

@@ -28,7 +28,7 @@ _FAILED = Bracketing([], [], [], [])
 _CUPT_START = re.compile(r"#\s*global\.columns|1[-0-9]*\t")
 
 
-@dataclass(slots=True, frozen=True)
+@dataclass(slots=True)
 class Marked(Wording):
     """A cupt sentence. As in PARSEME, its words are those under ranges, not the ranges."""
 

@@ -5,13 +5,13 @@ accuracy.
 """
 
 from array import array
-from collections import Counter
-from collections.abc import Collection, Hashable, Iterator
+from collections import Counter, defaultdict
+from collections.abc import Collection, Hashable, Iterable, Iterator
 from typing import NamedTuple
 
 import numpy as np
 
-from tsg.arrays import Doubles
+from tsg.arrays import Doubles, Ints
 
 _WEIGHTS_AT_ONCE = 500_000
 
@@ -21,22 +21,22 @@ class Measure(NamedTuple):
     label: str | None = None
 
 
-class Counts(NamedTuple):
-    correct: float
-    gold: int
-    predicted: int
+Counts = tuple[float, int, int]
+"""How many items are correct, how many are in the gold data, and how many are predicted."""
+Counted = tuple[str, Counts, str | None]
+"""A measure's name, its counts, and the label that it is confined to."""
 
 
 def matches(gold: Collection[Hashable], predicted: Collection[Hashable]) -> Counts:
     """Compare two multisets: a repeated item must be found as many times."""
     if gold == predicted:
-        return Counts(len(gold), len(gold), len(gold))
+        return len(gold), len(gold), len(gold)
     distinct = set(gold)
     if len(distinct) == len(gold):
         correct = len(distinct.intersection(predicted))
     else:
         correct = (Counter(gold) & Counter(predicted)).total()
-    return Counts(correct, len(gold), len(predicted))
+    return correct, len(gold), len(predicted)
 
 
 class Tally:
@@ -45,32 +45,38 @@ class Tally:
     def __init__(self) -> None:
         self.failures = 0
         # For each name and label: the sentences with something to count, and their counts.
-        self._columns: dict[tuple[str, str | None], tuple[array[int], array[float]]] = {}
+        self._columns: dict[tuple[str, str | None], tuple[array[int], array[float]]] = defaultdict(
+            lambda: (array("i"), array("f"))
+        )
 
-    def add(self, sentence: int, name: str, counts: Counts, label: str | None = None) -> None:
-        if (name, label) not in self._columns:
-            self._columns[name, label] = array("i"), array("f")
-        if counts.gold or counts.predicted:
+    def extend(self, sentence: int, counted: Iterable[Counted]) -> None:
+        """Each measure takes its sentences in ascending order, and each at most once."""
+        for name, counts, label in counted:
             sentences, values = self._columns[name, label]
-            sentences.append(sentence)
-            values.extend(counts)
+            if any(counts):
+                sentences.append(sentence)
+                values.extend(counts)
 
     def totals(self, sentences: int, resamples: int, seed: int) -> dict[Measure, Doubles]:
         """Each measure's totals, of shape (3, 1 + resamples): as observed, then resampled.
 
         The draws depend on the arguments alone, so the totals of two systems are paired.
         """
-        fields = len(Counts._fields)
         columns = [
-            (np.asarray(rows), np.asarray(values).reshape(-1, fields).T)
+            (np.asarray(rows), np.asarray(values).reshape(-1, 3).T)
             for rows, values in self._columns.values()
         ]
         batches = [
-            np.array([counts @ weights.take(rows, axis=0) for rows, counts in columns])
+            np.array([counts @ _rows(weights, rows) for rows, counts in columns])
             for weights in _weights(sentences, resamples, seed)
         ]
         measures = [Measure(*key) for key in self._columns]
         return dict(zip(measures, np.concatenate(batches, axis=2), strict=True))
+
+
+def _rows(weights: Doubles, rows: Ints) -> Doubles:
+    """`rows` ascend, and for several measures they are all the rows, which need no copying."""
+    return weights if len(rows) == len(weights) else weights.take(rows, axis=0)
 
 
 def _weights(sentences: int, resamples: int, seed: int) -> Iterator[Doubles]:

@@ -3,6 +3,7 @@
 from collections.abc import Container, Iterable, Sequence
 from enum import StrEnum
 
+from tsg._walks import with_leaves
 from tsg.trees.sentence import Mention, bracketed_mentions, has_gap
 from tsg.trees.tree import Tree
 
@@ -66,22 +67,4 @@ def replace_leaves(
 
     A phrase gives way to its children if it starts on a leaf in `dissolving`, or is `redundant`.
     """
-    position = 0
-
-    def rebuilt(nodes: Sequence[Tree]) -> tuple[Tree, ...]:
-        nonlocal position
-        kept: list[Tree] = []
-        for node in nodes:
-            if not node.children:
-                kept += replacements[position]
-                position += 1
-                continue
-            dissolves = position in dissolving
-            children = rebuilt(node.children)
-            if dissolves or (len(children) == 1 and (node.label, children[0].label) in redundant):
-                kept += children
-            elif children:
-                kept.append(Tree(node.label, children, link=node.link))
-        return tuple(kept)
-
-    return Tree(tree.label, rebuilt(tree.children))
+    return Tree(tree.label, with_leaves(tree, replacements, dissolving, redundant))

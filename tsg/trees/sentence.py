@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from tsg.trees.display import in_notebook
 from tsg.trees.marking import in_boxes, in_brackets
-from tsg.trees.tree import Tree, is_mwe
+from tsg.trees.tree import MWE_PREFIX, Tree
 
 Offsets = tuple[tuple[int, int], ...]
 Status = Literal["ok", "partial", "empty"]
@@ -40,9 +40,7 @@ def given_heads(words: Sequence[Given]) -> list[int]:
 def bracketed_mentions(tree: Tree) -> list[Mention]:
     """The MWEs that a tree holds as brackets."""
     return [
-        Mention(node.label, tuple(range(start, end)))
-        for node, start, end in tree.spans()
-        if is_mwe(node.label)
+        Mention(node.label, tuple(range(start, end))) for node, start, end in tree.spans(MWE_PREFIX)
     ]
 
 

@@ -59,17 +59,19 @@ def unescape(leaf: str) -> str:
     return leaf if leaf.isalpha() else _ESCAPE.sub(lambda match: _ESCAPED[match[0]], leaf)
 
 
-@dataclass(slots=True, unsafe_hash=True)
-class Tree:
+@dataclass(init=False, repr=False, unsafe_hash=True)
+class Tree(_walks.Node):
     """A phrase over its children, or a tag over its word. Trees are never changed in place.
 
     In a fragment, a node with neither children nor a word belongs to the frontier.
     """
 
+    __slots__ = ()  # The fields lie in `Node`, which also sets them.
+
     label: str
-    children: tuple[Tree, ...] = ()
-    word: str | None = None
-    link: int = 0
+    children: tuple[Tree, ...]
+    word: str | None
+    link: int
     """A number that the brackets of one MWE share, where other words part them; otherwise 0."""
 
     def __str__(self) -> str:
@@ -103,11 +105,14 @@ class Tree:
         return _walks.leaves(self)
 
     def words(self) -> list[str]:
-        return [node.word for node in self.leaves() if node.word is not None]
+        return _walks.words(self)
 
     def tags(self) -> list[str]:
-        return [node.label for node in self.leaves() if node.word is not None]
+        return _walks.tags(self)
 
-    def spans(self) -> list[tuple[Tree, int, int]]:
-        """Each phrase with its half-open span of leaves, children first and this node last."""
-        return _walks.spans(self)
+    def spans(self, prefix: str = "") -> list[tuple[Tree, int, int]]:
+        """Each phrase with its half-open span of leaves, children first and this node last.
+
+        Only those whose labels start with `prefix` are given.
+        """
+        return _walks.spans(self, prefix)

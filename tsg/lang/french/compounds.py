@@ -38,7 +38,7 @@ def tree_mentions(tree: Tree) -> list[Mention]:
     MWE, puts two MWV under one VN, around the intruder. Either way they are one mention.
     """
     mentions = linked_mentions(tree)
-    if sum(mention.label == "MWV" for mention in mentions) < 2:
+    if len(mentions) < 2 or sum(mention.label == "MWV" for mention in mentions) < 2:
         return mentions
     pairs = dict(_verbal_pairs(tree))
     second_halves = set(pairs.values())

@@ -4,6 +4,7 @@ from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -12,6 +13,7 @@ from tsg.formats.expression_list import read_expression_list
 from tsg.formats.files import PathLike, as_paths, source_name
 from tsg.formats.treebank import collector_paused
 from tsg.formats.unused import Unused
+from tsg.lang.keys import WordCache
 from tsg.lang.universal import bracket_label
 from tsg.pipeline.graft.layers import Annotation, LayerSentence, Origin, read_layer, spelling
 from tsg.trees.graft import Obstacle, graft
@@ -194,16 +196,16 @@ def graft_list(
     """
     entries: defaultdict[str, list[_Entry]] = defaultdict(list)
     for text, label, line in read_expression_list(path, encoding=encoding):
-        words = _caseless(text.replace("_", " ").split() or [text])
+        words = list(map(_caseless, text.replace("_", " ").split() or [text]))
         ends = tuple(accumulate(map(len, words)))
         origin = Origin(source_name(path), line, text)
         entries["".join(words)].append(_Entry(origin, bracket_label(label), ends))
-    keys = sorted(entries)
+    starts_a_key = WordCache(partial(_starts_any, sorted(entries))).__getitem__
     result, used = Grafted(write=write), set()
     for number, tree in enumerate(trees, 1):
-        words = _caseless(tree.words())
+        words = list(map(_caseless, tree.words()))
         found = []
-        for start, end, key in _spelled_keys(words, keys):
+        for start, end, key in _spelled_keys(words, entries, starts_a_key):
             # The tree may cut `that's` in two, but `apart` is no `a part`.
             cuts = set(accumulate(map(len, words[start:end])))
             if fitting := [entry for entry in entries[key] if cuts.issuperset(entry.ends)]:
@@ -217,18 +219,25 @@ def graft_list(
     return result
 
 
-def _caseless(words: Iterable[str]) -> list[str]:
-    return [spelling(word).casefold() for word in words]
+_caseless = WordCache(lambda word: spelling(word).casefold()).__getitem__
 
 
-def _spelled_keys(words: list[str], keys: list[str]) -> Iterator[tuple[int, int, str]]:
-    """Each span whose joined words are among the sorted keys."""
-    for start in range(len(words)):
-        joined = ""
-        for end in range(start + 1, len(words) + 1):
-            joined += words[end - 1]
-            place = bisect_left(keys, joined)
-            if place == len(keys) or not keys[place].startswith(joined):
-                break
-            if keys[place] == joined:
+def _starts_any(keys: list[str], text: str) -> bool:
+    """Whether any of the sorted keys starts with a text."""
+    place = bisect_left(keys, text)
+    return place < len(keys) and keys[place].startswith(text)
+
+
+def _spelled_keys(
+    words: list[str], keys: Container[str], starts_a_key: Callable[[str], bool]
+) -> Iterator[tuple[int, int, str]]:
+    """Each span whose joined words are among the keys."""
+    for start, joined in enumerate(words):
+        end = start + 1
+        while starts_a_key(joined):
+            if joined in keys:
                 yield start, end, joined
+            if end == len(words):
+                break
+            joined += words[end]
+            end += 1
