@@ -69,6 +69,7 @@ def command(limit: int | None, output_format: str | None, output: str, **search:
     P      its probability given its root
     gain   the bits that it saves over the base PCFG, in all its uses
     …NP    part of an NP, where a fragment starts or stops in mid-phrase
+    “...”  the words as they are written, where the fragment holds lemmas
     {...}  what fills a family's slots in the grammar's whole expressions
     """
     with destinations.open_output(output) as stream:

@@ -88,7 +88,9 @@ def command(
             words_only=words_only,
             encoding=encoding,
         )
-        layout = highlighted_page() if output_format == "html" else output_format
+        layout = (
+            highlighted_page(parser.model.language) if output_format == "html" else output_format
+        )
         for text in render(parser, sentences, layout, jobs=jobs, scheduler=scheduler):
             stream.write(text)
             stream.flush()

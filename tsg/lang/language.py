@@ -42,6 +42,14 @@ def _join_lemmas(members: Sequence[Member], label: str) -> str:
     return " ".join([member.lemma for member in members])
 
 
+Agreements = Callable[[str], set[str]]
+"""From a word to the dictionary's codes for its gender and number."""
+
+
+def _unchanged(members: Sequence[Member], agreements: Agreements) -> list[Member]:
+    return list(members)
+
+
 @dataclass(frozen=True, kw_only=True)
 class Language:
     """A language's tables, and the rules that are code: for reading text and writing results."""
@@ -58,3 +66,11 @@ class Language:
     dictionary: DictionaryReader | None = None
     contracted_words: Contractions = field(default_factory=Contractions)
     """The tokens that UD writes as two words."""
+
+    code: str = ""
+    """As a web page declares it, such as `fr`."""
+    label_names: Mapping[str, str] = field(default_factory=dict)
+    spaced_marks: str = ""
+    """The punctuation that is printed after a space."""
+    respell: Callable[[Sequence[Member], Agreements], list[Member]] = _unchanged
+    """Gives function words back the forms that their plain spelling hides."""

@@ -6,7 +6,7 @@ import pytest
 
 import tsg
 from tsg.explore.browse.catalogue import Catalogue, as_leaf
-from tsg.explore.browse.fillers import Concordance, terminals_of
+from tsg.explore.browse.fillers import Concordance, wordings_of
 from tsg.trees.tree import Tree, unescape
 
 SETTINGS = [{"preset": "paper"}, {"preset": "splits"}, {"preset": "paper", "binarise": "left"}]
@@ -58,6 +58,6 @@ def test_each_fragment_fits_its_treebank_as_often_as_it_is_used(demo_model, demo
     model = tsg.Model.read(demo_model(preset))
     trees, catalogue = tsg.read_treebank(demo_treebank), Catalogue(model)
     leftward = model.settings.binarise == "left"
-    concordance = Concordance(trees, terminals_of(catalogue, trees), leftward=leftward)
+    concordance = Concordance(trees, wordings_of(catalogue, trees), leftward=leftward)
     for fragment in map(catalogue.fragment, range(len(catalogue.brackets))):
         assert len(list(concordance.matches(fragment.tree))) >= fragment.count - 1e-4, fragment

@@ -1,6 +1,6 @@
 import pytest
 
-from tsg.explore.browse.fillers import Concordance
+from tsg.explore.browse.fillers import Concordance, Wording
 from tsg.formats.brackets import parse_tree
 
 TREES = [
@@ -12,7 +12,7 @@ TREES = [
 
 
 def usage(fragment, *, leftward=False):
-    concordance = Concordance(TREES, [tree.words() for tree in TREES], leftward=leftward)
+    concordance = Concordance(TREES, list(map(Wording.of, TREES)), leftward=leftward)
     return concordance.usage(parse_tree(fragment), examples=2)
 
 

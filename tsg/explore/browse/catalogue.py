@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal, get_args
 
 import numpy as np
@@ -52,6 +52,10 @@ class Fragment:
     """Where it fits in a treebank, if one was given."""
     other: Fragment | None = None
     """In a comparison, the same fragment in the other model."""
+    written: str = ""
+    """For a family or an expression, its words as they are written, where `rule` has lemmas."""
+    forms: tuple[Fragment, ...] = field(default=(), repr=False)
+    """In the explorer, the fragments that this stands for, which differ in their verb's tag."""
 
     @property
     def tree(self) -> Tree:
@@ -169,6 +173,10 @@ class Catalogue:
         figures = (self.count, self.share, self.probability, self.gain)
         count, share, probability, gain = (column.item(row) for column in figures)
         return Fragment(self.brackets[row], KINDS[self.kind[row]], count, share, probability, gain)
+
+    def in_mwe(self) -> Flags:
+        """The rows whose root is an MWE, or part of one."""
+        return np.array([is_mwe(label.removeprefix(REST)) for label in self.labels])[self.root]
 
     def _lemma(self, word: str, tag: str) -> str:
         if self.vocabulary is None or not word or word.startswith(" "):

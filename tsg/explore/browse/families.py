@@ -14,7 +14,9 @@ from tsg.explore.browse.catalogue import (
     Query,
     Rows,
 )
-from tsg.explore.browse.fillers import Concordance, joined
+from tsg.explore.browse.fillers import Concordance, Wording
+from tsg.explore.browse.spelling import Speller
+from tsg.trees.tree import Tree
 
 
 @dataclass
@@ -27,18 +29,29 @@ class Families:
     def _expressions(self) -> Concordance:
         catalogue = self.catalogue
         rows = self.sort(catalogue.find(Query(kinds=["expression"])), "count")
-        trees = [catalogue.fragment(row).tree for row in rows.tolist()]
-        return Concordance(trees, [tree.words() for tree in trees])
+        trees = [tree for row in rows.tolist() for tree in _trees(catalogue.fragment(row))]
+        return Concordance(trees, list(map(Wording.of, trees)))
 
-    def with_members(self, fragment: Fragment) -> Fragment:
-        if fragment.kind != "family" or self.catalogue.raw:
+    @cached_property
+    def speller(self) -> Speller:
+        return Speller(self.catalogue.model)
+
+    def described(self, fragment: Fragment) -> Fragment:
+        """An MWE's fragment with its written form, and its members if it is a family."""
+        if fragment.kind not in ("family", "expression") or self.catalogue.raw:
             return fragment
-        matches = self._expressions.matches(fragment.tree)
+        written = self.speller.fragment(fragment.tree)
+        return replace(fragment, written=written, members=self._members(fragment))
+
+    def _members(self, fragment: Fragment) -> tuple[str, ...]:
+        if fragment.kind != "family" or self.catalogue.raw:
+            return ()
+        matches = [match for tree in _trees(fragment) for match in self._expressions.matches(tree)]
         members = [
-            " … ".join([joined(match.tokens[start:end]) for start, end in match.slots])
-            for match in matches
+            " … ".join([match.text(*slot) for slot in match.slots])
+            for match in sorted(matches, key=lambda match: match.sentence)
         ]
-        return replace(fragment, members=tuple(dict.fromkeys(members)))
+        return tuple(dict.fromkeys(members))
 
     def sort(self, rows: Rows, order: Order) -> Rows:
         """Best first. `interest` is stable fragments first, by kind, members and count."""
@@ -48,5 +61,9 @@ class Families:
         kind, stable = catalogue.kind[rows], catalogue.share[rows] >= STABLE_SHARE
         members = np.zeros(len(rows), int)
         for index in np.flatnonzero(stable & (kind == KINDS.index("family"))):
-            members[index] = len(self.with_members(catalogue.fragment(rows[index])).members)
+            members[index] = len(self._members(catalogue.fragment(rows[index])))
         return rows[np.lexsort([-catalogue.count[rows], -members, kind, ~stable])]
+
+
+def _trees(fragment: Fragment) -> list[Tree]:
+    return [form.tree for form in fragment.forms or [fragment]]

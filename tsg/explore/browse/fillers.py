@@ -2,19 +2,17 @@
 
 from __future__ import annotations
 
-import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from tsg.explore.browse.catalogue import Catalogue, as_leaf
 from tsg.explore.browse.usage import Occurrence, Slot, Span, Usage
 from tsg.formats.unused import Unused
 from tsg.lang.keys import sentence_keys
+from tsg.lang.spacing import spaces_of
 from tsg.trees.drawing import REST
 from tsg.trees.tree import Tree, unescape
-
-_UNSPACED = re.compile(r"(?<=['(]) | (?=[,.)](?: |$))")
 
 
 class _Node(NamedTuple):
@@ -25,17 +23,33 @@ class _Node(NamedTuple):
     end: int
 
 
-def terminals_of(catalogue: Catalogue, trees: Sequence[Tree]) -> list[list[str]]:
-    """The words of each tree as the fragments have them. Trees in other labels are reported."""
+class Wording(NamedTuple):
+    """For each word of a tree: how the fragments have it, its lemma, and the space before it."""
+
+    terminals: Sequence[str]
+    lemmas: Sequence[str]
+    spaces: Sequence[str]
+
+    @classmethod
+    def of(cls, tree: Tree) -> Wording:
+        """That of a tree whose words are already those of fragments."""
+        words = tree.words()
+        return cls(words, [word.lower() for word in words], spaces_of(words))
+
+
+def wordings_of(catalogue: Catalogue, trees: Sequence[Tree]) -> list[Wording]:
+    """Those of a treebank. Trees in other labels than the model's are reported."""
     _report_foreign(catalogue, trees)
-    model, sentences = catalogue.model, []
+    model, wordings = catalogue.model, []
     vocabulary, kept = model.vocabulary(), set(model.grammar.pcfg.terminals)
     for tree in trees:
-        words = vocabulary.words(sentence_keys(tree.words()))
+        tokens = tree.words()
+        words = vocabulary.words(sentence_keys(tokens))
         lemmas = vocabulary.lemmas(words, tree.tags())
         terminals = model.word_model.terminals(words, lemmas, kept, model.tables)
-        sentences.append([unescape(as_leaf(terminal)) for terminal in terminals])
-    return sentences
+        leaves = [unescape(as_leaf(terminal)) for terminal in terminals]
+        wordings.append(Wording(leaves, lemmas, spaces_of(tokens, model.language.spaced_marks)))
+    return wordings
 
 
 def _report_foreign(catalogue: Catalogue, trees: Sequence[Tree]) -> None:
@@ -54,11 +68,11 @@ class Concordance:
     """Trees, indexed for fragments to be matched against them. assets/fillers.js is its twin."""
 
     def __init__(
-        self, trees: Sequence[Tree], terminals: Sequence[Sequence[str]], *, leftward: bool = False
+        self, trees: Sequence[Tree], wordings: Sequence[Wording], *, leftward: bool = False
     ) -> None:
         self.leftward = leftward
         self.tokens = [tuple(tree.words()) for tree in trees]
-        self.terminals = terminals
+        self.wordings = wordings
         self._index: defaultdict[tuple[str, ...], list[tuple[int, _Node]]] = defaultdict(list)
         for sentence, tree in enumerate(trees):
             self._add(sentence, tree, 0)
@@ -68,10 +82,11 @@ class Concordance:
         for child in tree.children:
             children.append(self._add(sentence, child, end))
             end = children[-1].end
-        word = None if children else self.terminals[sentence][start]
+        terminals = self.wordings[sentence].terminals
+        word = None if children else terminals[start]
         node = _Node(tree.label, word, children, start, end)
         # The same clues as `_clues` gives, for any fragment that fits here.
-        clues = {(tree.label, "word", word) for word in self.terminals[sentence][start:end]}
+        clues = {(tree.label, "word", word) for word in terminals[start:end]}
         clues |= {(tree.label, "child", child.label) for child in children}
         for clue in [*clues, (tree.label, *[child.label for child in children])]:
             self._index[clue].append((sentence, node))
@@ -83,8 +98,9 @@ class Concordance:
             for place in self._rests(node) if _is_rest(fragment) else [node]:
                 slots: list[Span] = []
                 if self._fits(fragment, place, slots):
-                    span = place.start, place.end
-                    yield Occurrence(sentence + 1, self.tokens[sentence], span, tuple(slots))
+                    tokens, span = self.tokens[sentence], (place.start, place.end)
+                    spaces = self.wordings[sentence].spaces
+                    yield Occurrence(sentence + 1, tokens, span, tuple(slots), spaces)
 
     def _rests(self, node: _Node) -> Iterator[_Node]:
         for size in range(2, len(node.children)):
@@ -112,11 +128,11 @@ class Concordance:
         labels = [leaf.label for leaf in fragment.leaves() if leaf.word is None]
         matches = sorted(self.matches(fragment), key=lambda match: len(match.tokens))
         filled = [
-            tuple([joined(match.tokens[start:end]).lower() for start, end in match.slots])
+            tuple([" ".join(self.wordings[match.sentence - 1].lemmas[s:e]) for s, e in match.slots])
             for match in matches
         ]
         slots = [
-            Slot(label, Counter([fillers[index] for fillers in filled]).most_common())
+            Slot(label, _fillers(matches, [lemmas[index] for lemmas in filled], index))
             for index, label in enumerate(labels)
         ]
         seen: Counter[tuple[str, ...]] = Counter()
@@ -128,9 +144,16 @@ class Concordance:
         return Usage(len(matches), tuple(slots), tuple(matches[i] for i in order[:examples]))
 
 
-def joined(tokens: Iterable[str]) -> str:
-    """Tokens as a line of text, with no space after an elision or before a comma or a stop."""
-    return _UNSPACED.sub("", " ".join(tokens))
+def _fillers(
+    matches: Sequence[Occurrence], lemmas: Sequence[str], slot: int
+) -> list[tuple[str, int]]:
+    """A slot's fillers, counted by their lemmas. A phrase is shown in its commonest spelling."""
+    spellings: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    for match, lemma in zip(matches, lemmas, strict=True):
+        start, end = match.slots[slot]
+        spellings[lemma][lemma if end - start == 1 else match.text(start, end).lower()] += 1
+    counted = [(texts.most_common(1)[0][0], texts.total()) for texts in spellings.values()]
+    return sorted(counted, key=lambda filler: -filler[1])
 
 
 def _is_rest(fragment: Tree) -> bool:

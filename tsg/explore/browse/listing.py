@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterator, Sequence
 from textwrap import indent
 
 from tsg.explore.browse.catalogue import Fragment
-from tsg.explore.browse.fillers import joined
 from tsg.explore.browse.usage import Occurrence, Usage
+from tsg.lang.spacing import joined
 from tsg.trees.drawing import as_rule, draw, printable, shown_label
 
 _SHOWN_FILLERS = 8
@@ -30,10 +30,18 @@ def as_rules(fragments: Sequence[Fragment]) -> Iterator[str]:
         figures = _figures(fragment) + (f"│ {_figures(fragment.other)}" if fragment.other else "")
         members = "" if fragment.usage else ", ".join(fragment.members[:_SHOWN_MEMBERS])
         more = ", …" * (len(fragment.members) > _SHOWN_MEMBERS)
-        note = f"  {{{printable(members)}{more}}}" if members else ""
+        note = _written(fragment) + (f"  {{{printable(members)}{more}}}" if members else "")
         yield f"{figures}{rule:{_RULE_COLUMNS if note else 1}}{note}\n"
         if fragment.usage:
             yield indent(_usage(fragment.usage), " " * 8) + "\n"
+
+
+def _written(fragment: Fragment) -> str:
+    """The written form, where it says more than the rule does."""
+    if not fragment.written:
+        return ""
+    leaves = " ".join([leaf.word or leaf.label for leaf in fragment.tree.leaves()])
+    return f"  “{printable(fragment.written)}”" * (fragment.written != leaves)
 
 
 def _figures(fragment: Fragment) -> str:
@@ -49,7 +57,7 @@ def _figures(fragment: Fragment) -> str:
 
 def as_drawings(fragments: Sequence[Fragment]) -> Iterator[str]:
     for fragment in fragments:
-        yield f"{fragment.rule}\n{_summary(fragment)}\n"
+        yield f"{fragment.rule}{_written(fragment)}\n{_summary(fragment)}\n"
         if fragment.other:
             yield f"other model: {_summary(fragment.other)}\n"
         yield f"\n{indent(draw(fragment.tree, 96), '    ')}\n\n"
@@ -77,11 +85,12 @@ def _usage(usage: Usage) -> str:
 
 
 def _in_context(example: Occurrence) -> str:
-    tokens, (start, end) = example.tokens, example.span
+    tokens, (start, end) = list(example.tokens), example.span
+    tokens[start] = f"[{tokens[start]}"
+    tokens[end - 1] += "]"
     first, last = max(start - _CONTEXT_TOKENS, 0), end + _CONTEXT_TOKENS
-    before, after = ["…"] * (first > 0), ["…"] * (last < len(tokens))
-    marked = f"[{joined(tokens[start:end])}]"
-    return joined([*before, *tokens[first:start], marked, *tokens[end:last], *after])
+    text = joined(tokens[first:last], example.spaces[first:last])
+    return "… " * (first > 0) + text + " …" * (last < len(tokens))
 
 
 def _numbers(fragment: Fragment, prefix: str = "") -> dict[str, float]:
@@ -103,6 +112,7 @@ def _record(fragment: Fragment) -> dict[str, object]:
         **_numbers(fragment),
         **(_numbers(fragment.other, "other_") if fragment.other else {}),
         "members": fragment.members,
+        "written": fragment.written,
     }
 
 
@@ -112,7 +122,10 @@ def as_jsonl(fragments: Sequence[Fragment]) -> Iterator[str]:
         if usage := fragment.usage:
             record["matches"] = usage.matches
             record["slots"] = [slot._asdict() for slot in usage.slots]
-            record["examples"] = [example._asdict() for example in usage.examples]
+            record["examples"] = [
+                {name: getattr(example, name) for name in ("sentence", "tokens", "span", "slots")}
+                for example in usage.examples
+            ]
         yield _json_line(record)
 
 
@@ -135,6 +148,7 @@ def as_tsv(fragments: Sequence[Fragment]) -> Iterator[str]:
                 for label, fillers in usage.slots
             )
             record["examples"] = " | ".join(map(_in_context, usage.examples))
+        record["written"] = record.pop("written")  # the last column, whatever the options
         if index == 0:
             yield "\t".join(record) + "\n"
         yield "\t".join(map(tsv_cell, record.values())) + "\n"

@@ -10,14 +10,14 @@ from tsg.errors import SettingError
 from tsg.explore.browse.catalogue import ORDERS, Catalogue, Fragment, Kind, Order, Query
 from tsg.explore.browse.comparison import compared
 from tsg.explore.browse.families import Families
-from tsg.explore.browse.fillers import Concordance, terminals_of
+from tsg.explore.browse.fillers import Concordance, wordings_of
+from tsg.explore.browse.listing import as_rules
 from tsg.formats.given import TreebankLike, paths_and_trees
 from tsg.formats.treebank import collector_paused, read_treebank
 from tsg.pipeline.model import ModelLike, as_model
+from tsg.trees.display import NOTEBOOK_ITEMS, in_notebook
 from tsg.trees.drawing import shown_label
 from tsg.trees.tree import Tree
-
-_NOTEBOOK_FRAGMENTS = 20
 
 
 def as_trees(treebank: TreebankLike, encoding: str) -> list[Tree]:
@@ -74,9 +74,9 @@ def fragments(
             total, found = compared(first, catalogues[1], query, sort, limit)
         if trees := as_trees(treebank, encoding):
             leftward = ours.settings.binarise == "left"
-            concordance = Concordance(trees, terminals_of(first, trees), leftward=leftward)
+            concordance = Concordance(trees, wordings_of(first, trees), leftward=leftward)
             found = [replace(each, usage=concordance.usage(each.tree, examples)) for each in found]
-        return Found(map(families.with_members, found), total)
+        return Found(map(families.described, found), total)
 
 
 class Found(list[Fragment]):
@@ -86,17 +86,20 @@ class Found(list[Fragment]):
         super().__init__(found)
         self.total = total
 
+    def __str__(self) -> str:
+        return "".join(as_rules(self)).rstrip("\n")
+
     def _repr_html_(self) -> str:
-        shown = self[:_NOTEBOOK_FRAGMENTS]
         rows = [
-            f"<tr><td>{escape(each.rule)}</td><td>{each.count:.1f}</td><td>{each.share:.0%}</td>"
-            f"<td>{each._repr_html_()}</td></tr>"
-            for each in shown
+            f"<tr><td>{escape(each.rule)}</td><td>{escape(each.written)}</td>"
+            f"<td>{each.count:.1f}</td><td>{each.share:.0%}</td><td>{each._repr_html_()}</td></tr>"
+            for each in self[:NOTEBOOK_ITEMS]
         ]
-        return (
-            f"<table><caption>{len(shown)} of {self.total:,} fragments</caption>"
-            f"<tr><th>rule</th><th>count</th><th>share</th><th>tree</th></tr>{''.join(rows)}</table>"
+        table = (
+            f"<table><caption>{len(rows)} of {self.total:,} fragments</caption><tr><th>rule</th>"
+            f"<th>written</th><th>count</th><th>share</th><th>tree</th></tr>{''.join(rows)}</table>"
         )
+        return in_notebook([table], len(self))
 
 
 def _check_roots(roots: Sequence[str], catalogues: Sequence[Catalogue]) -> None:

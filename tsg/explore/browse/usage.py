@@ -1,6 +1,9 @@
 """The record of where a fragment fits in a treebank."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
+
+from tsg.lang.spacing import joined
 
 Span = tuple[int, int]
 
@@ -11,12 +14,17 @@ class Occurrence(NamedTuple):
     tokens: tuple[str, ...]
     span: Span
     slots: tuple[Span, ...]
+    spaces: Sequence[str]
+    """What comes before each token."""
+
+    def text(self, start: int, end: int) -> str:
+        return joined(self.tokens[start:end], self.spaces[start:end])
 
 
 class Slot(NamedTuple):
     label: str
     fillers: list[tuple[str, int]]
-    """In lower case, with their counts, commonest first."""
+    """By lemma and in lower case, with their counts, commonest first."""
 
 
 class Usage(NamedTuple):

@@ -88,11 +88,12 @@ def _convergence(model: Model) -> str:
             for name, mean, r_hat, size in diagnoses
         ]
         lines.append("")
-    verdict = _verdict(model.settings, diagnoses)
+    verdict = verdict_of(model.settings, diagnoses)
     return "\n".join([*lines, fill(verdict, _WIDTH, initial_indent="  ", subsequent_indent="  ")])
 
 
-def _verdict(settings: Settings, diagnoses: Sequence[Diagnosis]) -> str:
+def verdict_of(settings: Settings, diagnoses: Sequence[Diagnosis]) -> str:
+    """Whether the chains converged and what follows from it, in plain words."""
     if not settings.sweeps:
         return "This grammar is a PCFG. It was counted and not sampled, so it has no traces."
     if not diagnoses:

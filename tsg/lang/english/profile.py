@@ -2,6 +2,7 @@
 
 from collections.abc import Set
 
+from tsg.lang.english.label_names import LABEL_NAMES
 from tsg.lang.english.tokens import RULES
 from tsg.lang.language import Language
 from tsg.lang.neutral import NEUTRAL
@@ -36,7 +37,13 @@ TABLES = Tables(
 )
 
 ENGLISH = Language(
-    name="english", title="English", tables=TABLES, token_rules=RULES, splits=NEUTRAL.splits
+    name="english",
+    title="English",
+    code="en",
+    label_names=LABEL_NAMES,
+    tables=TABLES,
+    token_rules=RULES,
+    splits=NEUTRAL.splits,
 )
 
 

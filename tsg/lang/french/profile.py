@@ -6,6 +6,8 @@ from tsg.lang.contractions import Contractions
 from tsg.lang.french.citation import cite
 from tsg.lang.french.compounds import SENTENCE, tree_mentions
 from tsg.lang.french.dela import read_dela
+from tsg.lang.french.label_names import LABEL_NAMES
+from tsg.lang.french.respelling import respell
 from tsg.lang.french.splits import SPLITS
 from tsg.lang.french.tables import TABLES
 from tsg.lang.french.tokens import RULES
@@ -19,6 +21,10 @@ def has_french_labels(phrase_labels: Set[str]) -> bool:
 FRENCH = Language(
     name="french",
     title="French",
+    code="fr",
+    label_names=LABEL_NAMES,
+    spaced_marks=";:!?%»",
+    respell=respell,
     tables=TABLES,
     token_rules=RULES,
     splits=SPLITS,

@@ -20,8 +20,6 @@ class Format(NamedTuple):
     """What comes before the sentences of a source, from its name."""
     opening: str = ""
     closing: str = ""
-    empty: str = ""
-    """What stands in place of the records if there are none."""
     merge: Callable[[Iterable[str]], Iterator[str]] = iter
     """What makes one file of the records, if they can't just follow one another."""
 
@@ -58,7 +56,7 @@ def _framed(layout: Format, records: Iterable[tuple[str, str]]) -> Iterator[str]
         header = layout.header(source) if layout.header and source != current else ""
         yield opening + header + record
         opening, current = "", source
-    if ending := (opening + layout.empty if current is None else "") + layout.closing:
+    if ending := opening + layout.closing:
         yield ending
 
 

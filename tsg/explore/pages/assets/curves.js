@@ -1,36 +1,47 @@
-// The training curves: one chart for each traced quantity, one line for each chain.
+// Training: the verdict of `tsg report`, and each traced quantity, with a line for each chain.
 
-const formatValue = new Intl.NumberFormat("en", { maximumSignificantDigits: 4 }).format;
+const formatValue = (value, digits) => value.toLocaleString("en", { maximumSignificantDigits: digits });
 
-function drawCurve({ name, sweeps, chains }) {
+/** A chart that is scaled to its own values. The sweeps before `shadedTo` have a grey ground. */
+function chartOf(name, sweeps, chains, shadedTo = sweeps[0]) {
   const values = chains.flat();
-  const low = values.reduce((a, b) => Math.min(a, b));
-  const high = values.reduce((a, b) => Math.max(a, b));
-  const title = html("h3", {}, name[0].toUpperCase() + name.slice(1));
-  if (low === high) {
-    return html("figure", {}, title, html("p", { class: "note" }, `Constant at ${formatValue(low)}.`));
-  }
-  const [LEFT, RIGHT, TOP, BOTTOM] = [70, 430, 12, 200];
-  const x = (sweep) => LEFT + ((RIGHT - LEFT) * (sweep - 1)) / Math.max(sweeps.at(-1) - 1, 1);
-  const y = (value) => BOTTOM - ((BOTTOM - TOP) * (value - low)) / (high - low);
+  const [low, high] = [Math.min, Math.max].map((extreme) => values.reduce((a, b) => extreme(a, b)));
+  const [LEFT, RIGHT, TOP, BOTTOM] = [70, 430, 12, 160];
+  const x = (sweep) => LEFT + ((RIGHT - LEFT) * (sweep - sweeps[0])) / Math.max(sweeps.at(-1) - sweeps[0], 1);
+  const y = (value) => BOTTOM - (BOTTOM - TOP) * (low === high ? 0.5 : (value - low) / (high - low));
   const label = (x, y, anchor, text) => svg("text", { x, y, "text-anchor": anchor }, text);
-  const levels = [low, (low + high) / 2, high].map((value) => [
+  // The levels need enough digits to differ.
+  const digits = Math.min(Math.max(3, Math.ceil(Math.log10(Math.abs(high) / (high - low) || 1)) + 2), 7);
+  const levels = [...new Set([low, (low + high) / 2, high])].map((value) => [
     svg("path", { class: "grid", d: `M${LEFT} ${y(value)}H${RIGHT}` }),
-    label(LEFT - 8, y(value) + 4, "end", formatValue(value)),
+    label(LEFT - 8, y(value) + 4, "end", formatValue(value, digits)),
   ]);
   const lines = chains.map((chain) =>
     svg("path", { d: `M${chain.map((value, index) => `${x(sweeps[index])} ${y(value)}`).join("L")}h0` }));
-  const last = chains.reduce((sum, chain) => sum + chain.at(-1), 0) / chains.length;
-  const ending = `Ends at ${formatValue(last)}${chains.length > 1 ? ", as a mean over the chains" : ""}.`;
-  const chart = svg("svg", { viewBox: "0 0 440 226", role: "img", "aria-label": `${name} by sweep` },
-    levels, lines, label(LEFT, 220, "start", "1"), label((LEFT + RIGHT) / 2, 220, "middle", "sweep"),
-    label(RIGHT, 220, "end", formatCount(sweeps.at(-1))));
-  return html("figure", {}, title, html("p", { class: "note" }, ending), chart);
+  return svg("svg", { viewBox: "0 0 440 186", role: "img", "aria-label": name },
+    svg("rect", { x: LEFT, y: TOP, width: x(shadedTo) - LEFT, height: BOTTOM - TOP }), levels, lines,
+    label(LEFT, 180, "start", formatCount(sweeps[0])), label((LEFT + RIGHT) / 2, 180, "middle", "sweep"),
+    label(RIGHT, 180, "end", formatCount(sweeps.at(-1))));
 }
 
-function drawCurves(curves) {
-  if (!curves.length) return [html("p", {}, "This grammar was counted, not sampled, so it has no curves.")];
+function curveOf({ name, sweeps, chains, diagnosis }) {
+  const half = sweeps.findIndex((sweep) => sweep > sweeps.at(-1) / 2);
+  const figure = (caption, ...chart) =>
+    html("figure", {}, html("figcaption", { class: "note" }, caption), chartOf(`${name}: ${caption}`, ...chart));
+  return html("section", {},
+    html("h3", {}, name[0].toUpperCase() + name.slice(1), " ", html("span", { class: "note" }, diagnosis)),
+    figure("All sweeps", sweeps, chains, sweeps[half]),
+    figure("The second half, at its own scale", sweeps.slice(half), chains.map((chain) => chain.slice(half))));
+}
+
+function trainingOf({ verdict, curves }) {
+  if (!curves.length) return html("p", { class: "verdict" }, verdict);
   const [{ chains, sweeps }] = curves;
-  const run = `${plural(chains.length, "chain")} of ${plural(sweeps.at(-1), "sweep")}`;
-  return [html("p", {}, `${run}, with a line for each chain.`), ...curves.map(drawCurve)];
+  return [
+    html("p", { class: "verdict" }, verdict),
+    note(`${plural(chains.length, "chain")} of ${plural(sweeps.at(-1), "sweep")}, with a line for each chain. `,
+      "The figures leave out the first half, which is shaded. R-hat is near 1 when the chains agree and no longer drift, ",
+      "and the effective size is the number of independent draws that they are worth."),
+    curves.map(curveOf),
+  ];
 }

@@ -1,122 +1,124 @@
-// One fragment: its rule, tree and figures, and what fills its slots.
+// One fragment or known expression, with its figures and its links to the other kind.
 
 const KIND_NOTES = {
-  family: "An MWE with both words and open slots.",
+  family: "A family: an MWE with both words and open slots.",
   expression: "An MWE with all its words.",
-  construction: "A phrase that names some words.",
-  frame: "A phrase with open slots and no words.",
-  piece: "It starts or stops in mid-phrase: …X is a run of sisters at one end of an X.",
+  construction: "A construction: a phrase that names some words.",
+  frame: "A frame: a phrase with open slots and no words.",
+  piece: "A piece, which starts or stops in mid-phrase: …X is a run of sisters at one end of an X.",
   word: "A tag over its word.",
 };
-const [SHOWN_FILLERS, SHOWN_EXAMPLES] = [16, 5];
+const [SHOWN_CHIPS, SHOWN_BUILDERS] = [24, 8];
 
-const formatUses = (count) => count.toFixed(count < 1 ? 2 : 1);
-const formatShare = (share) => `${Math.round(share * 100)}%`;
-const withSpaces = (items) => items.flatMap((item, index) => (index ? [" ", item] : [item]));
+const figuresOf = (figures) => html("dl", { class: "figures" }, figures.map(([name, value, meaning]) =>
+  html("div", {}, html("dt", {}, name), html("dd", {}, value), html("dd", { class: "note" }, meaning))));
+const chipsOf = (items, draw) => unfolding(html("div", { class: "chips" }), items, draw, SHOWN_CHIPS);
 
-function ruleOf(tree) {
-  function item(node) {
-    if (node.word !== null) return html("i", { "data-tag": node.label }, node.word);
-    if (isSlot(node)) return html("span", { class: "slot" }, shownLabel(node.label));
-    const bracket = (text) => html("span", { class: "bracket" }, text);
-    return [bracket(`[${node.label} `), withSpaces(node.children.map(item)), bracket("]")];
+function copyButtons(texts) {
+  const outcome = html("span", { class: "note", "aria-live": "polite" });
+  async function copy(name, text) {
+    try {
+      await navigator.clipboard.writeText(text);
+      outcome.textContent = `Copied the ${name}.`;
+    } catch {
+      outcome.textContent = "The browser refused. Select the text to copy it.";
+    }
   }
-  const items = (tree.children.length ? tree.children : [tree]).map(item);
-  return html("span", { class: "rule" }, html("b", {}, shownLabel(tree.label)), " → ", withSpaces(items));
+  return html("div", { class: "actions" },
+    Object.entries(texts).map(([name, text]) => action(`Copy ${name}`, () => copy(name, text))), outcome);
 }
 
-/** The first items in a container, and a button for more. */
-function unfolding(container, items, draw, first) {
-  const more = html("button", { class: "more" });
-  function extend(count) {
-    const shown = container.children.length;
-    filled(container, {}, items.slice(shown, shown + count).map(draw));
-    const left = items.length - container.children.length;
-    more.textContent = `Show more (${formatCount(left)} left)`;
-    more.hidden = !left;
-  }
-  more.onclick = () => extend(first * 5);
-  extend(first);
-  return [container, more];
-}
-
-function exampleOf({ sentence, place, slots }) {
-  const { tokens } = sentence;
-  const gap = (index) => (index && joined(tokens.slice(index - 1, index + 1)).includes(" ") ? " " : "");
-  const text = (start, end) => joined(tokens.slice(start, end));
-  const runs = [];
-  let done = place.start;
-  for (const { start, end } of [...slots, { start: place.end, end: place.end }]) {
-    if (done < start) runs.push(gap(done), text(done, start));
-    if (start < end) runs.push(gap(start), html("u", {}, text(start, end)));
-    done = end;
-  }
-  return html("li", {}, text(0, place.start), runs[0], html("mark", {}, runs.slice(1)),
-    gap(place.end), text(place.end), html("span", { class: "note" }, ` tree\u00a0${sentence.number}`));
-}
-
-function usageOf(tree, matches) {
-  const examples = html("div", { id: "examples" });
-  function showExamples(chosen) {
-    // Each filling's first sentence comes before any filling's second.
-    const groups = [...Map.groupBy(chosen, (match) => match.fillers.join("\n")).values()];
-    const ranked = groups.sort((a, b) => b.length - a.length)
-      .flatMap((group) => group.map((match, repeat) => ({ match, repeat })))
-      .sort((a, b) => a.repeat - b.repeat).map(({ match }) => match);
-    examples.replaceChildren(...unfolding(html("ul", {}), ranked, exampleOf, SHOWN_EXAMPLES));
+class Detail {
+  constructor(grammar, container, address) {
+    Object.assign(this, { grammar, container, address });
+    this.concordance = grammar.treebank && new Concordance(grammar.treebank);
   }
 
-  let pressed = null;
-  function fillerOf([text, group]) {
-    const button = html("button", { "aria-pressed": false },
-      html("i", {}, text), " ", html("small", {}, formatCount(group.length)));
-    button.onclick = () => {
-      pressed?.setAttribute("aria-pressed", false);
-      pressed = pressed === button ? null : button;
-      pressed?.setAttribute("aria-pressed", true);
-      showExamples(pressed ? group : matches);
-    };
-    return button;
+  show(key, filler) {
+    if (key !== this.key) {
+      [this.key, this.usage] = [key, null];
+      const row = this.grammar.brackets.indexOf(key);
+      const expression = this.grammar.expressions.find((each) => keyOfExpression(each) === key);
+      const parts = row >= 0 ? this.#fragment(row) : expression ? this.#expression(expression)
+        : note(key ? "The model has no such fragment or expression." : "");
+      this.container.replaceChildren(html("div", {}, parts));
+      tagTwins(this.container);
+      this.container.parentElement.scrollTop = 0;
+    }
+    this.usage?.show(filler);
+    // A link keeps the search, which may have changed since it was made.
+    for (const link of this.container.querySelectorAll("a")) link.href = this.#linkTo(link.dataset.key);
   }
 
-  const heading = html("h3", {}, `Fits ${plural(matches.length, "place")} in the treebank`);
-  if (!matches.length) return heading;
-  showExamples(matches);
-  const slots = leavesOf(tree).filter(isSlot).map((slot, index) => {
-    const groups = [...Map.groupBy(matches, (match) => match.fillers[index])];
-    groups.sort((a, b) => b[1].length - a[1].length);
-    return html("div", { class: "fillers" }, html("span", { class: "slot" }, shownLabel(slot.label)),
-      html("div", {}, unfolding(html("div", { class: "chips" }), groups, fillerOf, SHOWN_FILLERS)));
-  });
-  return [heading, slots, examples];
-}
+  #linkTo = (open) => this.address.link({ open, filler: "" });
+  #link = (key, ...children) => html("a", { href: this.#linkTo(key), "data-key": key }, children);
 
-function detailOf(grammar, row, concordance) {
-  const tree = parseTree(grammar.brackets[row]);
-  const kind = grammar.kinds[grammar.kind[row]];
-  const probability = grammar.probability[row];
-  const figures = [
-    ["Count", formatUses(grammar.count[row]), "uses in a sample"],
-    ["Share", formatShare(grammar.share[row]), "of samples use it"],
-    ["Probability", probability < 1e-4 ? probability.toExponential(1) : probability.toFixed(4),
-      `given ${shownLabel(tree.label)}`],
-    ["Gain", grammar.gain[row].toFixed(1), "bits over the PCFG"],
-  ].map(([name, value, note]) =>
-    html("div", {}, html("dt", {}, name), html("dd", {}, value), html("dd", { class: "note" }, note)));
-  const members = grammar.members[row] ?? [];
-  const member = (text) => html("span", {}, html("i", {}, text));
-  return html("div", {},
-    html("h2", {}, ruleOf(tree)),
-    html("p", { class: "note" }, KIND_NOTES[kind]),
-    drawTree(tree),
-    html("dl", {}, figures),
-    concordance ? usageOf(tree, concordance.matches(tree)) : [],
-    members.length && !concordance
-      ? [html("h3", {}, "Fillers in the grammar's whole expressions"),
-        unfolding(html("div", { class: "chips" }), members, member, SHOWN_FILLERS * 2)]
-      : [],
-    html("h3", {}, "In brackets"),
-    html("code", {}, grammar.brackets[row]),
-    concordance ? [] : html("p", { class: "note hint" },
-      "For counted fillers and examples, make this page with ", html("code", {}, "--treebank"), "."));
+  #usage(matches, labels) {
+    this.usage = new Usage(matches, labels, (filler) => this.address.go({ open: this.key, filler }));
+    return this.usage.element;
+  }
+
+  #expression(expression) {
+    const { grammar, concordance } = this;
+    const { written, label, category, lemmas, uses, withGap, otherMatches, builders } = expression;
+    const builderOf = (row) => this.#link(grammar.brackets[row], headingOf(grammar, row),
+      html("span", { class: "note" }, formatUses(grammar.count[row])));
+    const matches = concordance?.uses(expression) ?? [];
+    return [
+      html("h2", {}, inLanguage(html("span", { class: "written" }, written))),
+      note("A known expression, listed by the lemmas ", wordsOf(lemmas.join(" ")), "."),
+      html("p", { class: "note key" }, separated([...new Set([label, category])].map(namedLabel))),
+      copyButtons({ expression: written }),
+      figuresOf([
+        ["Uses", formatCount(uses), "in the training data"],
+        ["With a gap", formatCount(withGap), "of those uses"],
+        ["Other matches", formatCount(otherMatches), "its words, but no MWE"],
+      ]),
+      html("h3", {}, `${plural(builders.length, "fragment")} can build it`),
+      note("A fragment has no gaps. Where words come between, the parser finds the expression by its lemmas."),
+      unfolding(html("div", { class: "builders" }), builders, builderOf, SHOWN_BUILDERS),
+      matches.length ? this.#usage(matches, []) : [],
+    ];
+  }
+
+  #fragment(row) {
+    const { grammar, concordance } = this;
+    const [brackets, probability] = [grammar.brackets[row], grammar.probability[row]];
+    const tree = parseTree(brackets);
+    const forms = grammar.forms[row] ?? [[brackets]];
+    const slots = leavesOf(tree).filter(isSlot).map((slot) => slot.label);
+    return [
+      html("h2", {}, headingOf(grammar, row)),
+      note(KIND_NOTES[grammar.kinds[grammar.kind[row]]]),
+      copyButtons({ rule: ruleText(tree), brackets }),
+      drawTree(tree, this.container.clientWidth, "fragment"),
+      figuresOf([
+        ["Count", formatUses(grammar.count[row]), "uses in a sample"],
+        ["Share", formatShare(grammar.share[row]), "of samples use it"],
+        ["Probability", probability < 1e-4 ? probability.toExponential(1) : probability.toFixed(4),
+          `given ${shownLabel(tree.label)}`],
+        ["Gain", grammar.gain[row].toFixed(1), "bits over the PCFG"],
+      ]),
+      concordance ? this.#usage(concordance.matches(forms.map(([text]) => parseTree(text))), slots) : [],
+      this.#built(row),
+      html("h3", {}, forms.length > 1 ? "Its verb's forms in brackets, with their counts" : "In brackets"),
+      forms.map(([text, count]) =>
+        html("p", {}, html("code", { translate: "no" }, text), count ? html("span", { class: "note" }, ` ${formatUses(count)}`) : [])),
+      concordance ? [] : html("p", { class: "note hint" },
+        "For counted fillers and examples, make this page with ", html("code", {}, "--treebank"), "."),
+    ];
+  }
+
+  /** The known expressions that a fragment can build or, for a model that lists none, its members. */
+  #built(row) {
+    const built = this.grammar.expressions.filter(({ builders }) => builders.includes(row));
+    const members = this.grammar.members[row] ?? [];
+    if (built.length) {
+      return [html("h3", {}, `Can build ${plural(built.length, "known expression")}`),
+        chipsOf(built, (each) => this.#link(keyOfExpression(each), wordsOf(each.written)))];
+    }
+    if (!members.length || this.concordance) return [];
+    return [html("h3", {}, "Fillers in the grammar's whole expressions"),
+      chipsOf(members, (text) => html("span", {}, wordsOf(text)))];
+  }
 }

@@ -1,6 +1,7 @@
-// The explorer's controls and list.
+// The explorer's controls. Each changes the address, and `show` draws what the address holds.
 
-const [PAGE_ROWS, SAMPLE_MEMBERS] = [60, 6];
+const FILTERS = ["text", "kind", "root", "size", "count", "share", "order"];
+const TYPING_PAUSE = 150;
 
 async function unpacked(base64) {
   const text = atob(base64);
@@ -11,123 +12,112 @@ async function unpacked(base64) {
 }
 
 const grammar = await unpacked(byId("data").textContent);
-const index = new Index(grammar);
-const concordance = grammar.treebank && new Concordance(grammar.treebank);
-const [form, list, detail] = ["filters", "list", "detail"].map(byId);
+const [form, panel] = ["filters", "detail"].map(byId);
 const narrow = matchMedia("(max-width: 860px)");
-let [found, current, detailTimer] = [[], null, 0];
+const address = new Address(["tab", ...FILTERS, "open", "filler"], show);
+const index = new Index(grammar);
+const results = new Results(grammar, byId("results"));
+const detail = new Detail(grammar, byId("fragment"), address);
+let [found, searched, detailTimer] = [null, null, 0];
 
-function rowOf(row) {
-  const members = grammar.members[row] ?? [];
-  const sample = members.slice(0, SAMPLE_MEMBERS).join(", ") + (members.length > SAMPLE_MEMBERS ? ", …" : "");
-  return html("button", { class: "row", tabindex: -1, "data-row": row },
-    html("span", {}, ruleOf(parseTree(grammar.brackets[row])), html("span", { class: "members" }, sample)),
-    html("span", {}, formatUses(grammar.count[row])),
-    html("span", {}, formatShare(grammar.share[row])),
-    html("span", {}, String(Math.round(grammar.gain[row]))));
-}
-
-function extendList() {
-  const shown = list.children.length;
-  filled(list, {}, Array.from(found.slice(shown, shown + PAGE_ROWS), rowOf));
-  // Rules that differ only in their tags show them.
-  for (const twins of Map.groupBy(list.querySelectorAll(".rule"), (rule) => rule.textContent).values()) {
-    for (const rule of twins) rule.classList.toggle("tagged", twins.length > 1);
+function show() {
+  const { tab, open, filler } = address.view;
+  for (const button of document.querySelectorAll("nav [data-tab]")) {
+    const isChosen = (button.dataset.tab === "training") === (tab === "training");
+    button.setAttribute("aria-pressed", isChosen);
+    byId(button.dataset.tab || "browser").hidden = !isChosen;
   }
-  byId("more").hidden = list.children.length === found.length;
-}
+  // On a narrow screen, an open fragment takes the list's place.
+  const wasOpen = document.body.classList.contains("open");
+  document.body.classList.toggle("open", open !== "");
+  search();
+  if (open) results.reveal(open);
+  else if (wasOpen && narrow.matches && !form.contains(document.activeElement)) results.focus();
 
-/** Only the current row is a tab stop: the arrow keys reach the others. */
-function select(button) {
-  if (current) filled(current, { tabindex: -1, "aria-current": false }, []);
-  current = button && filled(button, { tabindex: 0, "aria-current": true }, []);
-}
-
-function showDetail() {
   clearTimeout(detailTimer);
-  byId("fragment").replaceChildren(current ? detailOf(grammar, current.dataset.row, concordance) : "");
-  detail.scrollTop = 0;
+  const showDetail = () => detail.show(open || results.current?.dataset.key, filler);
+  // Matching against a large treebank can wait for a pause in the typing.
+  if (address.gesture === "text") detailTimer = setTimeout(showDetail, TYPING_PAUSE);
+  else showDetail();
 }
 
 function search() {
+  const wanted = JSON.stringify(FILTERS.map((name) => address.view[name]));
+  if (wanted === searched) return;
+  searched = wanted;
+  for (const name of FILTERS) {
+    const field = form.elements[name];
+    if (field.value !== address.view[name]) field.value = address.view[name];
+    // An address may ask for what this model lacks.
+    if (field.selectedIndex < 0) field.value = "";
+  }
   found = index.find(Object.fromEntries(new FormData(form)));
-  byId("status").textContent = plural(found.length, "fragment");
-  byId("nothing").hidden = found.length > 0;
-  list.replaceChildren();
-  extendList();
+  const { expressions, rows } = found;
+  byId("status").textContent = `${plural(expressions.length, "known expression")}, ${plural(rows.length, "fragment")}`;
+  byId("nothing").hidden = expressions.length + rows.length > 0;
+  byId("active").textContent = FILTERS.slice(1).filter((name) => form.elements[name].value).length || "";
+  results.show(found);
   byId("results").scrollTop = 0;
-  select(list.firstElementChild);
-  // Matching against a large treebank can wait for a pause in the typing.
-  clearTimeout(detailTimer);
-  detailTimer = setTimeout(showDetail, 150);
-}
-
-/** On a narrow screen, the fragment takes the list's place. */
-function setOpen(open) {
-  document.body.classList.toggle("open", open);
-  if (narrow.matches) (open ? byId("back") : current)?.focus();
 }
 
 function moveTo(button) {
   if (!button) return;
-  select(button);
-  button.focus();
-  showDetail();
+  results.focus(button);
+  if (!narrow.matches && button.dataset.key) address.go({ open: button.dataset.key, filler: "" }, "arrows");
 }
 
-function showView(name) {
-  for (const tab of document.querySelectorAll("nav button")) {
-    tab.setAttribute("aria-pressed", tab.value === name);
-    byId(tab.value).hidden = tab.value !== name;
-  }
-}
-
-list.onclick = (event) => {
-  moveTo(event.target.closest(".row"));
-  setOpen(true);
+byId("results").onclick = ({ target }) => {
+  const row = target.closest("[data-key]");
+  if (!row) return;
+  results.focus(row);
+  address.go({ open: row.dataset.key, filler: "" });
+  if (narrow.matches) panel.focus();
 };
-list.onkeydown = (event) => {
-  if (event.key === "ArrowDown") {
-    if (!current.nextElementSibling) extendList();
-    moveTo(current.nextElementSibling);
-  } else if (event.key === "ArrowUp") {
-    if (current.previousElementSibling) moveTo(current.previousElementSibling);
-    else form.elements.text.focus();
-  } else return;
+byId("results").onkeydown = (event) => {
+  const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+  if (!step) return;
   event.preventDefault();
+  if (step < 0 && !results.neighbour(step)) form.elements.text.focus();
+  else moveTo(results.neighbour(step));
 };
 form.elements.text.onkeydown = (event) => {
   if (event.isComposing || !["ArrowDown", "Enter"].includes(event.key)) return;
   event.preventDefault();
-  moveTo(current);
+  moveTo(results.current);
 };
+form.oninput = ({ target }) =>
+  address.go({ [target.name]: target.value, open: "", filler: "" }, target.matches("input") ? target.name : null);
+form.onsubmit = (event) => event.preventDefault();
 document.onkeydown = (event) => {
-  if (event.key === "Escape") setOpen(false);
+  if (byId("help").matches(":popover-open")) return;
+  if (event.key === "Escape" && narrow.matches) byId("back").click();
   if (event.key === "/" && !event.target.matches("input")) {
     event.preventDefault();
-    showView("browser");
-    setOpen(false);
+    address.go(narrow.matches ? { tab: "", open: "", filler: "" } : { tab: "" });
     form.elements.text.select();
     form.elements.text.focus();
   }
 };
-form.oninput = search;
-form.onsubmit = (event) => event.preventDefault();
+panel.onclick = (event) => {
+  // A link goes with the fragment that holds it, so the focus needs somewhere to stay.
+  if (event.target.closest("a")) panel.focus();
+};
 byId("clear").onclick = () => {
-  form.reset();
-  search();
+  address.go(Object.fromEntries([...FILTERS, "open", "filler"].map((name) => [name, ""])));
   form.elements.text.focus();
 };
-byId("more").onclick = extendList;
-byId("back").onclick = () => setOpen(false);
-for (const tab of document.querySelectorAll("nav button")) tab.onclick = () => showView(tab.value);
+byId("back").onclick = () => address.go({ open: "", filler: "" });
+byId("unfold").onclick = ({ currentTarget: button }) => button.setAttribute("aria-expanded", button.ariaExpanded !== "true");
+// The mark tells a spreadsheet that the file is in UTF-8.
+byId("save").onclick = () => download("fragments.tsv", "text/tab-separated-values", `\ufeff${tableOf(grammar, found)}`);
+for (const button of document.querySelectorAll("nav [data-tab]")) button.onclick = () => address.go({ tab: button.dataset.tab });
 
-const option = (text, value) => html("option", { value }, text);
-const roots = [...new Set(grammar.root)].map((root) => [shownLabel(grammar.labels[root]), root]);
-roots.sort((a, b) => (a[0] < b[0] ? -1 : 1));
-filled(form.elements.root, {}, roots.map(([label, root]) => option(label, root)));
-filled(form.elements.kind, {}, grammar.kinds.map(option));
-filled(byId("training"), {}, drawCurves(grammar.curves));
-search();
-showDetail();
+const roots = [...grammar.labels].sort((a, b) => isMwe(b) - isMwe(a) || a.startsWith("@") - b.startsWith("@"));
+const option = (value, text) => html("option", { value }, text);
+filled(form.elements.root, {}, roots.map((root) => option(root, [shownLabel(root), nameOf(root)].filter(Boolean).join(" · "))));
+filled(form.elements.kind, {}, grammar.kinds.map((kind) => option(kind, kind)));
+filled(byId("legend"), {}, roots.filter((label) => !label.startsWith("@")).map((label) => html("li", {}, namedLabel(label))));
+filled(byId("training"), {}, [trainingOf(grammar.training)]);
+show();
+if (narrow.matches && address.view.open) panel.focus();
 document.body.classList.add("ready");

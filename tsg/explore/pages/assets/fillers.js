@@ -1,36 +1,60 @@
 // Where a fragment fits in the treebank: the twin of fillers.py, which a test holds it to.
 
-const joined = (tokens) => tokens.join(" ").replace(/(?<=['(]) | (?=[,.)](?: |$))/g, "");
+const byLength = (a, b) => a.sentence.tokens.length - b.sentence.tokens.length;
+const lemmasOf = (sentence, { start, end }) => sentence.lemmas.slice(start, end).join(" ");
+const textOf = ({ tokens, spaces }, start, end) =>
+  tokens.slice(start, end).map((token, index) => (index ? spaces[start + index] : "") + token).join("");
+const largestFirst = (groups) => [...groups.values()].sort((a, b) => b.length - a.length);
+
+/** A slot's fillers, counted by their lemmas. A phrase is shown in its commonest spelling. */
+function fillersOf(matches, slot) {
+  function spelling({ sentence, slots, fillers }) {
+    const { start, end } = slots[slot];
+    return end - start === 1 ? fillers[slot] : textOf(sentence, start, end).toLowerCase();
+  }
+  return largestFirst(Map.groupBy(matches, (match) => match.fillers[slot])).map((group) => ({
+    key: `${slot + 1} ${group[0].fillers[slot]}`,
+    text: spelling(largestFirst(Map.groupBy(group, spelling))[0][0]),
+    matches: group,
+  }));
+}
 
 class Concordance {
-  constructor({ trees, terminals, leftward }) {
+  constructor({ trees, wordings, leftward }) {
     this.leftward = leftward;
     this.places = new Map();
     trees.forEach((brackets, index) => {
-      const sentence = { number: index + 1, tokens: [], terminals: terminals[index] };
+      const [terminals, lemmas, spaces] = wordings[index];
+      const sentence = { number: index + 1, tokens: [], terminals, lemmas, spaces };
       const add = (node) => {
         if (node.word !== null) sentence.tokens.push(node.word);
         node.children.forEach(add);
-        if (!this.places.has(node.label)) this.places.set(node.label, []);
-        this.places.get(node.label).push([sentence, node]);
+        pushTo(this.places, node.label, [sentence, node]);
       };
       add(parseTree(brackets));
     });
   }
 
-  /** Every match, those in short sentences first. */
-  matches(fragment) {
+  /** Every match of any of a fragment's forms, those in short sentences first. */
+  matches(forms) {
     const found = [];
-    const label = isRest(fragment) ? fragment.label.slice(1) : fragment.label;
-    for (const [sentence, node] of this.places.get(label) ?? []) {
-      for (const place of isRest(fragment) ? this.rests(node) : [node]) {
-        const slots = [];
-        if (!fits(fragment, place, sentence.terminals, slots)) continue;
-        const textOf = ({ start, end }) => joined(sentence.tokens.slice(start, end)).toLowerCase();
-        found.push({ sentence, place, slots, fillers: slots.map(textOf) });
+    for (const [sentence, node] of this.places.get(isRest(forms[0]) ? wholeLabel(forms[0].label) : forms[0].label) ?? []) {
+      for (const place of isRest(forms[0]) ? this.rests(node) : [node]) {
+        for (const fragment of forms) {
+          const slots = [];
+          if (!fits(fragment, place, sentence.terminals, slots)) continue;
+          found.push({ sentence, place, slots, fillers: slots.map((slot) => lemmasOf(sentence, slot)) });
+        }
       }
     }
-    return found.sort((a, b) => a.sentence.tokens.length - b.sentence.tokens.length);
+    return found.sort(byLength);
+  }
+
+  /** The brackets that hold a known expression. */
+  uses({ label, words }) {
+    return (this.places.get(label) ?? [])
+      .filter(([sentence, place]) => folded(lemmasOf(sentence, place)) === words.join(" "))
+      .map(([sentence, place]) => ({ sentence, place, slots: [], fillers: [] })).sort(byLength);
   }
 
   *rests(node) {

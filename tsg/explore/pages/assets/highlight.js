@@ -1,49 +1,143 @@
-// The legend, and each sentence's tree, drawn when it is asked for.
+// The controls of parsed text. Each changes the address, and `show` draws what the address holds.
 
-const HUES = [250, 70, 150, 20, 310, 195, 110, 350];
-const BATCH_SENTENCES = 200;
+const NO_LABELS = "-";
+const [SCROLL_PAUSE, ANALYSIS_MARGINS] = [100, 90];
 
-const isFirstPiece = (mark) => !mark.classList.contains("resumes");
-const marks = [...document.querySelectorAll("mark")];
-const groups = [...Map.groupBy(marks, (mark) => mark.dataset.label)];
-groups.sort((a, b) => b[1].length - a[1].length).forEach(([label, group], rank) => {
-  const box = html("input", { type: "checkbox", checked: "", autocomplete: "off" });
-  const count = html("span", { class: "note" }, formatCount(group.filter(isFirstPiece).length));
-  const entry = html("label", {}, box, ` ${label} `, count);
-  for (const node of [entry, ...group]) node.style.setProperty("--hue", HUES[rank % HUES.length]);
-  box.onchange = () => {
-    for (const mark of group) mark.classList.toggle("off", !box.checked);
-    for (const article of new Set(group.map((mark) => mark.closest("article")))) {
-      article.classList.toggle("found", article.querySelector("mark:not(.off)") !== null);
-    }
-  };
-  byId("legend").append(entry);
-});
+const passage = new Passage(document.querySelector("main"));
+const address = new Address(["labels", "only", "expression", "find", "order", "trees", "at"], show);
+const contents = new Contents(byId("index"));
+const legend = new Legend(byId("legend"), passage.expressions, (labels) =>
+  change({ labels: labels.length === legend.labels.length ? "" : labels.join(" ") || NO_LABELS }));
+const analyses = new Map();
+let [indexed, placeInWhole, scrollTimer] = [null, null, 0];
 
-const expressions = plural(marks.filter(isFirstPiece).length, "expression");
-const sentences = plural(document.querySelectorAll("article").length, "sentence");
-byId("summary").textContent = `${expressions} in ${sentences}`;
-byId("gaps").hidden = marks.every(isFirstPiece);
-byId("only").onchange = (event) => document.body.classList.toggle("only", event.target.checked);
+const listIn = (text) => text.split(" ").filter(Boolean);
+const barHeight = () => byId("bar").offsetHeight;
 
-const main = document.querySelector("main");
-const items = [...main.children];
-main.replaceChildren();
-for (let start = 0; start < items.length; start += BATCH_SENTENCES) {
-  main.append(html("div", {}, items.slice(start, start + BATCH_SENTENCES)));
+function show() {
+  const { view } = address;
+  const labels = view.labels ? listIn(view.labels) : legend.labels;
+  const labelled = passage.expressions.filter(({ label }) => labels.includes(label));
+  const shown = view.expression ? labelled.filter(({ lemma }) => lemma === view.expression) : labelled;
+  passage.highlight(new Set(shown), Boolean(view.only || view.expression));
+  legend.show(labels);
+  const wanted = JSON.stringify([view.labels, view.find, view.order]);
+  if (wanted !== indexed) contents.show(labelled, view);
+  indexed = wanted;
+  contents.press(view.expression);
+  for (const name of ["find", "order"]) if (byId(name).value !== view[name]) byId(name).value = view[name];
+  byId("only").checked = view.only !== "";
+  byId("all").hidden = !view.labels;
+  byId("whole").hidden = !view.only && !view.expression;
+  byId("summary").replaceChildren(html("span", {}, summaryOf(shown.length, labels)));
+  showAnalyses(listIn(view.trees).map((number) => passage.sentences[number - 1]).filter(Boolean));
+  if (address.gesture !== "find") goToPlace();
 }
-document.body.classList.add("ready");
 
-main.onclick = ({ target: button }) => {
-  if (!button.matches("[data-tree]")) return;
-  const article = button.parentElement;
-  const open = button.getAttribute("aria-expanded") === "false";
-  button.setAttribute("aria-expanded", open);
-  for (const node of article.querySelectorAll(".tree, .expressions")) node.remove();
-  if (!open) return;
-  // A tooltip needs a mouse, so the lemmas and probabilities are written out too.
-  const titles = [...article.querySelectorAll("mark")].filter(isFirstPiece)
-    .map((mark) => `${mark.dataset.label} ${mark.title}`);
-  article.append(drawTree(parseTree(button.dataset.tree)),
-    html("div", { class: "note expressions" }, titles.join(" · ")));
+function summaryOf(count, labels) {
+  const { view } = address;
+  const [expressions, sentences] = [plural(passage.expressions.length, "expression"), plural(passage.sentences.length, "sentence")];
+  const where = `in ${formatCount(passage.sentences.filter(({ isFound }) => isFound).length)} of ${sentences}`;
+  const kept = legend.labels.filter((label) => labels.includes(label));
+  const which = view.labels && kept.length ? [", as ", separated(kept.map((label) => labelOf(label)), ", ")] : [];
+  if (view.expression) return [plural(count, "use"), " of ", wordsOf(view.expression), which, `, ${where}`];
+  if (view.labels) return [`${formatCount(count)} of ${expressions}`, which, `, ${where}`];
+  return view.only ? `${expressions} ${where}` : `${expressions} in ${sentences}`;
+}
+
+function showAnalyses(sentences) {
+  for (const sentence of new Set([...analyses.keys(), ...sentences])) {
+    const isOpen = sentences.includes(sentence) && !sentence.element.hidden;
+    sentence.link.setAttribute("aria-expanded", isOpen);
+    if (isOpen && !analyses.has(sentence)) {
+      analyses.set(sentence, analysisOf(sentence));
+      sentence.element.after(analyses.get(sentence));
+    } else if (!isOpen) {
+      analyses.get(sentence)?.remove();
+      analyses.delete(sentence);
+    }
+  }
+}
+
+function analysisOf({ element, number, source, expressions }) {
+  const { id, tree, partial } = element.dataset;
+  const place = `Sentence ${number}${id === String(number) ? "" : ` (${source}, ${id})`}`;
+  const entryOf = ({ lemma, label, category, probability }) => html("li", {},
+    html("button", { "data-lemma": lemma }, wordsOf(lemma)), " ",
+    separated([label, category].filter(Boolean).map(namedLabel), ", "), `, ${probability}`);
+  return html("span", { class: "analysis", lang: "en", role: "group", "aria-label": place },
+    html("div", { class: "actions" }, html("a", { class: "action", href: `#at=${number}&trees=${number}` }, `Link to sentence ${number}`)),
+    note(place, partial === undefined ? "" : ", parsed in pieces"),
+    html("ul", { class: "note" }, expressions.map(entryOf)),
+    drawTree(parseTree(tree), element.parentElement.clientWidth - ANALYSIS_MARGINS, `sentence-${number}`));
+}
+
+/** The address names a sentence, and the history remembers how far down the screen it was. */
+function placeOf(sentence) {
+  if (!sentence || !scrollY) return { at: "", top: null };
+  return { at: String(sentence.number), top: sentence.element.getBoundingClientRect().top };
+}
+const currentPlace = () => placeOf(passage.sentenceAt(barHeight()));
+
+function notePlace() {
+  clearTimeout(scrollTimer);
+  const { at, top } = currentPlace();
+  address.note({ at }, top);
+}
+
+function goToPlace() {
+  const { at } = address.view;
+  const sentence = at && passage.sentences.find(({ number, element }) => number >= at && !element.hidden);
+  if (!sentence) return scrollTo(0, 0);
+  // This lays its batch out, so that it can be measured.
+  sentence.element.scrollIntoView();
+  scrollBy(0, sentence.element.getBoundingClientRect().top - (history.state ?? barHeight() + 48));
+}
+
+/** Change the view, and by default stay at the same place in the text. */
+function change(changes, { at, top } = currentPlace(), gesture = null) {
+  notePlace();
+  address.go({ ...changes, at }, gesture, top);
+}
+
+function showUses(lemma) {
+  if (!address.view.expression) placeInWhole = currentPlace();
+  if (lemma === address.view.expression) change({ expression: "" }, placeInWhole ?? undefined);
+  else change({ expression: lemma }, { at: "1", top: null });
+}
+
+document.body.onclick = (event) => {
+  const link = event.target.closest(".number");
+  const entry = event.target.closest("[data-lemma]:not(.off)");
+  if (link && !(event.ctrlKey || event.metaKey || event.shiftKey)) {
+    event.preventDefault();
+    const [open, { number }] = [new Set(listIn(address.view.trees)), link.dataset];
+    if (!open.delete(number)) open.add(number);
+    change({ trees: [...open].join(" ") }, placeOf(passage.sentences[number - 1]));
+  } else if (entry && (entry.matches("button") || getSelection().isCollapsed)) {
+    showUses(entry.dataset.lemma);
+  }
 };
+document.oncopy = (event) => {
+  const range = getSelection().rangeCount ? getSelection().getRangeAt(0) : null;
+  if (!passage.main.contains(range?.commonAncestorContainer ?? null)) return;
+  event.clipboardData.setData("text/plain", passage.textIn(range));
+  event.preventDefault();
+};
+document.onscroll = () => {
+  clearTimeout(scrollTimer);
+  scrollTimer = setTimeout(notePlace, SCROLL_PAUSE);
+};
+byId("all").onclick = () => change({ labels: "" });
+byId("only").onchange = ({ target }) => change({ only: target.checked ? "1" : "" });
+byId("whole").onclick = () => change({ only: "", expression: "" }, (address.view.expression && placeInWhole) || undefined);
+byId("find").oninput = ({ target }) => address.go({ find: target.value }, "find", history.state);
+byId("order").onchange = ({ target }) => address.go({ order: target.value }, "find", history.state);
+
+const narrow = matchMedia("screen and (max-width: 860px)");
+(narrow.onchange = () => (byId("tools").open = !narrow.matches))();
+const sources = [...passage.main.querySelectorAll("h2")].map((heading) => heading.textContent);
+if (sources.length === 1) document.title = `${sources[0]} · ${document.title}`;
+history.scrollRestoration = "manual";
+document.body.classList.add("ready");
+show();
