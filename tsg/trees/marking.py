@@ -51,7 +51,7 @@ def marked(
     quote: Callable[[str], str] = str,
 ) -> str:
     """The quoted text, with what `marks` gives before and after each stretch."""
-    places = []
+    places: list[tuple[int, str]] = []
     for stretch in _stretches(text, mwes):
         places += zip((stretch.start, stretch.end), marks(stretch), strict=True)
     parts, done = [], 0

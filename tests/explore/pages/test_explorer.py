@@ -69,8 +69,8 @@ def test_expressions_come_first_as_they_are_written(show, explorer):
     expect(page.locator("#results button").first).to_have_text("MWV faire l'objet faire le objet3")
     assert search(page, "agir")[0] == ["il s'agit"]
     expect(page.locator("#known .written").first).to_have_attribute("lang", "fr")
-    search(page, "(MWV (V faire) (DET le) (NC objet))")
-    expect(page.locator("#list .row")).to_contain_text("MWV → faire le objet “faire l'objet”")
+    search(page, "faire l'objet")
+    expect(page.locator("#list .row").first).to_contain_text("faire le objet “faire l'objet”")
 
 
 def test_one_family_stands_for_all_forms_of_its_verb(show, explorer, small_model):
@@ -119,8 +119,7 @@ def test_filters_and_order(show, explorer, small_model):
     assert len(rules(page)) == 60
     page.select_option("[name=kind]", "all MWEs")
     expect(status).to_contain_text(f"{len(known_expressions(small_model))} known expressions")
-    assert all(rule.startswith("MW") for rule in search(page, "le")[1])
-    assert not all(rule.startswith("MWN") for rule in rules(page))
+    assert {rule.split()[0] for rule in search(page, "en")[1]} == {"MWADV", "MWV"}
 
 
 def test_the_address_holds_the_view(show, explorer):

@@ -176,7 +176,8 @@ class Catalogue:
 
     def in_mwe(self) -> Flags:
         """The rows whose root is an MWE, or part of one."""
-        return np.array([is_mwe(label.removeprefix(REST)) for label in self.labels])[self.root]
+        labels = [i for i, label in enumerate(self.labels) if is_mwe(label.removeprefix(REST))]
+        return np.isin(self.root, labels)
 
     def _lemma(self, word: str, tag: str) -> str:
         if self.vocabulary is None or not word or word.startswith(" "):
