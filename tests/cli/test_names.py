@@ -10,6 +10,8 @@ from pathlib import Path
 import pytest
 
 import tsg
+from tsg.formats.ftb import read_ftb
+from tsg.pipeline.train.reading import layers_beside
 
 PARSE = "parse text.txt -m my.tsg"
 
@@ -107,3 +109,11 @@ def test_a_latin_1_name_in_provenance_and_in_a_checkpoint(call, latin):
     shutil.copy("trees.mrg", f"{latin}.mrg")
     call(f"train {latin}.mrg --preset paper --sweeps 2 --jobs 1 -o {latin}.tsg")
     assert tsg.Model.read(f"{latin}.tsg").provenance.sources == (r"\xe9t\xe9.mrg",)
+
+
+def test_gz_in_capitals_hides_no_format(call, workplace):
+    Path("ud.CONLLU.GZ").write_bytes(gzip.compress(Path("ud.conllu").read_bytes()))
+    assert "--input conllu" in call("parse ud.CONLLU.GZ -m my.tsg -o out", 2)
+    assert layers_beside(["gold.mrg.GZ"]) == [Path("gold.cupt")]
+    Path("one.xml.GZ").write_bytes(gzip.compress(b'<t><SENT nb="7"><w cat="N">a</w></SENT></t>'))
+    assert [name for name, _ in read_ftb("one.xml.GZ")] == ["one-7"]

@@ -3,6 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tsg.formats.brackets import parse_tree
+from tsg.lang.neutral import NEUTRAL
 from tsg.trees.graft import Obstacle, graft
 from tsg.trees.sentence import Mention, bracketed_mentions
 from tsg.trees.tree import ROOT, Tree
@@ -68,3 +69,8 @@ def test_linked_brackets_stay_linked():
     linked = "(MWP-LINK1 (P à) (N cause)) (ADV surtout) (MWP-LINK1 (P de))"
     tree, _ = graft(parse_tree(f"(PP {linked} (N Jean) (N Roux))"), [Mention("MWN", (4, 5))])
     assert str(tree) == f"(PP {linked} (MWN (N Jean) (N Roux)))"
+
+
+def test_any_language_takes_linked_brackets_for_one_mwe():
+    tree = parse_tree("(VP (MWV-LINK1 (V give)) (N it) (MWV-LINK1 (P up)))")
+    assert NEUTRAL.mentions(tree) == [Mention("MWV", (0, 2))]

@@ -4,9 +4,10 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from itertools import accumulate, pairwise, tee
 
+from tsg._offsets import locate
 from tsg.errors import DataError, SettingError
 from tsg.lang.sentences import SentenceSplitter
-from tsg.lang.tokenise import Tokeniser, locate
+from tsg.lang.tokenise import Tokeniser
 from tsg.trees.sentence import Offsets, Sentence
 from tsg.trees.tree import SEPARATORS
 

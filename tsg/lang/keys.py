@@ -36,7 +36,9 @@ _RESPELLINGS = (
 )
 _RESPELLINGS |= {typed.capitalize(): usual.capitalize() for typed, usual in _RESPELLINGS.items()}
 _OLD_APOSTROPHE = re.compile(r"(?:(?<=^[Gg]rand)|(?<=^[Ee]ntr))'(?=[^\W\d]{3})")
-_ALREADY_PLAIN = re.compile(r"[A-ZÀ-ÅÇ-Ö]?[a-zà-åç-öù-ü0-9]*\.?|[A-Z0-9]*")
+_ALREADY_PLAIN = re.compile(
+    r"(?:[cdjlmnsCDJLMNS]'|[qQ]u')?[A-ZÀ-ÅÇ-Ö]?[a-zà-åç-öù-ü0-9]*\.?|[A-Z0-9]*"
+)
 
 Value = TypeVar("Value")
 

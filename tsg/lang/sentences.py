@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
-from tsg.lang.keys import WordCache, key_of
+from tsg._offsets import locate
+from tsg.lang.keys import MAX_WORD_CHARACTERS, WordCache, key_of
 from tsg.lang.line_ends import LineMender
 from tsg.lang.lists import LABEL, ListFinder
 from tsg.lang.markup import BOUNDARY, HIDDEN
@@ -15,7 +16,6 @@ from tsg.lang.tokenise import (
     as_written,
     compile_rule,
     last_before_closers,
-    locate,
     with_final_stop,
 )
 from tsg.trees.sentence import Offsets
@@ -60,7 +60,8 @@ class SentenceSplitter:
                     yield unread.take(tokens)
                     tokens, cut = [], 0
                 ended = True
-                for chunk in CHUNK.findall(block):
+                is_short = len(block) <= MAX_WORD_CHARACTERS  # Then no chunk needs cutting.
+                for chunk in block.split() if is_short else CHUNK.findall(block):
                     for segment, may_end in segments[chunk]:
                         if len(tokens) >= MAX_SENTENCE_TOKENS:
                             yield unread.take(tokens)
@@ -107,7 +108,7 @@ class SentenceSplitter:
         The first word after the stop decides. Until it comes, closers join the sentence, and dashes
         and opening quotes wait.
         """
-        word = next((key for key in map(key_of, segment) if key[0].isalnum()), "")
+        word = _first_word(segment)
         if not word and cut == len(tokens) and _trails(segment, tokens):
             return cut + len(segment), False
         if segment[0][0] in _CONTINUING:
@@ -129,7 +130,7 @@ class SentenceSplitter:
             is_title = self._title.fullmatch(stop) or self._title.fullmatch(before + stop)
             return not (is_title or in_brackets) and self._ends_at_abbreviation(stop, word)
         # Nothing ends at "[...]", or before its first word.
-        if before in ("(", "[") or not any(key_of(token)[0].isalnum() for token in tokens):
+        if before in ("(", "[") or not _first_word(tokens):
             return False
         if stop != "." or (word[0].isalpha() and not word[0].islower()):
             return not word[0].islower()
@@ -158,6 +159,14 @@ class SentenceSplitter:
         return len(before) <= 2 * _LONGEST_SHORT_WORD or not (
             word[0].isdigit() or self._starter.fullmatch(word)
         )
+
+
+def _first_word(tokens: Iterable[str]) -> str:
+    """The key of the first token that is no punctuation, or nothing."""
+    for key in map(key_of, tokens):
+        if key[0].isalnum():
+            return key
+    return ""
 
 
 def _may_end(tokens: Sequence[str]) -> bool:

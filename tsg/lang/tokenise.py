@@ -6,10 +6,11 @@ a sentence's last full stop), so each distinct chunk is analysed once.
 
 import re
 import unicodedata
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass
 from itertools import accumulate, chain, pairwise
 
+from tsg._offsets import locate
 from tsg.lang.inclusive import with_forms_fused
 from tsg.lang.keys import (
     APOSTROPHES,
@@ -224,17 +225,6 @@ def with_final_stop(tokens: list[str]) -> tuple[str, ...]:
         if word and (key := key_of(tokens[index]))[0].isalnum() and key[-1] == ".":
             return (*tokens[:index], word.rstrip(HIDDEN), stop + invisible, *tokens[index + 1 :])
     return tuple(tokens)
-
-
-def locate(text: str, tokens: Iterable[str], origin: int = 0) -> Offsets:
-    """The offsets of tokens that follow one another in a text, counted from `origin`."""
-    offsets = []
-    end = origin
-    for token in tokens:
-        start = text.find(token, end)
-        end = start + len(token)
-        offsets.append((start - origin, end - origin) if origin else (start, end))
-    return tuple(offsets)
 
 
 def as_written(text: str, plain: tuple[str, ...], offsets: Offsets) -> tuple[str, ...]:
