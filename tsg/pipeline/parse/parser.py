@@ -156,7 +156,8 @@ class Parser:
                 return plain.read_token_lines(lines, source)
             case "conllu" if profile:
                 used = NO_COLUMNS if words_only else profile
-                return read_conllu_sentences(lines, source, tag_column=tag_column, profile=used)
+                other = None if tag_column == profile.tag_column else tag_column
+                return read_conllu_sentences(lines, source, tag_column=other, profile=used)
             case "conllu":
                 join = self.find_contractions
                 return read_conllu_sentences(lines, source, tag_column=tag_column, join=join)
