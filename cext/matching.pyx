@@ -39,6 +39,15 @@ def ngram_entries(list words, size_t longest):
     return entries
 
 
+cdef vector[vector[uint64_t]] hash_choices(list choices):
+    cdef vector[vector[uint64_t]] hashes = vector[vector[uint64_t]](len(choices))
+    cdef size_t token
+    for token in range(hashes.size()):
+        for word in <tuple>choices[token]:
+            hashes[token].push_back(hash_text(word))
+    return hashes
+
+
 cdef class Index:
     cdef const uint64_t[::1] entries
 
@@ -56,6 +65,53 @@ cdef class Index:
     def get(self, words):
         """The value of a sequence of words, or -1."""
         return self.value(entry(words, 0))
+
+    def unbroken(self, list choices):
+        """The runs of tokens that are an entry of value 0, each as (entry, tokens).
+
+        A token may be any of the words in its tuple of `choices`. Every prefix of such an entry
+        must be an entry too.
+        """
+        cdef vector[vector[uint64_t]] hashes = hash_choices(choices)
+        cdef int start
+        found = []
+        for start in range(<int>hashes.size()):
+            self.extend(hashes, 0, (), start, start + 1, 0, found)
+        return found
+
+    def around(self, list choices, list heads, int reach):
+        """As `unbroken`, for entries that start with one of the `heads`, each a (token, word).
+
+        The second word may stand on either side of the head, and each later one follows the one
+        before it. No word is more than `reach` tokens from the one before it.
+        """
+        cdef vector[vector[uint64_t]] hashes = hash_choices(choices)
+        cdef uint64_t key
+        cdef int head
+        found = []
+        for head, word in heads:
+            key = mix(hash_text(word))
+            if self.value(key) >= 0:
+                self.extend(hashes, key, (head,), head - reach, head + reach + 1, reach - 1, found)
+        return found
+
+    cdef int extend(
+        self, vector[vector[uint64_t]]& hashes, uint64_t prefix, tuple tokens, int start, int end,
+        int skips, list found,
+    ) except -1:
+        """Try each token from `start` to `end` as the next word after a prefix."""
+        cdef int token, value
+        cdef uint64_t word, key
+        for token in range(max(start, 0), min(end, <int>hashes.size())):
+            for word in hashes[token]:
+                key = mix(prefix + word)
+                value = self.value(key)
+                if value >= 0 and token not in tokens:
+                    longer = (*tokens, token)
+                    if value == 0:
+                        found.append((key & ~VALUE_MASK, longer))
+                    self.extend(hashes, key, longer, token + 1, token + 2 + skips, skips, found)
+        return 0
 
     def matches(self, list words):
         """(start, end, value) for each span with a positive value.

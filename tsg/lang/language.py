@@ -64,6 +64,8 @@ class Language:
     cite: Callable[[Sequence[Member], str], str] = _join_lemmas
     """The form under which a dictionary would list an expression of some label."""
     dictionary: DictionaryReader | None = None
+    word_lists: tuple[str, ...] = ()
+    """The names of its lists of expressions in `grammars/lists`."""
     contracted_words: Contractions = field(default_factory=Contractions)
     """The tokens that UD writes as two words."""
 

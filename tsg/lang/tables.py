@@ -41,6 +41,54 @@ class Ending(NamedTuple):
     """The fewest letters that must come before the suffix."""
 
 
+Determiner = Literal["", "definite", "indefinite", "possessive", "other"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class SlotWords:
+    """The small words that may change, move or go missing when an expression is used.
+
+    All are in their plain form: in lower case, with no elision or initial accent.
+    """
+
+    determiners: dict[str, Determiner] = field(default_factory=dict)
+    linkers: tuple[str, ...] = ()
+    """The prepositions that have no meaning of their own, and that join a noun to its head."""
+    partitive: str = ""
+    """The linker that can also be a determiner, or the start of one."""
+    finals: tuple[str, ...] = ()
+    """The words that introduce a free complement when they come last in a headword."""
+    placeholders: tuple[str, ...] = ()
+    """What stands for a free complement in a headword. One may have several tokens."""
+    negator: str = ""
+    """The clitic of negation."""
+    negations: tuple[str, ...] = ()
+    """The adverbs that go with it."""
+    clitics: tuple[str, ...] = ()
+    """The pronouns that can be a fixed part of a verb's group."""
+    fixed_subjects: tuple[str, ...] = ()
+    """Those of them that are impersonal subjects."""
+    copula: str = ""
+    """A headword that starts with this verb and a preposition is an expression without the verb."""
+    fillers: tuple[str, ...] = ()
+    """The sounds of hesitation."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Persons:
+    """What tells whether a clitic is reflexive. A person is written as the dictionary writes it."""
+
+    reflexive: str = ""
+    """The lemma of every reflexive clitic."""
+    of_clitics: dict[str, str] = field(default_factory=dict)
+    """For the clitics, in lower case, that are reflexive only with a subject of their own person."""
+    object_lemmas: dict[str, str] = field(default_factory=dict)
+    """By person, the lemma of such a clitic where it is not reflexive."""
+    of_subjects: dict[str, str] = field(default_factory=dict)
+    impersonal_verbs: tuple[str, ...] = ()
+    """Verbs whose subject is not that of the infinitive after them."""
+
+
 @dataclass(frozen=True, kw_only=True)
 class Tables:
     """With every table left empty, these are the facts that hold of any language."""
@@ -72,6 +120,9 @@ class Tables:
     """For a function word, its lemma in some of the dictionary's categories."""
     contractions: dict[str, str] = field(default_factory=dict)
     """The preposition in each word that joins one to an article."""
+
+    slot_words: SlotWords = field(default_factory=SlotWords)
+    persons: Persons = field(default_factory=Persons)
 
 
 def split_values(table: Mapping[str, str]) -> dict[str, tuple[str, ...]]:

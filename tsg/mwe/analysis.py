@@ -6,7 +6,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from tsg.decode.decoder import Chart
-from tsg.mwe.candidates import Candidate
+from tsg.lang.tables import Tables
+from tsg.mwe.candidates import Candidate, Tokens
+from tsg.mwe.clitics import Tagged, with_agreement
 from tsg.trees.heads import Bracket, dependencies
 from tsg.trees.sentence import given_heads
 from tsg.trees.symbols import Symbol, TreeNode, restore
@@ -14,6 +16,7 @@ from tsg.trees.tree import ROOT, Tree
 from tsg.words.vocabulary import Vocabulary, Word, unaccented
 
 _ROOT = Symbol("root", (ROOT,))
+_NO_TABLES = Tables()
 _GOVERNED = ("preposition", "subordinator")
 
 Posterior = tuple[int, int, str, float]
@@ -36,6 +39,8 @@ class Analysis:
     """Those of the tree, children first and without the root."""
     posteriors: list[Posterior] = field(default_factory=list)
     """Of every MWE in the chart, and of its other likely phrases."""
+    tables: Tables = _NO_TABLES
+    """Those of the model that made the parse."""
     tags: Sequence[str] = ()
     roles: Sequence[str] = ()
     lemmas: Sequence[str] = ()
@@ -66,10 +71,11 @@ class Analysis:
         self, vocabulary: Vocabulary, tags: Sequence[str], brackets: Sequence[Bracket] = ()
     ) -> Analysis:
         """Record the tags and all that follows from them and from the brackets. Returns itself."""
-        tables = vocabulary.tables
+        self.tables = tables = vocabulary.tables
         self.tags = tags
         self.roles = [tables.roles.get(tag, tag) for tag in tags]
-        self.lemmas = vocabulary.lemmas(self.words, tags)
+        tagged = Tagged(self.words, self.roles, vocabulary.lemmas(self.words, tags))
+        self.lemmas = with_agreement(tagged, tables.persons)
         self.plain_lemmas = list(map(unaccented, self.lemmas))
         if self.has_given_heads:
             given = [word.given for word in self.words if word.given]
@@ -86,6 +92,24 @@ class Analysis:
         """The tree in the treebank's labels, with `tokens` for its words."""
         leaves = [Tree(tag, (), token) for tag, token in zip(self.tags, tokens, strict=True)]
         return restore(leaves, [*self.phrases, (0, len(leaves), _ROOT)])
+
+    def core(self, tokens: Tokens) -> Tokens:
+        """An expression without the words that not everybody counts as a part of it.
+
+        These are its determiners, and a last word that only introduces a free complement.
+        """
+        if self.ends_in_final(tokens):
+            tokens = tokens[:-1]
+        core = tuple([token for token in tokens if self.roles[token] != "determiner"])
+        return core if len(core) > 1 else tokens
+
+    def ends_in_final(self, tokens: Tokens) -> bool:
+        """Whether the last of some tokens is like the *of* of *in spite of*."""
+        if len(tokens) < 3 or tokens[-1] >= len(self.words):
+            return False
+        last = self.words[tokens[-1]]
+        is_link = self.roles[tokens[-1]] in _GOVERNED
+        return is_link and (last.preposition or last.plain) in self.tables.slot_words.finals
 
     def complement_after(self, token: int) -> str:
         """The next word's role, if it suggests that a complement follows; else the empty string."""

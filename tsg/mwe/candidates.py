@@ -2,19 +2,19 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from enum import IntEnum
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from tsg.errors import require
+from tsg.lang.headwords import Headword
 from tsg.mwe.facts import Edge, Fact
 from tsg.trees.sentence import has_gap
 from tsg.trees.tree import is_label
 
 Tokens = tuple[int, ...]
 """Token indices, in ascending order."""
-Knower = Literal["training", "dictionary", "list"]
-"""Something that holds an expression: the training data, a dictionary, or the user's own list."""
 
 
 class Labels(NamedTuple):
@@ -38,6 +38,9 @@ class Origin(IntEnum):
     NGRAM = 6
     VERB_AND_NOUN = 7
     VERB_AND_CLITIC = 8
+    LISTED_PHRASE = 9
+    LISTED_VERB = 10
+    LISTED_PRONOMINAL = 11
     KNOWN_IN_ANY_ORDER = 20
     GROUP = 21
 
@@ -56,7 +59,12 @@ class Candidate:
     labels: Labels | None = None
     entry: tuple[str, ...] | None = None
     """The lemmas of the known expression that it matches."""
-    knowers: tuple[Knower, ...] = ()
+    core: Tokens = ()
+    """What `Analysis.core` makes of its tokens."""
+    headword: Headword | None = None
+    """The entry of a list that it matches."""
+    knowers: tuple[str, ...] = ()
+    """What holds it: `training`, `dictionary`, the user's `list`, or a list of that name."""
     attested: tuple[int, int] = (0, 0)
     """How often a match like this one was an MWE in the training data, and how often not."""
     facts: list[Fact] = field(default_factory=list)
@@ -78,8 +86,20 @@ class Candidate:
 
 
 class Candidates(dict[Tokens, Candidate]):
+    """The candidates of one sentence. `core` is its `Analysis.core`."""
+
+    def __init__(self, core: Callable[[Tokens], Tokens] = tuple) -> None:
+        self._core = core
+        self._by_core: dict[Tokens, list[Candidate]] = {}
+
     def propose(self, tokens: Tokens, origin: Origin) -> Candidate:
         """The candidate over these tokens, which is new unless another source proposed it."""
         if tokens not in self:
-            self[tokens] = Candidate(tokens, Kind(origin, has_gap(tokens)))
+            kind, core = Kind(origin, has_gap(tokens)), self._core(tokens)
+            self[tokens] = candidate = Candidate(tokens, kind, core=core)
+            self._by_core.setdefault(core, []).append(candidate)
         return self[tokens]
+
+    def with_core(self, core: Tokens) -> list[Candidate]:
+        """The candidates that are the same expression, but for the words of doubtful membership."""
+        return self._by_core.get(core, [])

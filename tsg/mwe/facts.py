@@ -92,6 +92,21 @@ class Says(IntEnum):
     COUNTED_AS_DEPENDENCY = 123
     DEPENDENCY_MEASURE = 124  # measure; a measure
 
+    # The source `lists`. A *shape* is that of the entry that fits best.
+    IN_LISTS = 140  # whether it is known, shape, the lists' names
+    NUMBER_OF_LISTS = 141  # whether it is known, category, number
+    MAIN_WORDS = 142  # whether it is known, shape, count
+    ATTACHMENT = 143  # shape, attachment
+    CATEGORY_AND_ENDS = 144  # category, ends
+    CATEGORY_AND_COMPLEMENT = 145  # category, role of the complement
+    CHANGE = 146  # whether it is known, shape, change
+    LISTED_AS = 147  # whether it is known, list's name, category, trait
+    LIST_AND_FIT = 148  # whether it is known, list's name, shape, trait, whether the fit is close
+
+    # The source `rivals`. A *strength* says how well an expression is known.
+    RIVAL = 160  # overlap, the rival's strength, its own strength
+    RIVAL_AND_ROLE = 161  # overlap, the rival's strength, role of its first word
+
     # The source `arcs`. The first value of most is whether the candidate's lemmas are known.
     GROUP_SHARE = 200  # known, view, role of the word in view; a measure
     GROUPS_THAT_WERE_MWES = 201  # known, view, role, count
@@ -105,6 +120,14 @@ class Says(IntEnum):
     FUNCTION_WORD = 209  # role, the dependent's lemma
     UNINFLECTED = 210  # role, whether it is
     WORD_FEATURE = 211  # role, feature
+
+
+class Overlap(IntEnum):
+    """Where a candidate lies in relation to another."""
+
+    INSIDE = 0
+    AROUND = 1
+    ACROSS = 2
 
 
 class Edge(IntEnum):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import TypeVar
@@ -14,19 +15,30 @@ from tsg.mwe.sources import AnySource
 from tsg.mwe.sources.source import Source
 from tsg.mwe.weights import Weights
 
+_STRAY_MARK = re.compile(r"[^\w/'-]+").fullmatch
+
 Wanted = TypeVar("Wanted", bound=Source)
 
 
 def gather_evidence(sources: Sequence[Source], analysis: Analysis) -> list[Candidate]:
     """The candidates that any source proposes, each with the facts that all of them state."""
-    candidates = Candidates()
+    candidates = Candidates(analysis.core)
     for source in sources:
         source.propose(analysis, candidates)
-    for candidate in candidates.values():
+    analysis.candidates = [each for each in candidates.values() if not _holds_noise(analysis, each)]
+    for candidate in analysis.candidates:
         candidate.facts.append((Says.KIND, candidate.kind))
         for source in sources:
             source.describe(analysis, candidate)
-    return list(candidates.values())
+    return analysis.candidates
+
+
+def _holds_noise(analysis: Analysis, candidate: Candidate) -> bool:
+    """Whether a candidate that nothing knows holds a sound of hesitation or a stray mark."""
+    fillers = analysis.tables.slot_words.fillers
+    words = [analysis.words[token].plain for token in candidate.tokens]
+    is_noise = (word in fillers or _STRAY_MARK(word) for word in words)
+    return bool(fillers) and not candidate.knowers and any(is_noise)
 
 
 @dataclass(frozen=True)

@@ -17,6 +17,8 @@ from tsg.words.attributes import ATTRIBUTES, reading_attributes, tag_row, word_r
 from tsg.words.dictionary import Dictionary, Reading
 from tsg.words.lemmatiser import Lemmatiser
 
+POSSESSIVE = " possessive"
+
 
 class Word(NamedTuple):
     key: str
@@ -34,6 +36,10 @@ class Word(NamedTuple):
     """The preposition that the word joins to an article, or else the empty string."""
     classes: str
     """The dictionary's categories for the word."""
+    agreements: tuple[str, ...]
+    """The dictionary's genders, numbers and persons for the word, such as `fs` or `3p`."""
+    stems: tuple[str, ...]
+    """What a word of an expression may be if this token is to match it: see `stem`."""
     given: Given | None = None
     """What a file's columns say of this very token."""
 
@@ -101,7 +107,16 @@ class Vocabulary:
             variants=tuple(dict.fromkeys([plain, *map(unaccented, lemmas.values())])),
             preposition=unaccented(tables.contractions.get(lemmas[""], "")),
             classes=from_readings[0],
+            agreements=tuple(from_readings[2].split()),
+            stems=self._stems(plain, lemmas),
         )
+
+    def _stems(self, plain: str, lemmas: dict[str, str]) -> tuple[str, ...]:
+        """The word's own stem comes first. A verb matches only in the form that is listed."""
+        roles = self.tables.roles
+        nominal = [lemma for category, lemma in lemmas.items() if roles.get(category) not in VERBS]
+        forms = [plain, *map(unaccented, nominal)]
+        return tuple(dict.fromkeys([stem(form, self.tables) for form in forms]))
 
     def _look_up(self, lower: str, *, capitalised: bool) -> tuple[str, int]:
         """The dictionary's spelling and class, or -1. Capitals often lose their accent."""
@@ -139,6 +154,13 @@ def _as_given(word: Word, given: Given) -> Word:
 def plain_form(lower: str, tables: Tables) -> str:
     """A lower-case word as expressions list it."""
     return unaccented(tables.full_forms.get(lower, lower))
+
+
+def stem(plain: str, tables: Tables) -> str:
+    """A plain form without any plural ending. All the possessives have one stem."""
+    if tables.slot_words.determiners.get(plain) == "possessive":
+        return POSSESSIVE
+    return plain.rstrip(tables.plural_letters) if len(plain) > 3 else plain
 
 
 def unaccented(word: str) -> str:

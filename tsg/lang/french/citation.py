@@ -11,7 +11,7 @@ _VERBAL_LABELS = ("MWV", UNLABELLED)
 _AGREEING = ("noun", "adjective", "other verb")
 _REFLEXIVES = ("se", "nous", "vous")
 _PREPOSITIONS = {"du": "de", "au": "à"}
-_PRESENT = {
+PRESENT = {
     "avoir": "a",
     "être": "est",
     "aller": "va",
@@ -41,11 +41,14 @@ _PLURAL_ONLY = re.compile(
 _PLURAL_ENDING = re.compile(r"[^aiouèdnpr]s$")
 """Hardly any singular ends so: a noun that does and is its own lemma is an unknown plural."""
 
-_ASPIRATED = r"h(?:â|a(?:[cimnprstuïz]|l[^elo])|eurt|ériss|éros|iss|o(?:ch|nt|rs|u)|u(?:e|it|rl))"
+_ASPIRATED = (
+    r"h(?!armon|ameç)"
+    r"(?:â|a(?:[cimnprstuïz]|l[^elo])|eurt|ériss|éros|i(?:ss|[bcd])|o(?:ch|nt|rs|[tu])|u(?:e|it|rl))"
+)
 _VOWEL = re.compile(rf"(?!onz|oui|y[aeiou](?!ux)|{_ASPIRATED})[aeiouyhàâéèêîô]")
-_ELIDING = ("ce", "de", "je", "la", "le", "ne", "que", "se", "jusque", "lorsque", "puisque")
+ELIDING = ("ce", "de", "je", "la", "le", "ne", "que", "se", "jusque", "lorsque", "puisque")
 _JOINT = re.compile(r"(?<=['/-]) | (?=[/-])")
-_LIGATURE = re.compile(r"\boe|oe(?=u|il)")
+LIGATURE = re.compile(r"\boe|oe(?=u|il)")
 
 
 def cite(members: Sequence[Member], label: str = UNLABELLED) -> str:
@@ -59,9 +62,9 @@ def cite(members: Sequence[Member], label: str = UNLABELLED) -> str:
     if members[-1].role == "preposition" and words[-1] == members[-1].word:
         words[-1] = _PREPOSITIONS.get(members[-1].lemma, words[-1])
     for index, word in enumerate(words[:-1]):
-        if word in _ELIDING and _elides(word, words[index + 1]):
+        if word in ELIDING and elides(word, words[index + 1]):
             words[index] = f"{word[:-1]}'"
-    return _LIGATURE.sub("œ", _JOINT.sub("", " ".join(words)))
+    return LIGATURE.sub("œ", _JOINT.sub("", " ".join(words)))
 
 
 def _in_full(member: Member) -> str:
@@ -71,7 +74,7 @@ def _in_full(member: Member) -> str:
     return member.lemma if member.word.endswith("'") and member.word != "l'" else member.word
 
 
-def _elides(word: str, following: str) -> bool:
+def elides(word: str, following: str) -> bool:
     return following.startswith(("é", "e")) if word == "ce" else bool(_VOWEL.match(following))
 
 
@@ -113,7 +116,7 @@ def _verbal(members: Sequence[Member], words: list[str], verb: int) -> list[str]
 def _present(verb: Member) -> str:
     # After `il`, a form in -ent is no plural: `convient` is not from `convier`.
     regular = verb.lemma.endswith("er") and not verb.word.endswith("ent")
-    return _PRESENT.get(verb.lemma) or (verb.lemma[:-1] if regular else verb.word)
+    return PRESENT.get(verb.lemma) or (verb.lemma[:-1] if regular else verb.word)
 
 
 def _nominal(members: Sequence[Member], words: list[str]) -> list[str]:

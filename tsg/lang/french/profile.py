@@ -31,6 +31,7 @@ FRENCH = Language(
     mentions=tree_mentions,
     cite=cite,
     dictionary=read_dela,
+    word_lists=("freedict", "wiktionnaire", "dela", "lexique-grammaire"),
     contracted_words=Contractions(
         {
             "au": ("à", "le"),

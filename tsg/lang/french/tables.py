@@ -1,6 +1,6 @@
 """The tables of French, in the tag sets of the FTB and of Sequoia."""
 
-from tsg.lang.tables import Ending, Tables, by_tag, split_values
+from tsg.lang.tables import Ending, Persons, SlotWords, Tables, by_tag, split_values
 
 
 def _in_both_numbers(suffixes: str) -> tuple[str, ...]:
@@ -27,7 +27,50 @@ _ENDINGS = (
     ),
 )
 
+_SLOT_WORDS = SlotWords(
+    determiners=by_tag(
+        {
+            "definite": "le",
+            "indefinite": "un une",
+            "possessive": "son sa ses mon ma mes ton ta tes notre nos votre vos leur leurs",
+        }
+    ),
+    linkers=("de", "a", "en"),
+    partitive="de",
+    finals=(
+        *("de", "a", "que", "en", "sur", "pour", "avec", "contre", "dans", "par", "après"),
+        *("envers", "entre", "chez", "vers", "devant"),
+    ),
+    placeholders=("quelqu'un", "quelque chose", "qqn", "qqun", "qn", "qqch", "qqc", "qch"),
+    negator="ne",
+    negations=("pas", "plus", "jamais", "point", "guère"),
+    clitics=("il", "ça", "ce", "se", "en", "y", "le", "lui"),
+    fixed_subjects=("il", "ça", "ce"),
+    copula="etre",
+    fillers=("euh", "heu", "hum", "hein", "ben", "bah", "beh", "mh", "mmh"),
+)
+_PERSONS = Persons(
+    reflexive="se",
+    of_clitics=by_tag(
+        {"1s": "me m' -m'", "2s": "te t' -t' -toi", "1p": "nous -nous", "2p": "vous -vous"}
+    ),
+    object_lemmas={"1s": "me", "2s": "te", "1p": "nous", "2p": "vous"},
+    of_subjects=by_tag(
+        {
+            "1s": "je j' -je",
+            "2s": "tu t' -tu",
+            "3s": "il elle on ce c' ça cela -il -elle -on -t-il -t-elle -t-on",
+            "1p": "nous -nous",
+            "2p": "vous -vous",
+            "3p": "ils elles -ils -elles",
+        }
+    ),
+    impersonal_verbs=("falloir", "valoir"),
+)
+
 TABLES = Tables(
+    slot_words=_SLOT_WORDS,
+    persons=_PERSONS,
     endings=_ENDINGS,
     plural_endings=("s", "ux"),
     plural_letters="sx",
@@ -78,12 +121,20 @@ TABLES = Tables(
             "du": "du des",
             "au": "au aux",
             "que": "qu'",
-            "se": "se s' me m' te t'",
+            "se": "se s' me m' te t' -m' -t' -toi",
             "ce": "c' -ce",
             "ne": "n'",
             "je": "j' -je",
-            "il": "-il -t-il",
-            "on": "-on -t-on",
+            "il": "-il -t-il -t'il t'il",
+            "elle": "-elle -t-elle -t'elle t'elle",
+            "ils": "-ils",
+            "elles": "-elles",
+            "tu": "tu -tu",
+            "moi": "-moi",
+            "lui": "-lui",
+            "leur": "-leur",
+            "ça": "ca ç'",
+            "on": "-on -t-on -t'on t'on",
             "nous": "-nous",
             "vous": "-vous",
             "en": "-en",

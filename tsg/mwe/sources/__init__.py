@@ -7,11 +7,14 @@ from tsg.mwe.sources.association import Association, Dependencies, Ngrams
 from tsg.mwe.sources.compounds import Compounds
 from tsg.mwe.sources.context import Surroundings
 from tsg.mwe.sources.grammar import ChartSpans
+from tsg.mwe.sources.lists import Lists
 from tsg.mwe.sources.pairs import Pairs
+from tsg.mwe.sources.rivals import Rivals
 from tsg.mwe.sources.training import KnownExpressions
 
 AnySource = (
     KnownExpressions
+    | Lists
     | Pairs
     | Arcs
     | Compounds
@@ -20,15 +23,18 @@ AnySource = (
     | Association
     | Dependencies
     | Surroundings
+    | Rivals
 )
 """In the order in which they propose: a candidate takes its kind from the first."""
 
 SourceName = Literal[
     "grammar",
     "training",
+    "lists",
     "dictionary",
     "pairs",
     "arcs",
+    "rivals",
     "context",
     "ngrams",
     "association",

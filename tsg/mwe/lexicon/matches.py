@@ -1,0 +1,75 @@
+"""Matches: the entries that fit a sentence, gathered by the words that they cover."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+from enum import IntEnum
+from typing import NamedTuple
+
+from tsg.lang.headwords import Headword
+from tsg.mwe.analysis import Analysis
+from tsg.mwe.candidates import Tokens
+from tsg.mwe.lexicon.fitting import Fit, fit
+from tsg.mwe.lexicon.patterns import Clause, Phrase
+from tsg.mwe.lexicon.word_lists import Lexicon, Listing
+
+
+class Shape(IntEnum):
+    PHRASE = 0
+    VERB_AND_COMPLEMENT = 1
+    VERB_AND_CLITICS = 2
+
+
+class Match(NamedTuple):
+    listing: Listing
+    fit: Fit
+
+    @property
+    def shape(self) -> Shape:
+        pattern = self.listing.pattern
+        if isinstance(pattern, Phrase):
+            return Shape.PHRASE
+        return Shape.VERB_AND_COMPLEMENT if pattern.groups else Shape.VERB_AND_CLITICS
+
+    @property
+    def main_words(self) -> int:
+        pattern = self.listing.pattern
+        if isinstance(pattern, Clause):
+            return len(pattern.clitics) + 1 + len(pattern.groups)
+        return len(pattern.words)
+
+    def tokens(self, *, with_final: bool) -> Tokens:
+        """The fixed words and, if wanted, the word that introduces a phrase's complement."""
+        tokens, pattern = self.fit.tokens, self.listing.pattern
+        has_final = isinstance(pattern, Phrase) and pattern.final and self.fit.has_final
+        return (*tokens, tokens[-1] + 1) if with_final and has_final else tokens
+
+
+def best_matches(lexicon: Lexicon, analysis: Analysis) -> dict[Tokens, list[Match]]:
+    """The matches that share each core, with the best fit first."""
+    by_core: dict[Tokens, list[Match]] = {}
+    for listings, found in lexicon.search(analysis):
+        for listing in listings:
+            if fitted := fit(listing.pattern, listing.headword.category, found, analysis):
+                by_core.setdefault(analysis.core(fitted.tokens), []).append(Match(listing, fitted))
+    for matches in by_core.values():
+        matches.sort(key=_worseness)
+    return by_core
+
+
+def _worseness(match: Match) -> tuple[bool, int, int]:
+    """An entry that accounts for more words is better: *in front of* rather than *in front*."""
+    _, headword, pattern = match.listing
+    return (
+        headword.category == "name",
+        match.fit.changes,
+        -len(match.fit.tokens) - bool(pattern.final),
+    )
+
+
+def usual_headword(matches: Sequence[Match]) -> Headword:
+    """Of the entries that fit about as well as the first, the one that most lists print."""
+    close = [match.listing.headword for match in matches if match.fit.is_as_close(matches[0].fit)]
+    votes = Counter([headword.text for headword in close])
+    return max(close, key=lambda headword: (votes[headword.text], headword.category != "unknown"))

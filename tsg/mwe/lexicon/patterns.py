@@ -1,0 +1,64 @@
+"""Patterns: an entry of a list as a piece of tree with open slots.
+
+A verbal headword, such as *se mettre le doigt dans l'œil*, has the shape
+
+    [clitics VERB] [linker determiner WORD] [linker determiner WORD] ... final word
+
+Only the words in capitals and the linkers must be there as they are listed. The verb inflects, its
+clitics agree with the subject and move about, a determiner may change, and modifiers and free
+complements may come between the groups. Any other headword is one unbroken phrase, in which only
+possessives and plurals vary. Unless it says otherwise, a pattern has its words in their plain form.
+"""
+
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from tsg.lang.tables import Determiner, Tables
+from tsg.words.vocabulary import stem
+
+
+class Phrase(Struct, frozen=True, array_like=True, tag=0):
+    """The pattern of an unbroken expression."""
+
+    spellings: tuple[str, ...]
+    """The tokens' keys, as they are listed."""
+    words: tuple[str, ...]
+    final: str
+    """The word that introduces its free complement, or the empty string."""
+
+    def main_words(self, tables: Tables) -> tuple[str, ...]:
+        """The words under which the index has it."""
+        return tuple([stem(word, tables) for word in self.words])
+
+
+class Group(NamedTuple):
+    """A main word of a verb's complement, with the small words that come before it."""
+
+    linker: str
+    determiner: Determiner
+    word: str
+    follows_a_slot: bool
+    """Whether a free complement stands before it."""
+
+
+class Clause(Struct, frozen=True, array_like=True, tag=1):
+    """The pattern of a verbal expression."""
+
+    clitics: tuple[str, ...]
+    verb: str
+    groups: tuple[Group, ...]
+    final: str
+    is_negated: bool
+
+    def main_words(self, tables: Tables) -> tuple[str, ...]:
+        rest = [stem(group.word, tables) for group in self.groups] or self.clitics[-1:]
+        return as_head(self.verb), *rest
+
+
+Pattern = Phrase | Clause
+
+
+def as_head(lemma: str) -> str:
+    """A verb as the index has it. The space keeps it apart from the first word of any phrase."""
+    return f"{lemma} "

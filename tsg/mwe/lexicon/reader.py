@@ -1,0 +1,126 @@
+"""From the text of a headword to its pattern."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from tsg.lang.headwords import Category
+from tsg.lang.keys import key_of
+from tsg.lang.tables import VERBS, Determiner
+from tsg.lang.tokenise import Tokeniser
+from tsg.mwe.lexicon.patterns import Clause, Group, Pattern, Phrase
+from tsg.words.vocabulary import Vocabulary, Word, unaccented
+
+_FREE = "¤"
+"""The token that replaces a placeholder."""
+_VERBAL: tuple[Category, ...] = ("verb", "light verb")
+
+
+class PatternReader:
+    """Makes the patterns of headwords, with a model's own tokens and lemmas."""
+
+    def __init__(self, vocabulary: Vocabulary, tokeniser: Tokeniser) -> None:
+        self.tables = vocabulary.tables
+        self._vocabulary, self._tokeniser = vocabulary, tokeniser
+        self._slots = vocabulary.tables.slot_words
+
+    def read(self, text: str, category: Category) -> Pattern | None:
+        """None for a headword that has too few words of its own to be an expression."""
+        words = self._words(text)
+        if category in (*_VERBAL, "sentence", "unknown"):
+            if clause := self._clause(words, category):
+                phrase = self._without_copula(clause, words)
+                return phrase or (clause if self._is_specific(clause) else None)
+        if _FREE in [word.key for word in words[:-1]]:
+            return None
+        phrase = self._phrase(words)
+        return phrase if len(phrase.words) > 1 or "-" in text[1:-1] else None
+
+    def _words(self, text: str) -> list[Word]:
+        first, space, rest = f"{text} ".partition(" ")
+        for placeholder in self._slots.placeholders:
+            space, rest = "", f"{space}{rest}".replace(f" {placeholder} ", f" {_FREE} ")
+        tokens = self._tokeniser.tokens(first + space + rest)
+        return self._vocabulary.words(list(map(key_of, tokens)))
+
+    def _phrase(self, words: Sequence[Word]) -> Phrase:
+        words, final = self._without_final(words, least=2)
+        keys, plain = [word.key for word in words], [word.plain for word in words]
+        return Phrase(tuple(keys), tuple(plain), final)
+
+    def _without_final(self, words: Sequence[Word], least: int) -> tuple[Sequence[Word], str]:
+        """The words before a final free complement, and the word that introduces it, if any."""
+        while words and words[-1].key == _FREE:
+            words = words[:-1]
+        follows_a_determiner = len(words) > 1 and words[-2].plain in self._slots.determiners
+        if (
+            len(words) > least
+            and words[-1].plain in self._slots.finals
+            and not follows_a_determiner
+        ):
+            return words[:-1], words[-1].plain
+        return words, ""
+
+    def _clause(self, words: Sequence[Word], category: Category) -> Clause | None:
+        """The pattern of a headword, if it starts with a verb or with a verb's clitics."""
+        slots = self._slots
+        small = (*slots.clitics, slots.negator, *slots.negations)
+        place = next((i for i, word in enumerate(words) if word.plain not in small), len(words))
+        before = [word.plain for word in words[:place]]
+        clitics = tuple([word for word in before if word in slots.clitics])
+        has_subject = bool(clitics) and clitics[0] in slots.fixed_subjects
+        verb = self._lemma(words[place], category, has_subject) if place < len(words) else None
+        if verb is None:
+            return None
+        rest = words[place + 1 :]
+        is_negated = slots.negator in before
+        if is_negated and rest and rest[0].plain in slots.negations:
+            rest = rest[1:]
+        rest, final = self._without_final(rest, least=0)
+        return Clause(clitics, verb, self._groups(rest), final, is_negated)
+
+    def _lemma(self, word: Word, category: Category, has_subject: bool) -> str | None:
+        """The lemma of a headword's verb, which is an infinitive unless it has a subject."""
+        roles = self.tables.roles
+        for tag, lemma in word.lemmas.items():
+            if has_subject and roles.get(tag) == "finite verb":
+                return unaccented(lemma)
+            if roles.get(tag) in VERBS and lemma == word.lower and category != "sentence":
+                return word.plain
+        return word.plain if category in _VERBAL else None
+
+    def _groups(self, words: Sequence[Word]) -> tuple[Group, ...]:
+        slots, groups = self._slots, []
+        linker, follows_a_slot = "", False
+        determiner: Determiner = ""
+        for place, word in enumerate(words, 1):
+            may_be_small = place < len(words) and not determiner
+            if word.key == _FREE:
+                linker, determiner, follows_a_slot = "", "", True
+            elif may_be_small and word.preposition and not linker:
+                linker, determiner = word.preposition, "definite"
+            elif may_be_small and word.plain in slots.linkers and not linker:
+                linker = word.plain
+            elif may_be_small and word.plain in slots.determiners:
+                determiner = slots.determiners[word.plain]
+            else:
+                groups.append(Group(linker, determiner, word.plain, follows_a_slot))
+                linker, determiner, follows_a_slot = "", "", False
+        return tuple(groups)
+
+    def _is_specific(self, clause: Clause) -> bool:
+        """Whether a verb has more with it than a mere determiner or, for the copula, a subject."""
+        slots = self._slots
+        if clause.groups:
+            return len(clause.groups) > 1 or clause.groups[0].word not in slots.determiners
+        subjects = slots.fixed_subjects if clause.verb == slots.copula else ()
+        return any(clitic not in subjects for clitic in clause.clitics)
+
+    def _without_copula(self, clause: Clause, words: Sequence[Word]) -> Phrase | None:
+        """The phrase in "to be in love", which is just as much an expression without its verb."""
+        if clause.verb != self._slots.copula or clause.clitics or clause.is_negated:
+            return None
+        phrase = self._phrase(words[1:])
+        if len(phrase.words) < 2 or _FREE in phrase.spellings:
+            return None
+        return phrase if words[1].preposition or words[1].plain in self._slots.finals else None

@@ -1,0 +1,92 @@
+"""Evidence from lists of expressions: which of them hold a candidate, and how well it fits."""
+
+from __future__ import annotations
+
+from collections import Counter
+from functools import cached_property
+from typing import Self
+
+from tsg.errors import require
+from tsg.lang.language import Language
+from tsg.mwe.analysis import Analysis
+from tsg.mwe.candidates import Candidate, Candidates, Origin
+from tsg.mwe.facts import Says, roughly
+from tsg.mwe.lexicon.fitting import CHANGES
+from tsg.mwe.lexicon.matches import Match, best_matches, usual_headword
+from tsg.mwe.lexicon.word_lists import Lexicon, WordList, shipped_list, shipped_list_path
+from tsg.mwe.sources.source import Lesson, Source
+
+
+class Lists(Source, tag="lists"):
+    """No list is trusted. Training learns what each is worth, alone and with the others."""
+
+    shipped: tuple[str, ...] = ()
+    """The names of lists that come with the package. Their licences keep them in their own files."""
+    own: tuple[WordList, ...] = ()
+    """Those that the model was given in training."""
+    includes_finals: bool = False
+    """Whether the treebank counts the last word of *in spite of* as a part of the expression."""
+
+    def __post_init__(self) -> None:
+        for name in self.shipped:
+            is_there = name.replace("-", "").isalpha() and shipped_list_path(name).is_file()
+            require(is_there, f"it needs a list called {name!r}, which tsg does not have")
+
+    @classmethod
+    def prepare(cls, language: Language, word_counts: Counter[str]) -> Self | None:
+        return cls(language.word_lists) if language.word_lists else None
+
+    def learn(self, lesson: Lesson) -> Self:
+        included = left_out = 0
+        for example in lesson.examples:
+            analysis = example.analysis
+            for tokens in example.mentions if example.is_from_treebank else ():
+                if analysis.roles[tokens[0]] == "preposition":
+                    included += analysis.ends_in_final(tokens)
+                    left_out += analysis.ends_in_final((*tokens, tokens[-1] + 1))
+        return type(self)(self.shipped, self.own, included > left_out)
+
+    @cached_property
+    def _lexicon(self) -> Lexicon:
+        return Lexicon([*map(shipped_list, self.shipped), *self.own])
+
+    def propose(self, analysis: Analysis, candidates: Candidates) -> None:
+        for core, matches in best_matches(self._lexicon, analysis).items():
+            best = matches[0]
+            alike = candidates.with_core(core)
+            if not alike and best.listing.headword.category != "name":
+                tokens = best.tokens(with_final=self.includes_finals)
+                alike = [candidates.propose(tokens, _ORIGINS[best.shape])]
+            for candidate in alike:
+                _state_facts(analysis, candidate, matches)
+        for token, word in enumerate(analysis.words):
+            if "-" in word.plain[1:-1] and word.plain[0].isalpha():
+                candidates.propose((token,), Origin.HYPHENATED)
+
+
+_ORIGINS = (Origin.LISTED_PHRASE, Origin.LISTED_VERB, Origin.LISTED_PRONOMINAL)
+
+
+def _state_facts(analysis: Analysis, candidate: Candidate, matches: list[Match]) -> None:
+    best, is_known = matches[0], candidate.kind.origin == Origin.KNOWN
+    shape, (tokens, changes, attachment) = best.shape, best.fit
+    by_list = {match.listing.list_name: match for match in reversed(matches)}
+    names = tuple(sorted(by_list))
+    headword = usual_headword(matches)
+    ends = analysis.roles[tokens[0]], analysis.roles[tokens[-1]]
+    candidate.headword = headword
+    candidate.knowers += names
+    facts = candidate.facts
+    facts += (
+        (Says.IN_LISTS, is_known, shape, names),
+        (Says.NUMBER_OF_LISTS, is_known, headword.category, len(names)),
+        (Says.MAIN_WORDS, is_known, shape, roughly(best.main_words)),
+        (Says.ATTACHMENT, shape, attachment),
+        (Says.CATEGORY_AND_ENDS, headword.category, ends),
+        (Says.CATEGORY_AND_COMPLEMENT, headword.category, analysis.complement_after(tokens[-1])),
+    )
+    facts += [(Says.CHANGE, is_known, shape, change) for change in CHANGES if changes & change]
+    for name, match in by_list.items():
+        _, category, trait = match.listing.headword
+        facts.append((Says.LISTED_AS, is_known, name, category, trait))
+        facts.append((Says.LIST_AND_FIT, is_known, name, shape, trait, match.fit.is_close))
