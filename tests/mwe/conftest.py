@@ -5,7 +5,7 @@ from tsg.formats.brackets import parse_tree
 from tsg.lang.keys import sentence_keys
 from tsg.mwe.analysis import Analysis
 from tsg.mwe.candidates import Labels
-from tsg.mwe.sources.source import Example
+from tsg.mwe.examples import Example
 
 
 @pytest.fixture(scope="session")

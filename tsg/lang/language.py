@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple, Protocol
 from tsg.lang.contractions import Contractions
 from tsg.lang.tables import Tables
 from tsg.lang.tokenise import Rules
+from tsg.lang.universal import tags_like
 from tsg.trees.links import linked_mentions
 from tsg.trees.sentence import Mention
 from tsg.trees.transforms import Split
@@ -66,6 +67,8 @@ class Language:
     dictionary: DictionaryReader | None = None
     word_lists: tuple[str, ...] = ()
     """The names of its lists of expressions in `grammars/lists`."""
+    allowed_tags: Callable[[str, str, str, str], tuple[str, ...]] = tags_like
+    """The treebank's tags that agree with a lower-case word's UPOS, features and relation."""
     contracted_words: Contractions = field(default_factory=Contractions)
     """The tokens that UD writes as two words."""
 

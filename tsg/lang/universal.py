@@ -99,6 +99,12 @@ def universal_tag(tag: str) -> str:
     return _UNIVERSAL_TAGS.get(tag.partition(SUBTYPE)[0] or tag, "X")
 
 
+def tags_like(word: str, upos: str, features: str, relation: str) -> tuple[str, ...]:
+    """The tags of the known treebanks that are nearest to a part of speech of UD."""
+    wanted = ("VERB", "AUX") if upos == "AUX" else (upos,)
+    return tuple([tag for tag, nearest in _UNIVERSAL_TAGS.items() if nearest in wanted])
+
+
 def external_tag(upos: str, features: str, relation: str, first_relation: str) -> str:
     """The part of speech of a whole expression, from the fields of its head word.
 

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from tsg.errors import require
 from tsg.lang.headwords import Headword
+from tsg.lang.universal import bracket_label, is_verbal, parseme_category
 from tsg.mwe.facts import Edge, Fact
 from tsg.trees.sentence import has_gap
 from tsg.trees.tree import is_label
@@ -22,6 +23,13 @@ class Labels(NamedTuple):
     """As a bracket has it."""
     category: str
     """As cupt has it."""
+
+    @classmethod
+    def named(cls, name: str) -> Labels:
+        """A verbal category, such as `IRV`, says more than its label does, so it is kept."""
+        label = bracket_label(name)
+        says_more = is_verbal(name) and name.upper() != label
+        return cls(label, (parseme_category(name) or label) if says_more else label)
 
     def check(self) -> None:
         require(is_label(self.label) and self.category.isprintable(), "an MWE's label is no text")

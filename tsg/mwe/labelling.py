@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from tsg.lang.universal import UNLABELLED
 from tsg.mwe.analysis import Analysis
 from tsg.mwe.candidates import Labels, Tokens
-from tsg.mwe.sources.source import Example
+from tsg.mwe.examples import Example
 
 Outline = tuple[str, str, str, str]
 """(tags, first role, last role, the role of any complement). A vaguer outline leaves some empty."""
@@ -26,9 +26,9 @@ class Labeller:
     @classmethod
     def learn(cls, examples: Sequence[Example]) -> Labeller:
         votes: defaultdict[Outline, Counter[Labels]] = defaultdict(Counter)
-        for analysis, mentions in examples:
-            for tokens, labels in mentions.items():
-                for outline in _outlines(analysis, tokens):
+        for example in examples:
+            for tokens, labels in example.mentions.items():
+                for outline in _outlines(example.analysis, tokens):
                     votes[outline][labels] += 1
         return cls({outline: votes[outline].most_common(1)[0][0] for outline in sorted(votes)})
 

@@ -7,37 +7,70 @@ score = Σ_facts weight(fact) + Σ_measures weight(measure) · value
 from __future__ import annotations
 
 import math
+from array import array
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
 from tsg import _facts
-from tsg.arrays import Doubles, Hashes, Record
+from tsg.arrays import Doubles, Flags, Hashes, Record
 from tsg.errors import require
 from tsg.mwe.candidates import Candidate
 from tsg.mwe.facts import Fact, Says
 
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
+
 _FACT_VARIANCE, _MEASURE_VARIANCE = 0.4, 1.0
 """Of each weight's Gaussian prior. There are few measures, and each says much."""
 _LEAST_WEIGHT = 0.005
+_TYPICAL_CURVATURE = 0.01
 
 
 class Observation(NamedTuple):
     """A candidate from a sentence that none of its evidence had seen. Facts are identities."""
 
-    facts: list[int]
-    measures: dict[int, float]
+    facts: bytes
+    """The identities of its facts and then of its measures, packed because there are millions."""
+    measures: list[float]
     is_mwe: bool
     with_heads: bool = False
+    corpus: int = 0
 
     @classmethod
     def of(cls, candidate: Candidate, *, is_mwe: bool) -> Observation:
-        measures = {_facts.identity(fact): value for fact, value in candidate.measures.items()}
-        return cls(list(map(_facts.identity, candidate.facts)), measures, is_mwe)
+        identities = array("Q", map(_facts.identity, (*candidate.facts, *candidate.measures)))
+        return cls(identities.tobytes(), list(candidate.measures.values()), is_mwe)
+
+
+class _Design(NamedTuple):
+    """Observations as a sparse matrix, with a row for each and a column for each identity."""
+
+    identities: Hashes
+    is_measure: Flags
+    matrix: csr_array
+
+    @classmethod
+    def of(cls, observations: Sequence[Observation]) -> _Design:
+        from scipy.sparse import csr_array
+
+        stated = np.frombuffer(b"".join([seen.facts for seen in observations]), np.uint64)
+        identities, columns = np.unique(stated, return_inverse=True)
+        ends = np.cumsum([len(seen.facts) // stated.itemsize for seen in observations], dtype=int)
+        measured = [
+            place
+            for seen, end in zip(observations, ends.tolist(), strict=True)
+            for place in range(end - len(seen.measures), end)
+        ]
+        values, is_measure = np.ones(len(stated)), np.zeros(len(identities), bool)
+        values[measured] = [value for seen in observations for value in seen.measures]
+        is_measure[columns[measured]] = True
+        shape = len(observations), len(identities)
+        return cls(identities, is_measure, csr_array((values, columns, [0, *ends]), shape))
 
 
 @dataclass(frozen=True)
@@ -75,12 +108,10 @@ class Weights(Record):
 
     def scores(self, observations: Sequence[Observation]) -> list[float]:
         """The log odds of each."""
-        weight = dict(zip(self.identities.tolist(), self.values.tolist(), strict=True)).get
-        return [
-            sum([weight(fact, 0.0) for fact in seen.facts])
-            + sum([weight(fact, 0.0) * value for fact, value in seen.measures.items()])
-            for seen in observations
-        ]
+        design = _Design.of(observations)
+        weight = dict(zip(self.identities.tolist(), self.values.tolist(), strict=True))
+        weights = np.array([weight.get(fact, 0.0) for fact in design.identities.tolist()])
+        return list(map(float, design.matrix @ weights))
 
     def contributions(self, candidate: Candidate) -> dict[Fact, float]:
         """What each fact that has a weight adds to a candidate's score."""
@@ -92,37 +123,31 @@ class Weights(Record):
     def fit(cls, observations: Sequence[Observation]) -> Weights:
         """The most probable weights, given the observations and the priors."""
         from scipy.optimize import minimize
-        from scipy.sparse import csr_array
         from scipy.special import expit, log_expit
         from threadpoolctl import threadpool_limits
 
-        # Each weight is fitted in units of its prior's deviation, so that all have one penalty.
-        scales = {fact: _FACT_VARIANCE**0.5 for seen in observations for fact in seen.facts}
-        scales |= {fact: _MEASURE_VARIANCE**0.5 for seen in observations for fact in seen.measures}
-        if not scales:
+        if not observations:
             return cls.of({})
-        column = {fact: index for index, fact in enumerate(scales)}
-        columns, values, starts = [], [], [0]
-        for facts, measures, *_ in observations:
-            columns += [column[fact] for fact in (*facts, *measures)]
-            values += [1.0] * len(facts) + list(measures.values())
-            starts.append(len(columns))
-        scale = np.array(list(scales.values()))
-        design = csr_array((np.array(values) * scale[columns], columns, starts))
+        identities, is_measure, matrix = _Design.of(observations)
+        variances = np.where(is_measure, _MEASURE_VARIANCE, _FACT_VARIANCE)
         signs = np.array([1.0 if seen.is_mwe else -1.0 for seen in observations])
+        # The optimiser needs far fewer steps in units in which the loss curves alike for all.
+        units = (1 / variances + _TYPICAL_CURVATURE * (matrix * matrix).sum(axis=0)) ** -0.5
 
-        def loss_and_gradient(weights: Doubles) -> tuple[float, Doubles]:
-            margins = signs * (design @ weights)
-            loss = (weights * weights).sum() / 2 - log_expit(margins).sum()
-            return loss, weights - design.T @ (signs * expit(-margins))
+        def loss_and_gradient(in_units: Doubles) -> tuple[float, Doubles]:
+            weights = in_units * units
+            margins = signs * (matrix @ weights)
+            loss = (weights * weights / variances).sum() / 2 - log_expit(margins).sum()
+            return loss, units * (weights / variances - matrix.T @ (signs * expit(-margins)))
 
         with threadpool_limits(1):  # more threads would sum in another order
             found = minimize(
                 loss_and_gradient,
-                np.zeros(len(scale)),
+                np.zeros(len(units)),
                 jac=True,
                 method="L-BFGS-B",
                 options={"ftol": 1e-6, "maxcor": 5},
             ).x
-        fitted = zip(scales, (found * scale).round(4).tolist(), strict=True)
-        return cls.of({fact: weight for fact, weight in fitted if abs(weight) >= _LEAST_WEIGHT})
+        values = (found * units).round(4)
+        kept = np.abs(values) >= _LEAST_WEIGHT
+        return cls(identities[kept], values[kept])

@@ -82,11 +82,11 @@ class LinearModel(Record):
         templates: Sequence[str],
         sentences: Sequence[Targets],
         columns: int,
-        link: Callable[[Floats], Floats],
+        slope: Callable[[Floats, Targets], Floats],
         descent: Descent,
         seed: int,
     ) -> LinearModel:
-        """Minimise the log loss by AdaGrad. `link` turns scores into probabilities."""
+        """Minimise a loss by AdaGrad. `slope` turns a sentence's scores into its gradient."""
         parsed = _parse_templates(templates)
         features = _frequent_features(parsed, sentences, descent.least_count)
         weights = np.zeros((len(features), columns), np.float32)
@@ -95,11 +95,9 @@ class LinearModel(Record):
         random = np.random.default_rng([seed])
         for _ in range(descent.epochs):
             for index in random.permutation(len(sentences)):
-                attributes, rows, true_columns = sentences[index]
-                # The loss's slope at a score is its probability, less 1 if it is a true one.
-                gradient = link(scorer.score(attributes))
-                gradient[rows, true_columns] -= 1
-                scorer.learn(attributes, gradient, squares, descent.rate)
+                targets = sentences[index]
+                gradient = slope(scorer.score(targets.attributes), targets)
+                scorer.learn(targets.attributes, gradient, squares, descent.rate)
         steps = np.rint(scorer.weights / _STEP).clip(-127, 127).astype(np.int8)
         kept = steps.any(axis=1)
         return cls(tuple(templates), features[kept], steps[kept])

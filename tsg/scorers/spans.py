@@ -70,7 +70,7 @@ class LinearSpans(SpanScorer, tag="linear"):
             attributes = vocabulary.attributes(words, tags)
             targets.append(Targets(attributes, cell[phrases], column[phrases]))
         columns = _phrase_symbols(pcfg)
-        return cls(LinearModel.fit(templates.SPANS, targets, columns, _sigmoid, _DESCENT, seed))
+        return cls(LinearModel.fit(templates.SPANS, targets, columns, _slope, _DESCENT, seed))
 
     def score(
         self, sentences: Sequence[TaggedSentence], vocabulary: Vocabulary
@@ -89,8 +89,10 @@ def _phrase_symbols(pcfg: Pcfg) -> int:
     return len(pcfg.coarse[0].symbols) - len(pcfg.tags)
 
 
-def _sigmoid(scores: Floats) -> Floats:
+def _slope(scores: Floats, targets: Targets) -> Floats:
+    """The log loss's slope at a score is its probability, less 1 if it is that of a true span."""
     np.tanh(scores / 2, out=scores)
     scores += 1
     scores /= 2
+    scores[targets.rows, targets.columns] -= 1
     return scores

@@ -23,6 +23,7 @@ from tsg.scorers import templates
 from tsg.scorers.linear import Descent, LinearModel, Targets
 from tsg.scorers.word_model import (
     Lattice,
+    PartlyTagged,
     TaggedSentence,
     Tagging,
     WordModel,
@@ -71,17 +72,16 @@ class TaggedLemmas(WordModel, tag="tagger"):
         tags: tuple[str, ...],
         vocabulary: Vocabulary,
         seed: int,
+        partly_tagged: Sequence[PartlyTagged] = (),
     ) -> Self:
         column = {tag: index for index, tag in enumerate(tags)}
-        targets = [
-            Targets(
-                vocabulary.attributes(words),
-                np.arange(len(gold)),
-                np.array([column[tag] for tag in gold]),
-            )
-            for words, gold in sentences
-        ]
-        linear = LinearModel.fit(templates.TAGGER, targets, len(tags), softmax, _DESCENT, seed)
+        tagged = [PartlyTagged(words, [(tag,) for tag in gold]) for words, gold in sentences]
+        targets = []
+        for words, allowed in (*tagged, *partly_tagged):
+            places = [(i, column[t]) for i, each in enumerate(allowed) for t in each if t in column]
+            rows, columns = np.array(places, np.intp).reshape(-1, 2).T.copy()
+            targets.append(Targets(vocabulary.attributes(words), rows, columns))
+        linear = LinearModel.fit(templates.TAGGER, targets, len(tags), _slope, _DESCENT, seed)
         return cls(tags, linear)
 
     def bind(self, pcfg: Pcfg, vocabulary: Vocabulary) -> WordScorer:
@@ -129,6 +129,19 @@ class _TagScorer:
         probabilities = softmax(scores)
         weights = probabilities * (probabilities > _UNLIKELY_TAG) / self._tag_prior
         return Tagging(tags, Lattice(terminals, weights, 0.0))
+
+
+def _slope(scores: Floats, targets: Targets) -> Floats:
+    """The gradient of −log P(a token has one of its allowed tags).
+
+    It is P(tag) less P(tag | it is an allowed one). Where only one is allowed, the second term is 1.
+    """
+    probabilities = softmax(scores)
+    allowed = np.zeros_like(probabilities)
+    allowed[targets.rows, targets.columns] = probabilities[targets.rows, targets.columns] + 1e-12
+    totals = allowed.sum(axis=1, keepdims=True)
+    is_known = totals > 0
+    return (probabilities - allowed / np.where(is_known, totals, 1)) * is_known
 
 
 def softmax(scores: Floats) -> Floats:

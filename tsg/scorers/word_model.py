@@ -48,6 +48,12 @@ class TaggedSentence(NamedTuple):
     tags: Sequence[str]
 
 
+class PartlyTagged(NamedTuple):
+    words: Sequence[Word]
+    allowed_tags: Sequence[Sequence[str]]
+    """By token, some tags of which one is right, or no tag if nothing is known."""
+
+
 class WordScorer(Protocol):
     """A word model that is bound to one grammar."""
 
@@ -93,6 +99,7 @@ class WordModel(Variant):
         tags: tuple[str, ...],
         vocabulary: Vocabulary,
         seed: int,
+        partly_tagged: Sequence[PartlyTagged] = (),
     ) -> Self:
         """Learn whatever the PCFG does not hold. `tags` is the whole tag set."""
         return cls()

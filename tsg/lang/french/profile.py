@@ -11,6 +11,7 @@ from tsg.lang.french.respelling import respell
 from tsg.lang.french.splits import SPLITS
 from tsg.lang.french.tables import TABLES
 from tsg.lang.french.tokens import RULES
+from tsg.lang.french.universal_tags import allowed_tags
 from tsg.lang.language import Language
 
 
@@ -32,6 +33,7 @@ FRENCH = Language(
     cite=cite,
     dictionary=read_dela,
     word_lists=("freedict", "wiktionnaire", "dela", "lexique-grammaire"),
+    allowed_tags=allowed_tags,
     contracted_words=Contractions(
         {
             "au": ("à", "le"),

@@ -195,7 +195,7 @@ def _fit_group(
         changes |= _determiner_change(determiner, group.determiner)
     between = roles[previous + 1 : start]
     if between:
-        if between[-1] == "preposition" and not linker or "finite verb" in between:
+        if (between[-1] == "preposition" and not linker) or "finite verb" in between:
             return None
         if not (is_first or group.follows_a_slot):
             if len(between) > _MOST_MODIFIERS or "punctuation" in between:

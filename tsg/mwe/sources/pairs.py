@@ -62,10 +62,10 @@ class Pairs(Source, tag="pairs"):
 
     def learn(self, lesson: Lesson) -> Self:
         found: dict[Pair, Labels | None] = {}
-        for analysis, mentions in lesson.examples:
-            for tokens in linked_pairs(analysis):
-                pair = Pair.at(analysis, *tokens)
-                found[pair] = found.get(pair) or mentions.get(tuple(sorted(tokens)))
+        for example in lesson.examples:
+            for tokens in linked_pairs(example.analysis):
+                pair = Pair.at(example.analysis, *tokens)
+                found[pair] = found.get(pair) or example.mentions.get(tuple(sorted(tokens)))
         votes: defaultdict[Pair, Counter[Labels | None]] = defaultdict(Counter)
         for pair, labels in found.items():
             for general in pair.generalised():

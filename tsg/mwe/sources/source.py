@@ -10,15 +10,9 @@ from tsg.arrays import Variant
 from tsg.lang.language import Language
 from tsg.lang.tables import Tables
 from tsg.mwe.analysis import Analysis
-from tsg.mwe.candidates import Candidate, Candidates, Labels, Tokens
+from tsg.mwe.candidates import Candidate, Candidates
 from tsg.mwe.counts import LemmaCounts
-
-
-class Example(NamedTuple):
-    """A training sentence, with its gold parse and MWEs."""
-
-    analysis: Analysis
-    mentions: dict[Tokens, Labels]
+from tsg.mwe.examples import Example
 
 
 class Lesson(NamedTuple):

@@ -16,6 +16,7 @@ from tsg.errors import require
 from tsg.lang.tables import VERBS, Tables
 from tsg.mwe.analysis import Analysis
 from tsg.mwe.candidates import Candidate, Candidates, Labels, Origin, Tokens
+from tsg.mwe.examples import Coverage
 from tsg.mwe.facts import Edge, Likeness, Says, roughly
 from tsg.mwe.matcher import Matcher, listed_form
 from tsg.mwe.sources.source import Lesson, Source
@@ -68,18 +69,26 @@ class KnownExpressions(Source, tag="training"):
     def learn(self, lesson: Lesson) -> Self:
         uses: defaultdict[tuple[str, ...], list[_Use]] = defaultdict(list)
         neighbours: Counter[tuple[str, str]] = Counter()
-        for analysis, mentions in lesson.examples:
-            neighbours.update(set(pairwise(analysis.plain_lemmas)))
-            for tokens, labels in mentions.items():
+        of_treebank = set()
+        for example in lesson.examples:
+            analysis = example.analysis
+            if example.coverage is not Coverage.VERBAL:
+                neighbours.update(set(pairwise(analysis.plain_lemmas)))
+            for tokens, labels in example.mentions.items():
+                # The treebank comes first, and decides which words belong to its own expressions.
+                if example.is_from_treebank:
+                    of_treebank.add(example.type_of(tokens))
+                elif example.type_of(tokens) in of_treebank:
+                    continue
                 lemmas = [analysis.plain_lemmas[token] for token in tokens]
                 uses[listed_form(lemmas, lesson.tables)].append((analysis, tokens, labels))
         uncounted = type(self)(tuple([_entry(*use) for use in sorted(uses.items())]))
 
         # Now look for each expression everywhere, to see how often its words are no MWE.
         matches = Counter(
-            (known.lemmas, has_gap(tokens), tokens in mentions)
-            for analysis, mentions in lesson.examples
-            for tokens, known in uncounted.matches(analysis).items()
+            (known.lemmas, has_gap(tokens), example.is_mwe(tokens))
+            for example in lesson.examples
+            for tokens, known in uncounted.matches(example.analysis).items()
         )
 
         def counted(known: Known) -> Known:
@@ -128,7 +137,7 @@ class KnownExpressions(Source, tag="training"):
         """The best attested entry for each set of tokens."""
         best: dict[Tokens, Known] = {}
         for tokens, known in self._matcher.matches(analysis.words):
-            if known.allows_gap or not has_gap(tokens):
+            if (known.allows_gap or not has_gap(tokens)) and _agrees(analysis, tokens, known):
                 rival = best.setdefault(tokens, known)
                 if known is not rival and known.times_an_mwe > rival.times_an_mwe:
                     best[tokens] = known
@@ -168,6 +177,14 @@ class KnownExpressions(Source, tag="training"):
             lemmas = [analysis.plain_lemmas[token] for token in candidate.tokens]
             met = min(map(self._neighbours.get, pairwise(lemmas)))
             candidate.facts.append((Says.WORDS_MET, candidate.kind, len(lemmas) == 2, roughly(met)))
+
+
+def _agrees(analysis: Analysis, tokens: Tokens, known: Known) -> bool:
+    """False if the expression has a reflexive clitic, and these words have a mere object."""
+    reflexive = analysis.tables.persons.reflexive
+    if reflexive not in known.lemmas:
+        return True
+    return any(analysis.plain_lemmas[token] == reflexive for token in tokens)
 
 
 def _likeness(analysis: Analysis, tokens: Tokens, known: Known) -> Likeness:

@@ -13,7 +13,6 @@ from tsg.lang.contractions import with_contractions
 from tsg.lang.french.list_notation import PLACEHOLDERS
 from tsg.lang.keys import is_invisible
 from tsg.lang.tokenise import Tokeniser
-from tsg.lang.universal import bracket_label, is_verbal, parseme_category
 from tsg.mwe.analysis import Analysis
 from tsg.mwe.candidates import Labels
 from tsg.pipeline.parse.analyser import Analyser
@@ -58,11 +57,4 @@ def listed_analyses(
         joined = with_contractions(words, contractions.find(words, analyser.likeliest_tags))
         if joined:
             analysis = analyser.tag(analyser.words(list(joined.values())))
-            yield analysis, _labels(label) if label else None
-
-
-def _labels(name: str) -> Labels:
-    """A verbal category, such as `IRV`, says more than its bracket label does, so it is kept."""
-    label = bracket_label(name)
-    says_more = is_verbal(name) and name.upper() != label
-    return Labels(label, (parseme_category(name) or label) if says_more else label)
+            yield analysis, Labels.named(label) if label else None

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from tsg.induce.corpus import Corpus
-from tsg.mwe.analysis import Posterior
+from tsg.mwe.analysis import Analysis, Posterior
 from tsg.pipeline.model import Model
 from tsg.pipeline.parse.analyser import Analyser
 from tsg.pipeline.train.encoding import Encoded
@@ -20,6 +20,7 @@ from tsg.scorers.choices import AnySpanScorer, AnyWordModel
 from tsg.scorers.spans import LinearSpans
 from tsg.scorers.word_model import TaggedSentence
 from tsg.trees.heads import Bracket
+from tsg.words.vocabulary import Vocabulary, Word
 
 
 class HeldOutParse(NamedTuple):
@@ -32,6 +33,17 @@ class HeldOutParse(NamedTuple):
     posteriors: list[Posterior]
     with_heads: bool = False
     """Whether it was parsed with the corpus's own columns, and not from its words alone."""
+
+    @classmethod
+    def of(cls, sentence: int, piece: Analysis) -> HeldOutParse:
+        parse = piece.tags, piece.brackets(), piece.posteriors
+        return cls(sentence, piece.start, *parse, piece.has_given_heads)
+
+    def analysis(self, words: Sequence[Word], vocabulary: Vocabulary) -> Analysis:
+        """The piece again, given the words of its whole sentence."""
+        own = words[self.start : self.start + len(self.tags)]
+        piece = Analysis(own, self.start, posteriors=self.posteriors)
+        return piece.set_parse(vocabulary, self.tags, self.brackets)
 
 
 class Parsed(NamedTuple):
@@ -78,9 +90,7 @@ def _parse_fold(
     gold = encoded.gold
     sentences += [(n, gold[n].words) for n in encoded.in_fold(fold) if gold[n].has_given_heads]
     return [
-        HeldOutParse(
-            number, each.start, each.tags, each.brackets(), each.posteriors, each.has_given_heads
-        )
+        HeldOutParse.of(number, each)
         for number, words in sentences
         for each in analyser.chart_parser.parse(analyser.pieces(words))
     ]

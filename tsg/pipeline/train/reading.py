@@ -21,6 +21,7 @@ from tsg.mwe.candidates import Labels, Tokens
 from tsg.pipeline.model.record import Provenance
 from tsg.pipeline.model.settings import Settings
 from tsg.pipeline.train.annotations import annotated_mentions
+from tsg.pipeline.train.supplements import Supplement
 from tsg.trees.sentence import Given
 from tsg.trees.tree import Tree
 
@@ -52,6 +53,7 @@ class TrainingData:
     profile: Profile | None = None
     tables: Tables | None = None
     """A corpus of CoNLL-U or cupt has these two. Its tables replace those of the language."""
+    supplements: Sequence[Supplement] = ()
 
     @property
     def language(self) -> Language:
@@ -128,6 +130,16 @@ def gold_sentences(
             mentions[tokens] = Labels(label, category)
         sentences.append(GoldSentence(tree, keys, tree.tags(), mentions))
     return sentences
+
+
+def with_supplements(data: TrainingData, supplements: Sequence[Supplement]) -> TrainingData:
+    """The provenance names them, and its digest covers them. Its counts stay the treebank's."""
+    digest = hashlib.sha256(data.provenance.sha256.encode())
+    for _, coverage, sentences in supplements:
+        digest.update(f"{coverage.name} {sentences}\n".encode())
+    names = (*data.provenance.sources, *[Path(each.name).name for each in supplements])
+    described = replace(data.provenance, sources=names, sha256=digest.hexdigest())
+    return replace(data, provenance=described, supplements=supplements)
 
 
 def check_lengths(tree_keys: Sequence[Sequence[str]]) -> None:

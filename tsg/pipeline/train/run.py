@@ -36,9 +36,17 @@ from tsg.pipeline.train.derivations import derivation_lines
 from tsg.pipeline.train.encoding import encode
 from tsg.pipeline.train.parsing import learn_spans
 from tsg.pipeline.train.preparing import prepare
-from tsg.pipeline.train.reading import FOLDS, TrainingData, layers_beside, training_data
+from tsg.pipeline.train.reading import (
+    FOLDS,
+    TrainingData,
+    layers_beside,
+    training_data,
+    with_supplements,
+)
 from tsg.pipeline.train.sampling import Sampling, run_chains
 from tsg.pipeline.train.stages import Progress, Runner
+from tsg.pipeline.train.supplementing import parse_supplements
+from tsg.pipeline.train.supplements import read_supplements
 from tsg.pipeline.train.tagging import learn_tags
 from tsg.pipeline.train.weighing import Weighing, learn_finder
 
@@ -64,8 +72,9 @@ def run_stages(
     if not data.weighs_evidence:
         return model
     text_counts = [count_text(runner, model, texts, encoding)] if texts else []
-    finder = learn_finder(runner, Weighing(encoded, prepared.sources, text_counts), held_out)
-    return replace(model, finder=finder)
+    parses = parse_supplements(runner, model, data.supplements)
+    weighing = Weighing(encoded, prepared.sources, text_counts, parses)
+    return replace(model, finder=learn_finder(runner, weighing, held_out))
 
 
 def train(
@@ -92,6 +101,7 @@ def train(
     With an `output`, the model is saved there, and the same call resumes an interrupted run.
     `mwes` are cupt files with all the MWEs; by default, those named like the treebanks.
     CoNLL-U or cupt files may be the treebank; `relations` then join its MWEs in place of a column.
+    Beside other trees, they are supplements, which teach whatever tags and MWEs they have.
     `lexicon_file` lists more expressions to look for, and `text` is raw text to count n-grams in.
     `derivations` is a file in which to write each tree with its sampled cuts.
     `list_encoding` is that of the list, and `encoding` that of all the other files.
@@ -110,13 +120,17 @@ def train(
     if derivations is not None and not chosen.sweeps:
         raise SettingError("with no sweeps, no tree is cut; drop --derivations, or give --sweeps")
     is_corpus = bool(paths) and not trees and all(map(is_conllu, paths))
+    supplements = [] if is_corpus else list(filter(is_conllu, paths))
+    paths = [path for path in paths if path not in supplements]
+    if supplements and not chosen.evidence:
+        raise SettingError(f"these settings learn from trees alone; drop {supplements[0]}")
     if is_corpus:
         refuse_treebank_options(mwes, ids, part)
         mwes = ()
-    elif relations:
+    elif relations and not supplements:
         raise SettingError("relations are those of CoNLL-U; drop --relations, or train on that")
     layers = as_paths(mwes) if mwes is not None else layers_beside(paths) if chosen.evidence else []
-    inputs = [*paths, *layers, *texts, *filter(None, [lexicon_file, ids])]
+    inputs = [*paths, *supplements, *layers, *texts, *filter(None, [lexicon_file, ids])]
     for path in texts:
         if path == STANDARD_STREAM or is_device(path):
             raise SettingError(f"{path} is read twice, so it can't be a pipe; give a file or a .gz")
@@ -130,9 +144,14 @@ def train(
         if paths:
             trees += read_treebank(paths, encoding=encoding, ids=ids, part=part)
         data = training_data(trees, paths, layers, chosen, encoding)
+    if supplements:
+        keys = [sentence.keys for sentence in data.sentences]
+        read = read_supplements(supplements, data.language, tuple(relations), encoding, keys)
+        data = with_supplements(data, read)
     entries = read_lexicon(lexicon_file, list_encoding) if lexicon_file else []
     if not data.weighs_evidence:
         evidence_files = {"a lexicon": lexicon_file, "raw text": texts, "--mwes": mwes}
+        evidence_files |= dict.fromkeys(map(source_name, supplements), True)
         if name := next(filter(evidence_files.get, evidence_files), None):
             raise SettingError(f"{name} needs a treebank with MWEs and {FOLDS} trees; drop it")
         if layers:

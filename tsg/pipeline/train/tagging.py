@@ -15,7 +15,7 @@ from tsg.pipeline.train.reading import FOLDS
 from tsg.pipeline.train.sampling import Sampling
 from tsg.pipeline.train.stages import Runner
 from tsg.scorers.choices import AnyWordModel
-from tsg.scorers.word_model import TaggedSentence
+from tsg.scorers.word_model import PartlyTagged, TaggedSentence
 
 Tags = list[str]
 
@@ -57,8 +57,14 @@ def _learn_word_model(encoded: Encoded, fold: int | None) -> AnyWordModel:
         TaggedSentence(gold.words, gold.tags)
         for gold in encoded.outside(fold, encoded.gold) or encoded.gold
     ]
-    tags = encoded.corpus.pcfg.tags
-    return settings.word_model.learn(sentences, tags, encoded.vocabulary, settings.seed)
+    tags, vocabulary = encoded.corpus.pcfg.tags, encoded.vocabulary
+    partly_tagged = [
+        PartlyTagged(vocabulary.words(keys), allowed_tags)
+        for supplement in encoded.data.supplements
+        for keys, allowed_tags, _ in supplement.sentences
+        if any(allowed_tags)
+    ]
+    return settings.word_model.learn(sentences, tags, vocabulary, settings.seed, partly_tagged)
 
 
 def _tag_fold(encoded: Encoded, fold: int) -> tuple[AnyWordModel, list[Tags]]:

@@ -6,49 +6,79 @@ the facts about each fold's candidates come from sources that learned from the o
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
 
-from tsg.mwe.analysis import Analysis
+from tsg.arrays import Record
 from tsg.mwe.counts import LemmaCounts
+from tsg.mwe.examples import Coverage, Example
 from tsg.mwe.finder import Finder, gather_evidence
 from tsg.mwe.labelling import Labeller
 from tsg.mwe.sources import AnySource
-from tsg.mwe.sources.source import Example, Lesson
+from tsg.mwe.sources.source import Lesson
 from tsg.mwe.weights import Observation, Weights
 from tsg.pipeline.train.encoding import Encoded
 from tsg.pipeline.train.parsing import HeldOutParse
+from tsg.pipeline.train.reading import FOLDS
 from tsg.pipeline.train.stages import Runner
+from tsg.pipeline.train.supplementing import examples_of
 from tsg.pipeline.train.thresholds import fit_both
 
 
-class Weighing(NamedTuple):
+@dataclass(frozen=True)
+class Weighing(Record):
     encoded: Encoded
     prepared: Sequence[AnySource]
     text_counts: Sequence[LemmaCounts]
+    supplement_parses: Sequence[Sequence[HeldOutParse]] = ()
 
-    def examples(self) -> list[Example]:
+    def examples(self, fold: int | None = None) -> list[Example]:
+        """Those outside a fold that the sources learn from."""
         mentions = [sentence.mentions for sentence in self.encoded.data.sentences]
-        return list(map(Example, self.encoded.gold, mentions))
+        gold = self.encoded.outside(fold, list(map(Example, self.encoded.gold, mentions)))
+        return gold + [
+            example
+            for _, its_fold, example in self._supplementary
+            if its_fold != fold and example.coverage is not Coverage.SOME
+        ]
 
     def learn_sources(self, fold: int | None) -> list[AnySource]:
-        examples = self.encoded.outside(fold, self.examples())
-        lesson = Lesson(examples, self.encoded.data.language.tables, self.text_counts)
+        lesson = Lesson(self.examples(fold), self.encoded.data.language.tables, self.text_counts)
         return [source.learn(lesson) for source in self.prepared]
 
     def observe(self, fold: int, parses: Sequence[HeldOutParse]) -> list[Observation]:
-        encoded, sources, observations = self.encoded, self.learn_sources(fold), []
-        raw_words = encoded.held_out_words(fold)
-        for number, start, tags, brackets, posteriors, with_heads in parses:
-            words = encoded.gold[number].words if with_heads else raw_words[number]
-            analysis = Analysis(words[start : start + len(tags)], start, posteriors=posteriors)
-            analysis.set_parse(encoded.vocabulary, tags, brackets)
-            mentions = encoded.data.sentences[number].mentions
-            for candidate in gather_evidence(sources, analysis):
-                tokens = tuple([start + token for token in candidate.tokens])
-                seen = Observation.of(candidate, is_mwe=tokens in mentions)
-                observations.append(seen._replace(with_heads=with_heads))
+        sources, observations = self.learn_sources(fold), []
+        for corpus, example in self._held_out(fold, parses):
+            with_heads = example.analysis.has_given_heads
+            for candidate in gather_evidence(sources, example.analysis):
+                if (is_mwe := example.is_mwe(candidate.tokens)) is not None:
+                    seen = Observation.of(candidate, is_mwe=is_mwe)
+                    observations.append(seen._replace(with_heads=with_heads, corpus=corpus))
+            example.analysis.candidates = []
         return observations
+
+    def _held_out(self, fold: int, parses: Sequence[HeldOutParse]) -> Iterator[tuple[int, Example]]:
+        """A fold's sentences as they were parsed, each with its corpus. The treebank is 0."""
+        encoded, raw_words = self.encoded, self.encoded.held_out_words(fold)
+        for parse in parses:
+            number = parse.sentence
+            words = encoded.gold[number].words if parse.with_heads else raw_words[number]
+            analysis = parse.analysis(words, encoded.vocabulary)
+            yield 0, Example.of_piece(analysis, encoded.data.sentences[number].mentions)
+        for corpus, its_fold, example in self._supplementary:
+            if its_fold == fold:
+                yield corpus, example
+
+    @cached_property
+    def _supplementary(self) -> list[tuple[int, int, Example]]:
+        """The supplements' examples, each with its corpus and its fold."""
+        found = []
+        supplements = zip(self.encoded.data.supplements, self.supplement_parses, strict=True)
+        for corpus, (supplement, parses) in enumerate(supplements, 1):
+            examples = examples_of(supplement, parses, self.encoded.vocabulary)
+            found += [(corpus, i * FOLDS // len(examples), each) for i, each in enumerate(examples)]
+        return found
 
 
 def learn_finder(
