@@ -61,6 +61,9 @@ class Trait(IntEnum):
     HARDLY_EVER = 32
 
 
+GRADES = (Trait.NEARLY_ALWAYS, Trait.SOMETIMES, Trait.HARDLY_EVER)
+
+
 class Headword(NamedTuple):
     """An expression that a list holds."""
 

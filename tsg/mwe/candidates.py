@@ -8,7 +8,7 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from tsg.errors import require
-from tsg.lang.headwords import Headword
+from tsg.lang.headwords import Headword, Trait
 from tsg.lang.universal import bracket_label, is_verbal, parseme_category
 from tsg.mwe.facts import Edge, Fact
 from tsg.trees.sentence import has_gap
@@ -71,6 +71,7 @@ class Candidate:
     """What `Analysis.core` makes of its tokens."""
     headword: Headword | None = None
     """The entry of a list that it matches."""
+    grade: Trait = Trait.NONE
     knowers: tuple[str, ...] = ()
     """What holds it: `training`, `dictionary`, the user's `list`, or a list of that name."""
     attested: tuple[int, int] = (0, 0)

@@ -102,6 +102,8 @@ class Says(IntEnum):
     CHANGE = 146  # whether it is known, shape, change
     LISTED_AS = 147  # whether it is known, list's name, category, trait
     LIST_AND_FIT = 148  # whether it is known, list's name, shape, trait, whether the fit is close
+    GRADE = 149  # whether it is known, shape, grade, whether the fit is close
+    GRADE_AND_CATEGORY = 150  # whether it is known, grade, category
 
     # The source `rivals`. A *strength* says how well an expression is known.
     RIVAL = 160  # overlap, the rival's strength, its own strength

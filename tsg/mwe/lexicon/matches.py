@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from enum import IntEnum
 from typing import NamedTuple
 
-from tsg.lang.headwords import Headword
+from tsg.lang.headwords import GRADES, Headword, Trait
 from tsg.mwe.analysis import Analysis
 from tsg.mwe.candidates import Tokens
 from tsg.mwe.lexicon.fitting import Fit, fit
@@ -66,6 +66,14 @@ def _worseness(match: Match) -> tuple[bool, int, int]:
         match.fit.changes,
         -len(match.fit.tokens) - bool(pattern.final),
     )
+
+
+def grade_of(matches: Sequence[Match]) -> Trait:
+    """The grade of the best entry that has one, if it fits about as well as any does."""
+    for listing, fitted in matches:
+        if listing.headword.trait in GRADES and fitted.is_as_close(matches[0].fit):
+            return listing.headword.trait
+    return Trait.NONE
 
 
 def usual_headword(matches: Sequence[Match]) -> Headword:

@@ -7,12 +7,13 @@ from functools import cached_property
 from typing import Self
 
 from tsg.errors import require
+from tsg.lang.headwords import GRADES, Trait
 from tsg.lang.language import Language
 from tsg.mwe.analysis import Analysis
 from tsg.mwe.candidates import Candidate, Candidates, Origin
 from tsg.mwe.facts import Says, roughly
 from tsg.mwe.lexicon.fitting import CHANGES
-from tsg.mwe.lexicon.matches import Match, best_matches, usual_headword
+from tsg.mwe.lexicon.matches import Match, best_matches, grade_of, usual_headword
 from tsg.mwe.lexicon.word_lists import Lexicon, WordList, shipped_list, shipped_list_path
 from tsg.mwe.sources.source import Lesson, Source
 
@@ -21,7 +22,7 @@ class Lists(Source, tag="lists"):
     """No list is trusted. Training learns what each is worth, alone and with the others."""
 
     shipped: tuple[str, ...] = ()
-    """The names of lists that come with the package. Their licences keep them in their own files."""
+    """The names of lists that come with the package, each in a file under its own licence."""
     own: tuple[WordList, ...] = ()
     """Those that the model was given in training."""
     includes_finals: bool = False
@@ -54,7 +55,8 @@ class Lists(Source, tag="lists"):
         for core, matches in best_matches(self._lexicon, analysis).items():
             best = matches[0]
             alike = candidates.with_core(core)
-            if not alike and best.listing.headword.category != "name":
+            is_name = best.listing.headword.category == "name"
+            if not (alike or is_name or grade_of(matches) == Trait.HARDLY_EVER):
                 tokens = best.tokens(with_final=self.includes_finals)
                 alike = [candidates.propose(tokens, _ORIGINS[best.shape])]
             for candidate in alike:
@@ -70,11 +72,12 @@ _ORIGINS = (Origin.LISTED_PHRASE, Origin.LISTED_VERB, Origin.LISTED_PRONOMINAL)
 def _state_facts(analysis: Analysis, candidate: Candidate, matches: list[Match]) -> None:
     best, is_known = matches[0], candidate.kind.origin == Origin.KNOWN
     shape, (tokens, changes, attachment) = best.shape, best.fit
-    by_list = {match.listing.list_name: match for match in reversed(matches)}
-    names = tuple(sorted(by_list))
+    listed = [match for match in matches if match.listing.headword.trait not in GRADES]
+    by_list = {match.listing.list_name: match for match in reversed(listed)}
+    names, grade = tuple(sorted(by_list)), grade_of(matches)
     headword = usual_headword(matches)
     ends = analysis.roles[tokens[0]], analysis.roles[tokens[-1]]
-    candidate.headword = headword
+    candidate.headword, candidate.grade = headword, grade
     candidate.knowers += names
     facts = candidate.facts
     facts += (
@@ -82,6 +85,8 @@ def _state_facts(analysis: Analysis, candidate: Candidate, matches: list[Match])
         (Says.NUMBER_OF_LISTS, is_known, headword.category, len(names)),
         (Says.MAIN_WORDS, is_known, shape, roughly(best.main_words)),
         (Says.ATTACHMENT, shape, attachment),
+        (Says.GRADE, is_known, shape, grade, best.fit.is_close),
+        (Says.GRADE_AND_CATEGORY, is_known, grade, headword.category),
         (Says.CATEGORY_AND_ENDS, headword.category, ends),
         (Says.CATEGORY_AND_COMPLEMENT, headword.category, analysis.complement_after(tokens[-1])),
     )

@@ -1,11 +1,12 @@
 """Evidence from the other candidates that want the same words."""
 
+from tsg.lang.headwords import Trait
 from tsg.mwe.analysis import Analysis
 from tsg.mwe.candidates import Candidate
 from tsg.mwe.facts import Overlap, Says
 from tsg.mwe.sources.source import Source
 
-_MOST_KNOWERS = 3
+_STRENGTHS = {Trait.HARDLY_EVER: 0, Trait.NONE: 1, Trait.SOMETIMES: 2, Trait.NEARLY_ALWAYS: 3}
 
 
 class Rivals(Source, tag="rivals"):
@@ -26,8 +27,8 @@ class Rivals(Source, tag="rivals"):
 
 
 def _strength(candidate: Candidate) -> int:
-    """The number of lists that hold it, unless training shows whether it is usually an MWE."""
+    """From 0 to 3: how often it was an MWE in training, or else its grade."""
     right, wrong = candidate.attested
     if right + wrong:
-        return _MOST_KNOWERS + 1 if right > wrong else 1
-    return min(len(candidate.knowers), _MOST_KNOWERS)
+        return 3 if right > wrong else 1
+    return _STRENGTHS[candidate.grade] if candidate.knowers else 0
