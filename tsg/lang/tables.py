@@ -81,7 +81,7 @@ class Persons:
     reflexive: str = ""
     """The lemma of every reflexive clitic."""
     of_clitics: dict[str, str] = field(default_factory=dict)
-    """For the clitics, in lower case, that are reflexive only with a subject of their own person."""
+    """For the clitics, in lower case, that are reflexive only with a subject of their person."""
     object_lemmas: dict[str, str] = field(default_factory=dict)
     """By person, the lemma of such a clitic where it is not reflexive."""
     of_subjects: dict[str, str] = field(default_factory=dict)

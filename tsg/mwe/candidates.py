@@ -8,7 +8,7 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from tsg.errors import require
-from tsg.lang.headwords import Headword, Trait
+from tsg.lang.headwords import Trait
 from tsg.lang.universal import bracket_label, is_verbal, parseme_category
 from tsg.mwe.facts import Edge, Fact
 from tsg.trees.sentence import has_gap
@@ -16,6 +16,10 @@ from tsg.trees.tree import is_label
 
 Tokens = tuple[int, ...]
 """Token indices, in ascending order."""
+Knower = str
+"""What holds an expression: `training`, `dictionary`, the name of a word list, or `USER`."""
+USER = "list"
+"""The user's own list."""
 
 
 class Labels(NamedTuple):
@@ -69,11 +73,12 @@ class Candidate:
     """The lemmas of the known expression that it matches."""
     core: Tokens = ()
     """What `Analysis.core` makes of its tokens."""
-    headword: Headword | None = None
-    """The entry of a list that it matches."""
+    citation: str = ""
+    """How a list prints the entry that it matches."""
     grade: Trait = Trait.NONE
-    knowers: tuple[str, ...] = ()
-    """What holds it: `training`, `dictionary`, the user's `list`, or a list of that name."""
+    knowers: tuple[Knower, ...] = ()
+    is_users_entry: bool = False
+    """Whether it fits the pattern of an entry in the user's list."""
     attested: tuple[int, int] = (0, 0)
     """How often a match like this one was an MWE in the training data, and how often not."""
     facts: list[Fact] = field(default_factory=list)
@@ -97,7 +102,7 @@ class Candidate:
 class Candidates(dict[Tokens, Candidate]):
     """The candidates of one sentence. `core` is its `Analysis.core`."""
 
-    def __init__(self, core: Callable[[Tokens], Tokens] = tuple) -> None:
+    def __init__(self, core: Callable[[Tokens], Tokens]) -> None:
         self._core = core
         self._by_core: dict[Tokens, list[Candidate]] = {}
 

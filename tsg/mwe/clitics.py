@@ -26,7 +26,7 @@ class Tagged(NamedTuple):
 
 
 def with_agreement(sentence: Tagged, persons: Persons) -> list[str]:
-    """The lemmas, in which a clitic such as *me* is the reflexive only if it agrees with its subject.
+    """The lemmas, in which a clitic such as *me* is reflexive only if its subject agrees.
 
     A tagger sees two words on each side, which is often too few to tell.
     """

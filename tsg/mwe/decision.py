@@ -26,8 +26,9 @@ def _excludes(likelier: Candidate, other: Candidate) -> bool:
         return False
     a, b = sorted([likelier.tokens, other.tokens])
     crossing = likelier.fits_a_bracket and other.fits_a_bracket and a[0] < b[0] <= a[-1] < b[-1]
-    twice = other.core == likelier.core or any(
-        name is not None and name == rival
-        for name, rival in ((other.entry, likelier.entry), (other.headword, likelier.headword))
+    twice = (
+        other.core == likelier.core
+        or (other.entry is not None and other.entry == likelier.entry)
+        or (other.citation != "" and other.citation == likelier.citation)
     )
     return crossing or twice or other.probability < _SHARING_THRESHOLD

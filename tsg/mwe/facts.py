@@ -20,6 +20,7 @@ class Says(IntEnum):
     """The templates, each with its values. A *count* is a number from `roughly`."""
 
     KIND = 1  # kind
+    LISTED_BY_USER = 2  # it has no weight of its own
 
     # The source `grammar`.
     POSTERIOR = 10  # a measure
@@ -96,7 +97,7 @@ class Says(IntEnum):
     IN_LISTS = 140  # whether it is known, shape, the lists' names
     NUMBER_OF_LISTS = 141  # whether it is known, category, number
     MAIN_WORDS = 142  # whether it is known, shape, count
-    ATTACHMENT = 143  # shape, attachment
+    ATTACHMENT = 143  # attachment
     CATEGORY_AND_ENDS = 144  # category, ends
     CATEGORY_AND_COMPLEMENT = 145  # category, role of the complement
     CHANGE = 146  # whether it is known, shape, change
@@ -106,7 +107,7 @@ class Says(IntEnum):
     GRADE_AND_CATEGORY = 150  # whether it is known, grade, category
 
     # The source `rivals`. A *strength* says how well an expression is known.
-    RIVAL = 160  # overlap, the rival's strength, its own strength
+    RIVAL_AND_STRENGTH = 160  # overlap, the rival's strength, its own strength
     RIVAL_AND_ROLE = 161  # overlap, the rival's strength, role of its first word
 
     # The source `arcs`. The first value of most is whether the candidate's lemmas are known.
@@ -122,6 +123,16 @@ class Says(IntEnum):
     FUNCTION_WORD = 209  # role, the dependent's lemma
     UNINFLECTED = 210  # role, whether it is
     WORD_FEATURE = 211  # role, feature
+
+
+OF_THE_USE = frozenset(
+    {
+        *(Says.PHRASE_ENDS_INSIDE, Says.PHRASE_GOES_ON, Says.SAME_ROLES, Says.LEMMAS_AND_NEXT),
+        *(Says.PREVIOUS, Says.NEXT, Says.LAST_WORD_DEPENDENTS, Says.GAP_LENGTH, Says.GAP_TAGS),
+        *(Says.GAP_WORD, Says.ATTACHMENT, Says.CHANGE, Says.RIVAL_AND_ROLE),
+    }
+)
+"""The templates that tell how some words are used here, and not what they are in general."""
 
 
 class Overlap(IntEnum):

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import TypeVar
+from typing import TypeVar, get_args
 
 from tsg.mwe.analysis import Analysis
 from tsg.mwe.candidates import Candidate, Candidates
@@ -66,6 +66,7 @@ class Finder:
         return next((source for source in self.sources if isinstance(source, kind)), None)
 
     def with_source(self, new: AnySource) -> Finder:
-        """The finder with another source in place of the one of that kind."""
-        sources = [new if type(source) is type(new) else source for source in self.sources]
-        return replace(self, sources=tuple(sources))
+        """The finder with a source added, in place of any other of that kind."""
+        sources = [source for source in self.sources if type(source) is not type(new)]
+        order = get_args(AnySource).index
+        return replace(self, sources=tuple(sorted([*sources, new], key=lambda s: order(type(s)))))

@@ -20,7 +20,7 @@ from tsg import _facts
 from tsg.arrays import Doubles, Flags, Hashes, Record
 from tsg.errors import require
 from tsg.mwe.candidates import Candidate
-from tsg.mwe.facts import Fact, Says
+from tsg.mwe.facts import OF_THE_USE, Fact, Says
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
@@ -28,6 +28,7 @@ if TYPE_CHECKING:
 _FACT_VARIANCE, _MEASURE_VARIANCE = 0.4, 1.0
 """Of each weight's Gaussian prior. There are few measures, and each says much."""
 _LEAST_WEIGHT = 0.005
+_LISTED_SCORE = 2.0
 _TYPICAL_CURVATURE = 0.01
 
 
@@ -101,10 +102,9 @@ class Weights(Record):
         return _facts.WeightTable(self.identities, self.values)
 
     def probability(self, candidate: Candidate) -> float:
-        score = self._table.total(candidate.facts, candidate.measures)
-        return (
-            1 + math.tanh(score / 2)
-        ) / 2  # the logistic function, in a form that can't overflow
+        score = self._table.total(candidate.facts, candidate.measures) + self._lift(candidate)
+        # This is the logistic function, in a form that can't overflow.
+        return (1 + math.tanh(score / 2)) / 2
 
     def scores(self, observations: Sequence[Observation]) -> list[float]:
         """The log odds of each."""
@@ -115,9 +115,24 @@ class Weights(Record):
 
     def contributions(self, candidate: Candidate) -> dict[Fact, float]:
         """What each fact that has a weight adds to a candidate's score."""
+        lift = self._lift(candidate)
+        return self._learned(candidate) | ({(Says.LISTED_BY_USER,): lift} if lift else {})
+
+    def _learned(self, candidate: Candidate) -> dict[Fact, float]:
         values = {**Counter(candidate.facts), **candidate.measures}
         weights = {fact: self._table.of(fact) for fact in values}
         return {fact: weight * values[fact] for fact, weight in weights.items() if weight}
+
+    def _lift(self, candidate: Candidate) -> float:
+        """A user's list settles what is an expression, and the sentence whether it is meant here.
+
+        So the facts about the expression in general are made up to `_LISTED_SCORE`.
+        """
+        if not candidate.is_users_entry:
+            return 0.0
+        learned = self._learned(candidate).items()
+        general = sum([weight for fact, weight in learned if fact[0] not in OF_THE_USE])
+        return max(_LISTED_SCORE - general, 0.0)
 
     @classmethod
     def fit(cls, observations: Sequence[Observation]) -> Weights:

@@ -134,7 +134,7 @@ class _TagScorer:
 def _slope(scores: Floats, targets: Targets) -> Floats:
     """The gradient of −log P(a token has one of its allowed tags).
 
-    It is P(tag) less P(tag | it is an allowed one). Where only one is allowed, the second term is 1.
+    It is P(tag) less P(tag | it is an allowed one). If only one is allowed, that is P(tag) − 1.
     """
     probabilities = softmax(scores)
     allowed = np.zeros_like(probabilities)

@@ -19,7 +19,7 @@ from tsg.explore.explain.findings import (
 )
 from tsg.explore.explain.narration import narrate, narrate_in_html
 from tsg.mwe.analysis import Analysis
-from tsg.mwe.candidates import Candidate
+from tsg.mwe.candidates import USER, Candidate
 from tsg.mwe.finder import Finder
 from tsg.pipeline.model import Model
 from tsg.pipeline.parse.expressions import labels_of
@@ -137,8 +137,9 @@ def _summaries(piece: Analysis, candidate: Candidate) -> dict[str, str]:
         for start, end, label, probability in piece.posteriors
         if is_mwe(label) and tuple(range(start, end)) == candidate.tokens
     )
+    lists = [name for name in candidate.knowers if name not in (USER, "training", "dictionary")]
     training = []
-    if "list" in candidate.knowers:
+    if USER in candidate.knowers:
         training.append("you listed it")
     if "training" in candidate.knowers:
         right, wrong = candidate.attested
@@ -146,7 +147,7 @@ def _summaries(piece: Analysis, candidate: Candidate) -> dict[str, str]:
         training.append(f"known: an MWE in {right} of {right + wrong} {matches}")
     return {
         "training": "; ".join(training) or "not a known expression",
-        "dictionary": "listed" if "dictionary" in candidate.knowers else "not listed",
+        "lists": f"“{candidate.citation}”, in {', '.join(lists)}" if lists else "",
         "grammar": f"an MWE in {posterior:.0%} of the parses, by weight",
         "prior": wording.describe_kind(candidate.kind),
     }

@@ -10,11 +10,14 @@ from itertools import pairwise
 from string import Formatter
 from typing import Any
 
+from tsg.lang.headwords import Trait
 from tsg.mwe.candidates import Kind, Origin
 from tsg.mwe.facts import COUNT_LIMITS, Fact, Says
+from tsg.mwe.lexicon.fitting import Change
 
 PHRASES: dict[str, dict[Says, str]] = {
     "prior": {Says.KIND: "{0:kind}"},
+    "your list": {Says.LISTED_BY_USER: "it counts as an expression, whatever else is known"},
     "grammar": {
         Says.POSTERIOR: "its share of the parses",
         Says.LOG_ODDS: "its share of the parses",
@@ -32,6 +35,23 @@ PHRASES: dict[str, dict[Says, str]] = {
         Says.CATEGORY: "its category is {1:or_none}",
         Says.EDGE_WORD_IN_MWES: "known MWEs with the same {0:edge} word: {2:count}",
         Says.WORDS_MET: "training sentences with its words side by side: {2:count}",
+    },
+    "lists": {
+        Says.IN_LISTS: "the lists that agree on it",
+        Says.NUMBER_OF_LISTS: "the lists that agree on it",
+        Says.MAIN_WORDS: "its number of fixed words: {2:count}",
+        Says.ATTACHMENT: "the parse {0:attachment}",
+        Says.CATEGORY_AND_ENDS: "it is listed as {0:category}",
+        Says.CATEGORY_AND_COMPLEMENT: "it is listed as {0:category}",
+        Says.CHANGE: "{2:change}",
+        Says.LISTED_AS: "{1} has it{3:trait}",
+        Says.LIST_AND_FIT: "{1} has it{3:trait}",
+        Says.GRADE: "{2:grade}",
+        Says.GRADE_AND_CATEGORY: "{1:grade}",
+    },
+    "rivals": {
+        Says.RIVAL_AND_STRENGTH: "it {0:overlap} another expression",
+        Says.RIVAL_AND_ROLE: "it {0:overlap} another expression",
     },
     "dictionary": {
         Says.ALSO_A_COMPOUND: "it is a compound too",
@@ -114,8 +134,50 @@ _ORIGINS = {
     Origin.NGRAM: "a frequent sequence of lemmas",
     Origin.VERB_AND_NOUN: "a verb with a noun",
     Origin.VERB_AND_CLITIC: "a verb with a clitic",
+    Origin.LISTED_PHRASE: "a listed phrase",
+    Origin.LISTED_VERB: "a listed verb with its complement",
+    Origin.LISTED_PRONOMINAL: "a listed verb with its clitic",
     Origin.KNOWN_IN_ANY_ORDER: "the words of a known expression",
     Origin.GROUP: "words that hang together",
+}
+_TRAITS = {
+    Trait.PRONOMINAL: "a pronominal verb",
+    Trait.ONE_SENSE: "an entry with one sense",
+    Trait.SEVERAL_SENSES: "an entry with several senses",
+    Trait.VARIANT: "a variant of another entry",
+    Trait.SYNONYM: "a synonym of another entry",
+    Trait.SPECIES: "a species or a breed",
+    Trait.TECHNICAL: "a technical term",
+    Trait.EVERYDAY_COMPOUND: "an everyday compound",
+    Trait.RARER_COMPOUND: "a less common compound",
+    Trait.SPECIALISED_COMPOUND: "a specialised compound",
+    Trait.EVERYDAY_EPITHET: "an everyday noun with an adjective",
+    Trait.RARER_EPITHET: "a less common noun with an adjective",
+    Trait.SPECIALISED_EPITHET: "a specialised noun with an adjective",
+    Trait.PREDICATE: "a predicate",
+    Trait.FIXED_SUBJECT: "an idiom with a fixed subject",
+    Trait.FIXED_OBJECT: "an idiom with a fixed object",
+    Trait.FIXED_COMPLEMENT: "an idiom with a fixed complement",
+    Trait.WITH_HAVE: "a phrase with “to have”",
+    Trait.WITH_BE: "a phrase with “to be”",
+    Trait.BASIC_SUPPORT_VERB: "a noun with its usual light verb",
+    Trait.OTHER_SUPPORT_VERB: "a noun with a less usual light verb",
+}
+_GRADES = {
+    Trait.NEARLY_ALWAYS: "its entry is graded as nearly always an MWE",
+    Trait.SOMETIMES: "its entry is graded as often literal",
+    Trait.HARDLY_EVER: "its entry is graded as hardly ever an MWE",
+}
+_CHANGES: dict[int, str] = {
+    Change.FINAL_MISSING: "the entry's complement does not follow",
+    Change.INFLECTED: "a word is inflected",
+    Change.MODIFIED: "a word has a modifier",
+    Change.OTHER_DETERMINER: "its determiner is not the entry's",
+    Change.FRONTED: "its noun comes before its verb",
+    Change.DETERMINER_ADDED: "it has a determiner that the entry lacks",
+    Change.DETERMINER_MISSING: "it lacks the entry's determiner",
+    Change.NEGATION_MISSING: "it lacks the entry's negation",
+    Change.CAPITAL_MISSING: "it lacks the entry's capital",
 }
 _COUNTS = (
     *(
@@ -134,6 +196,10 @@ def _by_number(*words: str) -> Callable[[int], str]:
     return words.__getitem__
 
 
+def _with_article(noun: str) -> str:
+    return f"an {noun}" if noun[0] in "aeiou" else f"a {noun}"
+
+
 def _link(link: tuple[str, bool]) -> str:
     relation, comes_first = link
     return f"{relation} {'before' if comes_first else 'after'} its head"
@@ -150,6 +216,12 @@ _FORMATS: dict[str, Callable[[Any], str]] = {
     "capitals": _capitals,
     "or_none": lambda text: text or "none",
     "neighbour": lambda text: f"“{text}”" if text else "nothing",
+    "trait": lambda trait: f" as {_TRAITS[trait]}" if trait in _TRAITS else "",
+    "grade": lambda grade: _GRADES.get(grade, "its entry is too rare to have been graded"),
+    "category": lambda name: "an expression" if name == "unknown" else _with_article(name),
+    "change": _CHANGES.__getitem__,
+    "attachment": _by_number("joins its words", "nearly joins its words", "keeps its words apart"),
+    "overlap": _by_number("lies inside", "holds", "overlaps"),
     "count": _by_number(*_COUNTS),
     "edge": _by_number("first", "last"),
     "side": _by_number("after", "before"),

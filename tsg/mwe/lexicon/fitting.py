@@ -33,6 +33,7 @@ class Change(IntFlag):
     CAPITAL_MISSING = 256
 
 
+_ANY_DETERMINER = (Change.OTHER_DETERMINER | Change.MODIFIED | Change.FINAL_MISSING).value
 CHANGES = tuple([change.value for change in Change])
 
 
@@ -61,6 +62,9 @@ class Fit(NamedTuple):
     def is_close(self) -> bool:
         """Whether it has changed in no way that an idiom would mind."""
         return self.changes < Change.OTHER_DETERMINER.value
+
+    def with_any_determiner(self) -> Fit:
+        return self._replace(changes=self.changes | _ANY_DETERMINER)
 
     def is_as_close(self, other: Fit) -> bool:
         """Whether it is no worse than another fit, inflection aside."""

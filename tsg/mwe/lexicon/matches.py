@@ -7,12 +7,13 @@ from collections.abc import Sequence
 from enum import IntEnum
 from typing import NamedTuple
 
-from tsg.lang.headwords import GRADES, Headword, Trait
+from tsg.lang.headwords import GRADES, Trait
 from tsg.mwe.analysis import Analysis
 from tsg.mwe.candidates import Tokens
 from tsg.mwe.lexicon.fitting import Fit, fit
 from tsg.mwe.lexicon.patterns import Clause, Phrase
 from tsg.mwe.lexicon.word_lists import Lexicon, Listing
+from tsg.words.vocabulary import unaccented
 
 
 class Shape(IntEnum):
@@ -76,8 +77,22 @@ def grade_of(matches: Sequence[Match]) -> Trait:
     return Trait.NONE
 
 
-def usual_headword(matches: Sequence[Match]) -> Headword:
-    """Of the entries that fit about as well as the first, the one that most lists print."""
-    close = [match.listing.headword for match in matches if match.fit.is_as_close(matches[0].fit)]
-    votes = Counter([headword.text for headword in close])
-    return max(close, key=lambda headword: (votes[headword.text], headword.category != "unknown"))
+def usual_listing(matches: Sequence[Match]) -> Listing:
+    """Of the entries that fit about as well as the first, the one that most lists print.
+
+    A light verb's noun takes any determiner, and should be cited alike whichever it has.
+    """
+    best = matches[0].fit
+    if any(match.listing.headword.category == "light verb" for match in matches):
+        best = best.with_any_determiner()
+    close = [listing for listing, fitted in matches if fitted.is_as_close(best)]
+    votes = Counter([citation(each) for each in close if each.headword.trait not in GRADES])
+    return max(close, key=lambda each: (votes[citation(each)], each.headword.category != "unknown"))
+
+
+def citation(listing: Listing) -> str:
+    """An entry's headword. A verb loses its final preposition, on which the lists disagree."""
+    text, pattern = listing.headword.text, listing.pattern
+    start, _, last = text.rpartition(" ")
+    has_final = isinstance(pattern, Clause) and pattern.final and unaccented(last) == pattern.final
+    return start if has_final else text

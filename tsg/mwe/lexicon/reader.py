@@ -27,10 +27,10 @@ class PatternReader:
     def read(self, text: str, category: Category) -> Pattern | None:
         """None for a headword that has too few words of its own to be an expression."""
         words = self._words(text)
-        if category in (*_VERBAL, "sentence", "unknown"):
-            if clause := self._clause(words, category):
-                phrase = self._without_copula(clause, words)
-                return phrase or (clause if self._is_specific(clause) else None)
+        may_be_verbal = category in (*_VERBAL, "sentence", "unknown")
+        if may_be_verbal and (clause := self._clause(words, category)):
+            phrase = self._without_copula(clause, words)
+            return phrase or (clause if self._is_specific(clause) else None)
         if _FREE in [word.key for word in words[:-1]]:
             return None
         phrase = self._phrase(words)

@@ -7,6 +7,7 @@ from tsg.mwe.sources.association import Association, Dependencies, Ngrams
 from tsg.mwe.sources.compounds import Compounds
 from tsg.mwe.sources.context import Surroundings
 from tsg.mwe.sources.grammar import ChartSpans
+from tsg.mwe.sources.listed import UserList
 from tsg.mwe.sources.lists import Lists
 from tsg.mwe.sources.pairs import Pairs
 from tsg.mwe.sources.rivals import Rivals
@@ -15,6 +16,7 @@ from tsg.mwe.sources.training import KnownExpressions
 AnySource = (
     KnownExpressions
     | Lists
+    | UserList
     | Pairs
     | Arcs
     | Compounds

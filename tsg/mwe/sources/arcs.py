@@ -96,10 +96,11 @@ class Arcs(Source, tag="arcs"):
         counts: dict[bool, Counter[_Key]] = {True: Counter(), False: Counter()}
         # In the views that leave a word open, each bag counts once, lest a common one decide.
         was_an_mwe: defaultdict[tuple[_Key, Bag], bool] = defaultdict(bool)
-        for analysis, mentions in lesson.examples:
-            for group in uncounted._groups(analysis):
-                is_mwe = group.tokens in mentions
-                for view, _, key in group.views(analysis):
+        for example in lesson.examples:
+            for group in uncounted._groups(example.analysis):
+                if (is_mwe := example.is_mwe(group.tokens)) is None:
+                    continue
+                for view, _, key in group.views(example.analysis):
                     if view <= View.LEMMAS_AND_RELATIONS:
                         counts[is_mwe][key] += 1
                     else:
@@ -113,8 +114,9 @@ class Arcs(Source, tag="arcs"):
     def _with_expressions(cls, lesson: Lesson) -> Self:
         votes: defaultdict[Bag, Counter[Labels]] = defaultdict(Counter)
         by_roles: defaultdict[Bag, set[Bag]] = defaultdict(set)
-        for analysis, mentions in lesson.examples:
-            for tokens, labels in mentions.items():
+        for example in lesson.examples:
+            analysis = example.analysis
+            for tokens, labels in example.mentions.items():
                 bag = bag_of(analysis.plain_lemmas, tokens)
                 votes[bag][labels] += 1
                 if len(tokens) in (2, 3):

@@ -14,7 +14,7 @@ _LEAST_POSTERIOR = 0.002
 
 def chart_candidates(analysis: Analysis) -> list[Candidate]:
     """The chart's MWE spans, likeliest first, each with its posterior and its likeliest label."""
-    found = Candidates()
+    found = Candidates(analysis.core)
     mwes = [(p, start, end, label) for start, end, label, p in analysis.posteriors if is_mwe(label)]
     for probability, start, end, label in sorted(mwes, key=itemgetter(0), reverse=True):
         candidate = found.propose(tuple(range(start, end)), Origin.CHART)

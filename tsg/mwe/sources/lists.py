@@ -11,9 +11,9 @@ from tsg.lang.headwords import GRADES, Trait
 from tsg.lang.language import Language
 from tsg.mwe.analysis import Analysis
 from tsg.mwe.candidates import Candidate, Candidates, Origin
-from tsg.mwe.facts import Says, roughly
+from tsg.mwe.facts import Fact, Says, roughly
 from tsg.mwe.lexicon.fitting import CHANGES
-from tsg.mwe.lexicon.matches import Match, best_matches, grade_of, usual_headword
+from tsg.mwe.lexicon.matches import Match, Shape, best_matches, citation, grade_of, usual_listing
 from tsg.mwe.lexicon.word_lists import Lexicon, WordList, shipped_list, shipped_list_path
 from tsg.mwe.sources.source import Lesson, Source
 
@@ -58,7 +58,7 @@ class Lists(Source, tag="lists"):
             is_name = best.listing.headword.category == "name"
             if not (alike or is_name or grade_of(matches) == Trait.HARDLY_EVER):
                 tokens = best.tokens(with_final=self.includes_finals)
-                alike = [candidates.propose(tokens, _ORIGINS[best.shape])]
+                alike = [candidates.propose(tokens, origin_of(best))]
             for candidate in alike:
                 _state_facts(analysis, candidate, matches)
         for token, word in enumerate(analysis.words):
@@ -66,32 +66,44 @@ class Lists(Source, tag="lists"):
                 candidates.propose((token,), Origin.HYPHENATED)
 
 
-_ORIGINS = (Origin.LISTED_PHRASE, Origin.LISTED_VERB, Origin.LISTED_PRONOMINAL)
+def origin_of(match: Match) -> Origin:
+    return (Origin.LISTED_PHRASE, Origin.LISTED_VERB, Origin.LISTED_PRONOMINAL)[match.shape]
+
+
+def fit_facts(candidate: Candidate, match: Match) -> list[Fact]:
+    """How a use differs from its entry, and how the parse joins its words."""
+    is_known, (_, changes, attachment) = candidate.kind.origin == Origin.KNOWN, match.fit
+    facts: list[Fact] = [(Says.CHANGE, is_known, match.shape, c) for c in CHANGES if changes & c]
+    if match.shape == Shape.VERB_AND_COMPLEMENT:
+        facts.append((Says.ATTACHMENT, attachment))
+    return facts
 
 
 def _state_facts(analysis: Analysis, candidate: Candidate, matches: list[Match]) -> None:
     best, is_known = matches[0], candidate.kind.origin == Origin.KNOWN
-    shape, (tokens, changes, attachment) = best.shape, best.fit
+    shape, tokens = best.shape, best.fit.tokens
     listed = [match for match in matches if match.listing.headword.trait not in GRADES]
     by_list = {match.listing.list_name: match for match in reversed(listed)}
     names, grade = tuple(sorted(by_list)), grade_of(matches)
-    headword = usual_headword(matches)
+    usual = usual_listing(matches)
+    category = usual.headword.category
     ends = analysis.roles[tokens[0]], analysis.roles[tokens[-1]]
-    candidate.headword, candidate.grade = headword, grade
+    candidate.grade = grade
+    if category != "name":
+        candidate.citation = citation(usual)
     candidate.knowers += names
     facts = candidate.facts
     facts += (
         (Says.IN_LISTS, is_known, shape, names),
-        (Says.NUMBER_OF_LISTS, is_known, headword.category, len(names)),
+        (Says.NUMBER_OF_LISTS, is_known, category, len(names)),
         (Says.MAIN_WORDS, is_known, shape, roughly(best.main_words)),
-        (Says.ATTACHMENT, shape, attachment),
         (Says.GRADE, is_known, shape, grade, best.fit.is_close),
-        (Says.GRADE_AND_CATEGORY, is_known, grade, headword.category),
-        (Says.CATEGORY_AND_ENDS, headword.category, ends),
-        (Says.CATEGORY_AND_COMPLEMENT, headword.category, analysis.complement_after(tokens[-1])),
+        (Says.GRADE_AND_CATEGORY, is_known, grade, category),
+        (Says.CATEGORY_AND_ENDS, category, ends),
+        (Says.CATEGORY_AND_COMPLEMENT, category, analysis.complement_after(tokens[-1])),
     )
-    facts += [(Says.CHANGE, is_known, shape, change) for change in CHANGES if changes & change]
+    facts += fit_facts(candidate, best)
     for name, match in by_list.items():
-        _, category, trait = match.listing.headword
-        facts.append((Says.LISTED_AS, is_known, name, category, trait))
+        _, its_category, trait = match.listing.headword
+        facts.append((Says.LISTED_AS, is_known, name, its_category, trait))
         facts.append((Says.LIST_AND_FIT, is_known, name, shape, trait, match.fit.is_close))

@@ -22,7 +22,7 @@ class Rivals(Source, tag="rivals"):
         own, role = _strength(candidate), analysis.roles[candidate.tokens[0]]
         for overlap in Overlap:
             if strength := strongest[overlap]:
-                candidate.facts.append((Says.RIVAL, overlap, strength, own))
+                candidate.facts.append((Says.RIVAL_AND_STRENGTH, overlap, strength, own))
                 candidate.facts.append((Says.RIVAL_AND_ROLE, overlap, strength, role))
 
 

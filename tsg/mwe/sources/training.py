@@ -15,7 +15,7 @@ from tsg.arrays import Hashes
 from tsg.errors import require
 from tsg.lang.tables import VERBS, Tables
 from tsg.mwe.analysis import Analysis
-from tsg.mwe.candidates import Candidate, Candidates, Labels, Origin, Tokens
+from tsg.mwe.candidates import USER, Candidate, Candidates, Labels, Origin, Tokens
 from tsg.mwe.examples import Coverage
 from tsg.mwe.facts import Edge, Likeness, Says, roughly
 from tsg.mwe.matcher import Matcher, listed_form
@@ -150,7 +150,7 @@ class KnownExpressions(Source, tag="training"):
             candidate.labels, candidate.entry = known.labels, known.lemmas
             candidate.attested = known.attested[kind.has_gap]
             if known.is_listed:
-                candidate.knowers += ("list",)
+                candidate.knowers += (USER,)
             if not known.is_listed or any(map(any, known.attested)):
                 candidate.knowers += ("training",)
             right, wrong = known.weighed_as[kind.has_gap]

@@ -2,9 +2,9 @@
 
 import os
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
-from tsg.errors import DataError
+from tsg.errors import DataError, SettingError
 from tsg.formats.expression_list import ListedExpression, read_expression_list
 from tsg.formats.files import source_name
 from tsg.formats.given import LexiconLike, given_expressions
@@ -13,8 +13,12 @@ from tsg.lang.contractions import with_contractions
 from tsg.lang.french.list_notation import PLACEHOLDERS
 from tsg.lang.keys import is_invisible
 from tsg.lang.tokenise import Tokeniser
-from tsg.mwe.analysis import Analysis
 from tsg.mwe.candidates import Labels
+from tsg.mwe.finder import Finder
+from tsg.mwe.lexicon.reader import PatternReader
+from tsg.mwe.sources.listed import UserList
+from tsg.mwe.sources.training import KnownExpressions
+from tsg.pipeline.model import Model
 from tsg.pipeline.parse.analyser import Analyser
 from tsg.pipeline.parse.pieces import MAX_TOKENS
 
@@ -46,15 +50,44 @@ def read_lexicon(lexicon: LexiconLike, encoding: str) -> list[ListedExpression]:
     return entries
 
 
-def listed_analyses(
+def with_entries(
     entries: Iterable[ListedExpression], analyser: Analyser, tokeniser: Tokeniser
-) -> Iterator[tuple[Analysis, Labels | None]]:
-    """Each entry as a tagged sentence of its own, with any labels that the user gave it."""
+) -> Finder:
+    """The model's finder, made to look for some further expressions."""
+    finder = analyser.model.finder
+    known = finder.source(KnownExpressions) if finder else None
+    if finder is None or known is None:
+        raise SettingError(
+            "this model does not look expressions up, so it takes no lexicon; "
+            "train one with the preset best, on a treebank that has MWEs"
+        )
+    labelled = [
+        (_spelled(text, analyser, tokeniser), Labels.named(label) if label else None)
+        for text, label, _ in entries
+    ]
+    if has_patterns(analyser.model):
+        reader = PatternReader(analyser.vocabulary, tokeniser)
+        listed = finder.source(UserList) or UserList()
+        return finder.with_source(listed.with_entries(labelled, reader))
+    tagged = [
+        (analyser.tag(analyser.words(tokens)), labels)
+        for text, labels in labelled
+        if (tokens := tokeniser.tokens(text))
+    ]
+    return finder.with_source(known.with_listed(tagged, analyser.model.tables))
+
+
+def has_patterns(model: Model) -> bool:
+    """Whether a model knows which words are slots. If not, entries are matched lemma by lemma."""
+    return bool(model.tables.slot_words.determiners)
+
+
+def _spelled(text: str, analyser: Analyser, tokeniser: Tokeniser) -> str:
+    """An entry as a text has it. One that was drawn from a UD corpus has split contractions."""
+    text = " ".join(text.replace("_", " ").split())
     contractions = analyser.model.language.contracted_words
-    for text, label, _ in entries:
-        words = tokeniser.tokens(text.replace("_", " "))
-        # A list that was drawn from a UD corpus has its contractions split.
-        joined = with_contractions(words, contractions.find(words, analyser.likeliest_tags))
-        if joined:
-            analysis = analyser.tag(analyser.words(list(joined.values())))
-            yield analysis, Labels.named(label) if label else None
+    if not contractions.find(text.split()):
+        return text
+    words = tokeniser.tokens(text)
+    joined = with_contractions(words, contractions.find(words, analyser.likeliest_tags))
+    return " ".join(joined.values()).replace("' ", "'")

@@ -18,12 +18,11 @@ from tsg.lang.tokenise import Tokeniser
 from tsg.lang.ud import NO_COLUMNS
 from tsg.lang.universal import is_verbal
 from tsg.mwe.analysis import Analysis
-from tsg.mwe.sources.training import KnownExpressions
 from tsg.pipeline.model import Model, ModelLike, as_model
 from tsg.pipeline.parse.analyser import Analyser
 from tsg.pipeline.parse.batches import map_sentences
 from tsg.pipeline.parse.kbest import MAX_KBEST, best_trees
-from tsg.pipeline.parse.listed import listed_analyses, read_lexicon
+from tsg.pipeline.parse.listed import read_lexicon, with_entries
 from tsg.pipeline.parse.results import pieces_of, result
 from tsg.trees.display import Results
 from tsg.trees.sentence import ParsedSentence, Sentence
@@ -221,16 +220,8 @@ class Parser:
 
     def add_entries(self, entries: Iterable[ListedExpression]) -> None:
         """As `add_lexicon`, for a list that has been read."""
-        finder = self.model.finder
-        known = finder.source(KnownExpressions) if finder else None
-        if finder is None or known is None:
-            raise SettingError(
-                "this model does not look expressions up, so it takes no lexicon; "
-                "train one with the preset best, on a treebank that has MWEs"
-            )
         with self._lock:
-            listed = listed_analyses(entries, self.analyser, self.tokeniser)
-            finder = finder.with_source(known.with_listed(listed, self.model.tables))
+            finder = with_entries(entries, self.analyser, self.tokeniser)
             self.analyser.model = replace(self.model, finder=finder)
 
 

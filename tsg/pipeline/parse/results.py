@@ -71,7 +71,7 @@ def expression(
     return Expression(
         label=label,
         text=" ".join([sentence.text[start:end] for start, end in offsets]),
-        lemma=language.cite(members, label),
+        lemma=candidate.citation or language.cite(members, label),
         tokens=tokens,
         offsets=tuple(offsets),
         probability=candidate.probability,

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import logging
 from collections.abc import Collection, Iterable, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from tsg.errors import DataError
@@ -55,10 +56,9 @@ def read_supplements(
     treebank: Iterable[Sequence[str]],
 ) -> list[Supplement]:
     """`treebank` has the keys of each tree. A sentence counts once, where it first occurs."""
-    seen = set(map(tuple, treebank))
-    of_treebank = frozenset(seen)
+    of_treebank, seen = set(map(tuple, treebank)), set()
     supplements = []
-    for path in [file for path in paths for file in data_files(path)]:
+    for path in chain.from_iterable(map(data_files, paths)):
         name = source_name(path)
         blocks = list(read_blocks(read_lines(path, encoding), name))
         if not blocks:
@@ -69,10 +69,9 @@ def read_supplements(
             keys = tuple(sentence.keys)
             if sentence.mentions is None and not any(sentence.allowed_tags):
                 unused.add("with neither UPOS nor an MWE column that is filled in", place)
-            elif keys in seen:
-                first = "the treebank" if keys in of_treebank else "an earlier sentence"
-                unused.add(f"that repeat {first}", place)
-            else:
+            elif keys in of_treebank:
+                unused.add("that the treebank has too", place)
+            elif keys not in seen:
                 seen.add(keys)
                 sentences.append(sentence)
         unused.report(len(blocks))
@@ -127,4 +126,5 @@ def _announce(supplement: Supplement) -> None:
     lessons = ["tags"] * has_tags + [_TEACHES[coverage]] * (coverage in _TEACHES)
     if not lessons:
         raise DataError(f"{name}: it has no UPOS and marks no MWE; {_CURE}")
-    _log.info("%s has %d sentences that teach %s.", name, len(sentences), " and ".join(lessons))
+    taught = " and ".join(lessons)
+    _log.info("%s has %d new, distinct sentences, which teach %s.", name, len(sentences), taught)
