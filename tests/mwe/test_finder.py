@@ -31,6 +31,7 @@ def test_choice(second, probability, entry, kept):
     other = Candidate(
         second, Kind(Origin.KNOWN, has_gap(second)), entry=entry, probability=probability
     )
+    first.core, other.core = first.tokens, other.tokens
     assert choose([first, other], 0.35) == ([first, other] if kept else [first])
 
 
@@ -40,9 +41,8 @@ def test_fitting_recovers_a_logistic_model():
     observations = []
     for fact, size in zip(random.random(8000) < 0.5, random.normal(size=8000), strict=True):
         is_mwe = random.random() < 1 / (1 + math.exp(1 - 2 * fact - 0.5 * size))
-        observations.append(
-            Observation([always, *[sometimes] * int(fact)], {measure: size}, is_mwe)
-        )
+        facts = np.array([always, *[sometimes] * int(fact), measure], np.uint64)
+        observations.append(Observation(facts.tobytes(), [size], is_mwe))
     weights = Weights.fit(observations)
     fitted = dict(zip(weights.identities.tolist(), weights.values, strict=True))
     assert fitted == pytest.approx({always: -1, sometimes: 2, measure: 0.5}, abs=0.12)

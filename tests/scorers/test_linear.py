@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from tsg.errors import DataError
 from tsg.scorers.linear import Descent, LinearModel, Targets
-from tsg.scorers.tagger import softmax
+from tsg.scorers.tagger import softmax, softmax_slope
 from tsg.words.attributes import ATTRIBUTES
 
 X = ATTRIBUTES[0]
@@ -48,7 +48,7 @@ def test_a_tagger_learns_from_the_previous_word():
     sentence, tags = column([2, 5, 3, 5]), np.array([0, 1, 0, 2])
     targets = Targets(sentence, np.arange(4), tags)
     descent = Descent(least_count=1, epochs=30, rate=0.5)
-    model = LinearModel.fit([f"{X}[]", f"{X}[-1]"], [targets], 3, softmax, descent, seed=0)
+    model = LinearModel.fit([f"{X}[]", f"{X}[-1]"], [targets], 3, softmax_slope, descent, seed=0)
     assert softmax(model.scorer.score(sentence))[np.arange(4), tags].min() > 0.8
 
 

@@ -81,7 +81,9 @@ class TaggedLemmas(WordModel, tag="tagger"):
             places = [(i, column[t]) for i, each in enumerate(allowed) for t in each if t in column]
             rows, columns = np.array(places, np.intp).reshape(-1, 2).T.copy()
             targets.append(Targets(vocabulary.attributes(words), rows, columns))
-        linear = LinearModel.fit(templates.TAGGER, targets, len(tags), _slope, _DESCENT, seed)
+        linear = LinearModel.fit(
+            templates.TAGGER, targets, len(tags), softmax_slope, _DESCENT, seed
+        )
         return cls(tags, linear)
 
     def bind(self, pcfg: Pcfg, vocabulary: Vocabulary) -> WordScorer:
@@ -131,7 +133,7 @@ class _TagScorer:
         return Tagging(tags, Lattice(terminals, weights, 0.0))
 
 
-def _slope(scores: Floats, targets: Targets) -> Floats:
+def softmax_slope(scores: Floats, targets: Targets) -> Floats:
     """The gradient of −log P(a token has one of its allowed tags).
 
     It is P(tag) less P(tag | it is an allowed one). If only one is allowed, that is P(tag) − 1.

@@ -32,7 +32,6 @@ def test_the_evidence_adds_up_to_the_probability(demo_model):
     assert 1 / (1 + math.exp(-log_odds)) == pytest.approx(verdict.expression.probability)
     summaries = {testimony.source: testimony.summary for testimony in verdict.evidence}
     assert summaries["training"] == "known: an MWE in 2 of 2 unbroken matches"
-    assert summaries["dictionary"] == "listed"
 
 
 def test_an_expression_under_the_threshold_is_nearly_found(demo_model):

@@ -22,7 +22,7 @@ def test_a_light_verb_proposes_its_other_nouns(example, analyse):
     )
     found = {}
     for verb in ("pris", "mangé"):
-        found[verb] = Candidates()
+        found[verb] = Candidates(tuple)
         pairs.propose(analyse(CLAUSE.format(verb, "pause")), found[verb])
     assert set(found["pris"]) == {(0, 2), (2, 5)}
     assert not found["mangé"]
