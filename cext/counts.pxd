@@ -1,8 +1,9 @@
 # The sampler's count table: n_e for each fragment e, and n_c for each symbol c.
 
+from libc.math cimport exp, log
 from libc.stdint cimport int64_t, uint64_t
 from libcpp.vector cimport vector
-from parts cimport Node, Treebank, part_hash
+from parts cimport Node, Symbol, Treebank, part_hash
 from table cimport Slot, clear, find
 
 
@@ -32,6 +33,13 @@ cdef inline int64_t count_fragment(Counts* counts, Node* root) noexcept nogil:
     return add_uses(counts, part_hash(root), 1)
 
 
+cdef inline double log_draws(Symbol* symbol, Node* root, int64_t uses) noexcept nogil:
+    """log (n_e + α_c P0(e)), for a cut node's fragment if it has so many uses."""
+    if uses == 0:  # this stays in logs, because P0 of a large fragment can underflow
+        return symbol.log_concentration + root.log_base
+    return log(uses + symbol.concentration * exp(root.log_base))
+
+
 cdef inline int forget(Counts* counts, size_t room) except -1 nogil:
     """Set every count to 0, and leave room for so many distinct fragments."""
     clear(counts.by_fragment, room)
@@ -50,9 +58,12 @@ cdef inline int recount(Counts* counts, Treebank* treebank, size_t room) except 
     return 0
 
 
+cdef inline bint lacks_room(Counts* counts, size_t more) noexcept nogil:
+    """Whether so many more fragments would leave less than a quarter of the table free."""
+    return 4 * (counts.slots_used + more) > 3 * counts.by_fragment.size()
+
+
 cdef inline int make_room(Counts* counts, Treebank* treebank, size_t more) except -1 nogil:
-    """Make sure that so many more fragments would leave a quarter of the table free."""
-    cdef size_t room = counts.slots_used + more
-    if 4 * room > 3 * counts.by_fragment.size():
-        recount(counts, treebank, room)
+    if lacks_room(counts, more):
+        recount(counts, treebank, counts.slots_used + more)
     return 0

@@ -29,6 +29,8 @@ cdef struct Symbol:
 # The arrays belong to the `Sampler`.
 cdef struct Treebank:
     Node* nodes  # in pre-order, so that a parent comes before its children
+    const int32_t* rule  # by node
+    const double* log_rule  # by node, the log of its rule's factor in P0
     Symbol* symbols
     const int32_t* sites  # the nodes that are resampled: by class, and in pre-order within a class
     Py_ssize_t node_count, site_count

@@ -8,12 +8,14 @@ This file holds the order of the steps, and each step has a file of its own:
     blocks.pxd   the grouping of a round's sites by type
     draw.pxd     the formulas of the random draws
 
+A second move, which is optional, redraws whole trees. It is in redraw.pxd and proposal.pxd.
+
 docs/teaching.md explains the method, and tsg/induce/plain.py is the same sweep in plain Python.
 """
 
 cimport cython
 from blocks cimport Block, Blocks, form_blocks
-from counts cimport Counts, add_uses, count_fragment, forget, make_room, recount
+from counts cimport Counts, add_uses, count_fragment, forget, log_draws, make_room, recount
 from draw cimport Terms, Weights, block_terms, draw_cuts, draw_member, draw_new_table
 from libc.math cimport exp, log, log1p
 from libc.stdint cimport int32_t, int64_t, uint8_t, uint64_t
@@ -21,6 +23,8 @@ from libcpp.vector cimport vector
 from parts cimport (
     LOOKAHEAD, Node, Symbol, Treebank, child_term, log_child_factor, part_hash, rule_term, toggle,
 )
+from proposal cimport Proposal
+from redraw cimport redraw_trees
 from rounds cimport Dealer, SiteList, deal, forget_notes
 from table cimport home, prefetch
 
@@ -38,17 +42,18 @@ cdef class Sampler:
     cdef Treebank treebank
     cdef Counts counts
     cdef uint64_t random
-    cdef const double[::1] log_rule  # for each node, the log of its rule's factor in P0
 
     # The memory that `treebank` points into.
     cdef uint8_t[::1] node_memory
     cdef vector[Symbol] symbols
-    cdef const int32_t[::1] sites
+    cdef const int32_t[::1] rule, sites
+    cdef const double[::1] log_rule
 
-    # Scratch space for one class, one round and one block.
+    # Scratch space for one class, one round, one block and one tree.
     cdef Dealer dealer
     cdef Blocks blocks
     cdef Weights weights
+    cdef Proposal proposal
 
     def __init__(
         self,
@@ -63,14 +68,16 @@ cdef class Sampler:
     ):
         cdef Py_ssize_t i, size = parent.shape[0]
         cdef Node* node
-        self.sites, self.log_rule = sites, log_rule
+        self.rule, self.log_rule, self.sites = rule, log_rule, sites
         self.symbols.resize(symbol_count)
         self.counts.by_root.resize(symbol_count)
         # NumPy asks for huge pages, and the padding keeps any node from straddling two cache lines.
         self.node_memory = np.zeros((size + 1) * sizeof(Node), np.uint8)
         cdef size_t padding = -<size_t>&self.node_memory[0] % sizeof(Node)
         cdef Node* nodes = <Node*>&self.node_memory[padding]
-        self.treebank = Treebank(nodes, self.symbols.data(), &sites[0], size, sites.shape[0])
+        self.treebank = Treebank(
+            nodes, &rule[0], &log_rule[0], self.symbols.data(), &sites[0], size, sites.shape[0]
+        )
         largest_tree = np.diff(np.flatnonzero(np.asarray(parent) < 0), append=size).max()
         self.dealer.notes.resize(1 << int(largest_tree).bit_length())
         self.dealer.next_site.resize(size)
@@ -152,6 +159,12 @@ cdef class Sampler:
                 toggle(&self.treebank, site, True, &hash)
             position = self.dealer.next_site[position]
 
+    def redraw(self, uint64_t seed):
+        """Offer each tree a whole new derivation. The trees must be binary, with no fixed site."""
+        self.random = seed
+        with nogil:
+            redraw_trees(&self.proposal, &self.treebank, &self.counts, &self.random)
+
     def seat(self, uint64_t seed):
         """Seat the fragments at Chinese restaurant tables one by one, which also recounts them.
 
@@ -189,12 +202,10 @@ cdef class Sampler:
         """Count a fragment, add log (α_c P0(e) + n_e), and say whether it opens a table."""
         cdef Symbol* symbol = &self.symbols[root.symbol]
         cdef int64_t seated = count_fragment(&self.counts, root)
-        if seated == 0:  # this stays in logs, because P0 of a large fragment can underflow
-            log_numerator[0] += symbol.log_concentration + root.log_base
-            return True
-        cdef double prior = symbol.concentration * exp(root.log_base)
-        log_numerator[0] += log(prior + seated)
-        return draw_new_table(prior, seated, &self.random)
+        log_numerator[0] += log_draws(symbol, root, seated)
+        return seated == 0 or draw_new_table(
+            symbol.concentration * exp(root.log_base), seated, &self.random
+        )
 
     def state(self):
         """For each node: whether it is cut, and the hash of its part."""

@@ -70,7 +70,10 @@ def test_weights_follow_the_formula(word_penalty, seeds, sampled):
 
 
 @pytest.mark.parametrize("steps", [[1] * 12, [5, 0, 7], [11, 100], [12, 1]])
-@pytest.mark.parametrize("schedule", [Schedule(12, 3), Schedule(12, 2, 10.0, 0.5)])
+@pytest.mark.parametrize(
+    "schedule",
+    [Schedule(12, 3), Schedule(12, 2, 10.0, 0.5), Schedule(12, temperature=2, redraw=True)],
+)
 def test_a_chain_does_not_depend_on_how_it_is_advanced(schedule, steps):
     corpus = encode(MIXED * 3)
     chain = first = Chain.start(corpus, schedule, (7,))
@@ -88,6 +91,18 @@ def test_cut_shares_estimate_the_enumerated_posterior():
     posterior = oracle.Treebank(text).posterior(alpha, stop)
     expected = sum(p * np.array(cuts) for cuts, p in posterior.items())
     assert chain.cut_shares() == pytest.approx(expected, abs=0.04)
+
+
+def test_the_temperature_is_1_before_any_sample():
+    schedule = Schedule(10, temperature=3)
+    assert list(map(schedule.temperature_at, range(1, 7))) == [2.5, 2, 1.5, 1, 1, 1]
+
+
+@pytest.mark.parametrize("change", [{"temperature": 3}, {"redraw": True}])
+def test_the_schedule_reaches_the_kernel(change):
+    corpus = encode(MIXED * 3)
+    plain, changed = (history(corpus, s, 0)[-1] for s in (Schedule(6), Schedule(6, **change)))
+    assert plain.trace.tolist() != changed.trace.tolist()
 
 
 def test_fixed_hyperparameters_stay():

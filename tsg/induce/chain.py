@@ -13,11 +13,12 @@ from tsg.induce.step import RESAMPLED, first_state, step
 
 TRACED = ("log-likelihood", "fragments", "concentration", "stop probability")
 """The columns of a trace, which `step.Traced` describes."""
+_ANNEALED_SHARE = 0.4
 
 
 @dataclass(frozen=True)
 class Schedule:
-    """How long a chain runs, when it is sampled, and which hyperparameters it resamples."""
+    """How long a chain runs, when it is sampled, and which moves it makes."""
 
     sweeps: int
     samples: int = 1
@@ -25,6 +26,14 @@ class Schedule:
     concentration: float | None = None
     stop: float | None = None
     """A hyperparameter left at None is resampled, for each symbol, after every sweep."""
+    temperature: float = 1.0
+    """The one at the start. It falls evenly to 1, well before the first sample."""
+    redraw: bool = False
+    """Whether each sweep at the temperature 1 is followed by a redrawing of each whole tree."""
+
+    def temperature_at(self, sweep: int) -> float:
+        still_to_fall = max(1 - sweep / (_ANNEALED_SHARE * self.sweeps), 0)
+        return 1 + (self.temperature - 1) * still_to_fall
 
     def fixed(self, corpus: Corpus) -> Doubles:
         """Shape (2, symbols): each α_c and s_c, or `RESAMPLED`."""
@@ -80,7 +89,10 @@ class Chain:
         times_cut = self.times_cut.copy()
         last = min(len(trace) + sweeps, schedule.sweeps)
         for sweep in range(len(trace) + 1, last + 1):
-            hyperparameters, traced = step(sampler, hyperparameters, fixed, (*self.seed, sweep), 1)
+            seed, temperature = (*self.seed, sweep), schedule.temperature_at(sweep)
+            hyperparameters, traced = step(
+                sampler, hyperparameters, fixed, seed, temperature, redraw=schedule.redraw
+            )
             trace.append(traced)
             if 2 * sweep > schedule.sweeps:
                 times_cut += sampler.state()[0]

@@ -39,17 +39,22 @@ def step(
     fixed: Doubles,
     seed: tuple[int, ...],
     temperature: float,
+    *,
+    redraw: bool = False,
 ) -> tuple[Doubles, Traced]:
     """Resample the cuts, and return the next hyperparameters with a row of the trace.
 
     `hyperparameters` and `fixed` have the shape (2, symbols), for α_c and s_c. Each step has its
-    own seed, so it does not matter where a run is interrupted.
+    own seed, so it does not matter where a run is interrupted. With `redraw`, the sweep is followed
+    by the move that redraws whole trees, which knows no temperature but 1.
     """
     random = np.random.default_rng(seed)
     concentration, stop = hyperparameters
     sweep_seed, seating_seed = random.bit_generator.random_raw(2).tolist()
     sampler.set_hyperparameters(concentration, stop)
     sampler.sweep(sweep_seed, temperature)
+    if redraw and temperature == 1:
+        sampler.redraw(int(random.bit_generator.random_raw()))
 
     log_numerator, distinct_fragments, rows = sampler.seat(seating_seed)
     seating = Seating(*rows)

@@ -49,6 +49,8 @@ class Settings:
     concentration: Annotated[float, Meta(ge=1e-6, le=1e9)] | Resampled = 100.0
     stop: Probability | Resampled = 0.5
     word_penalty: bool = False
+    temperature: Annotated[float, Meta(ge=1, le=100)] = 1.0
+    redraw: bool = False
 
     span_weight: Annotated[float, Meta(ge=0, le=1)] = 0.5
     decode: Literal["derivation", "posterior"] = "posterior"

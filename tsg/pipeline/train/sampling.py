@@ -31,7 +31,14 @@ class Sampling(NamedTuple):
             None if value == "resample" else value
             for value in (settings.concentration, settings.stop)
         )
-        schedule = Schedule(settings.sweeps, settings.samples, concentration, stop)
+        schedule = Schedule(
+            settings.sweeps,
+            settings.samples,
+            concentration,
+            stop,
+            settings.temperature,
+            settings.redraw,
+        )
         chain = chain or Chain.start(self.corpus, schedule, (settings.seed, *seed))
         return chain.advance(self.corpus, schedule, sweeps)
 
