@@ -1,4 +1,4 @@
-"""Time `tsg fragments`, the explorer's opening and its keystrokes.
+"""Time `tsg fragments`, the explorer's opening and its keystrokes, and a long page of text.
 
 python benchmarks/explorer.py [MODEL]    (needs Playwright, and `chromium` on the PATH)
 
@@ -23,10 +23,12 @@ SEARCHES = [
     ["--lemma", "faire", "--sort", "gain"],
     ["--pattern", "(NP ... (PP (P de) ...))"],
 ]
-TYPED = ["mise en examen", "patients PP", "(P de) (NC"]
+TYPED = ["mise en examen", "patients PP", "(P de) (NC", "feraient nc", "prendre des mesures"]
+TEXT = Path(__file__).parents[1] / "docs/examples/village.txt"
+COPIES = 1000
 # It returns after the frame that shows the results.
 KEYSTROKE = """async (text) => {
-  const box = document.querySelector("[name=text]");
+  const box = document.querySelector("[type=search]");
   box.value = text;
   box.dispatchEvent(new Event("input", { bubbles: true }));
   await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
@@ -73,6 +75,15 @@ def time_visit(browser, page_file):
     return opening, keystrokes
 
 
+def report_page(browser, page_file, *command):
+    times = time_command(*command, "-o", page_file, runs=1)
+    report(f"tsg {command[0]}, {page_file.stat().st_size / 1e6:.1f} MB", times)
+    openings, keystrokes = zip(*[time_visit(browser, page_file) for _ in range(RUNS)], strict=True)
+    report("opening the page", openings)
+    report("a keystroke", np.vstack(keystrokes))
+    report("the slowest keystroke", np.median(keystrokes, axis=0), np.max)
+
+
 def main():
     model = ["-m", sys.argv[1]] if sys.argv[1:] else []
     print("clock ms  processor ms")
@@ -80,16 +91,11 @@ def main():
         report(" ".join(["tsg fragments", *search]), time_command("fragments", *model, *search))
     report("the whole grammar as TSV", time_command("fragments", *model, "--format", "tsv", runs=1))
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
-        page_file = Path(folder, "grammar.html")
-        times = time_command("explore", *model, "-o", page_file, runs=1)
-        report(f"tsg explore, {page_file.stat().st_size / 1e6:.1f} MB", times)
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        openings, keystrokes = zip(
-            *[time_visit(browser, page_file) for _ in range(RUNS)], strict=True
-        )
-    report("opening the page", openings)
-    report("a keystroke", np.vstack(keystrokes))
-    report("the slowest keystroke", np.vstack(keystrokes), np.max)
+        report_page(browser, Path(folder, "grammar.html"), "explore", *model)
+        text = Path(folder, "text.txt")
+        text.write_text(f"{TEXT.read_text(encoding='utf-8')}\n" * COPIES, encoding="utf-8")
+        report_page(browser, Path(folder, "text.html"), "parse", text, *model, "--jobs", "1")
 
 
 if __name__ == "__main__":

@@ -11,6 +11,7 @@ from tsg.trees.colours import colour_of
 expect = pytest.importorskip("playwright.sync_api").expect
 
 NOUN_DE_NOUN = "(MWN (NC ) (P de) (NC ))"
+FIRST_ROWS = 30
 PHONE, PHONE_ON_ITS_SIDE = (360, 700), (740, 320)
 
 
@@ -46,7 +47,7 @@ def test_search_agrees_with_the_library(show, explorer, small_model):
         ("et", {"lemma": "et"}),
     ]:
         expected = tsg.fragments(small_model, **conditions)
-        assert search(page, text)[1] == [fragment.rule for fragment in expected[:60]] != []
+        assert search(page, text)[1] == [fragment.rule for fragment in expected[:FIRST_ROWS]] != []
         expect(page.get_by_role("status")).to_contain_text(f", {len(expected)} fragment")
 
 
@@ -116,7 +117,7 @@ def test_filters_and_order(show, explorer, small_model):
     assert rules(page)[:5] == [fragment.rule for fragment in expected[:5]]
     page.fill("[name=count]", "1000")
     page.get_by_role("button", name="Clear them").click()
-    assert len(rules(page)) == 60
+    assert len(rules(page)) == FIRST_ROWS
     page.select_option("[name=kind]", "all MWEs")
     expect(status).to_contain_text(f"{len(known_expressions(small_model))} known expressions")
     assert {rule.split()[0] for rule in search(page, "en")[1]} == {"MWADV", "MWV"}
@@ -149,7 +150,7 @@ def test_the_address_holds_the_view(show, explorer):
 def test_an_address_from_another_model_does_no_harm(show, explorer):
     page = show(explorer, "#root=XYZ&order=bad&kind=constructor&open=(X+)&filler=9+z")
     expect(page.locator("#detail")).to_contain_text("no such fragment")
-    assert len(rules(page)) == 60
+    assert len(rules(page)) == FIRST_ROWS
 
 
 def test_results_and_fragments_can_be_taken_away(show, saved, explorer, small_model):
@@ -158,7 +159,7 @@ def test_results_and_fragments_can_be_taken_away(show, saved, explorer, small_mo
     rows = list(csv.DictReader(saved(page, "Save as TSV").splitlines(), delimiter="\t"))
     expected = tsg.fragments(small_model, lemma="de", pattern="(MWN)")
     assert [row["written"] for row in rows[: len(known)]] == known
-    assert len(expected) > 60
+    assert len(expected) > FIRST_ROWS
     assert [(r["rule"], r["tree"], r["written"]) for r in rows if r["kind"] != "known"] == [
         (f.rule, f.brackets, f.written) for f in expected
     ]

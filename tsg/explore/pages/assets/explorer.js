@@ -13,12 +13,12 @@ async function unpacked(base64) {
 
 const grammar = await unpacked(byId("data").textContent);
 const [form, panel] = ["filters", "detail"].map(byId);
-const narrow = matchMedia("(max-width: 860px)");
+const narrow = matchMedia("screen and (max-width: 860px)");
 const address = new Address(["tab", ...FILTERS, "open", "filler"], show);
 const index = new Index(grammar);
 const results = new Results(grammar, byId("results"));
 const detail = new Detail(grammar, byId("fragment"), address);
-let [found, searched, detailTimer] = [null, null, 0];
+let [found, detailTimer] = [null, 0];
 
 function show() {
   const { tab, open, filler } = address.view;
@@ -30,11 +30,13 @@ function show() {
   // On a narrow screen, an open fragment takes the list's place.
   const wasOpen = document.body.classList.contains("open");
   document.body.classList.toggle("open", open !== "");
-  search();
+  if (address.hasChanged(...FILTERS)) search();
   if (open) results.reveal(open);
   else if (wasOpen && narrow.matches && !form.contains(document.activeElement)) results.focus();
 
   clearTimeout(detailTimer);
+  // A tree is drawn to fit the panel, which must be on the screen for that.
+  if (!panel.offsetWidth) return;
   const showDetail = () => detail.show(open || results.current?.dataset.key, filler);
   // Matching against a large treebank can wait for a pause in the typing.
   if (address.gesture === "text") detailTimer = setTimeout(showDetail, TYPING_PAUSE);
@@ -42,9 +44,6 @@ function show() {
 }
 
 function search() {
-  const wanted = JSON.stringify(FILTERS.map((name) => address.view[name]));
-  if (wanted === searched) return;
-  searched = wanted;
   for (const name of FILTERS) {
     const field = form.elements[name];
     if (field.value !== address.view[name]) field.value = address.view[name];
@@ -106,6 +105,7 @@ byId("clear").onclick = () => {
   address.go(Object.fromEntries([...FILTERS, "open", "filler"].map((name) => [name, ""])));
   form.elements.text.focus();
 };
+narrow.onchange = show;
 byId("back").onclick = () => address.go({ open: "", filler: "" });
 byId("unfold").onclick = ({ currentTarget: button }) => button.setAttribute("aria-expanded", button.ariaExpanded !== "true");
 // The mark tells a spreadsheet that the file is in UTF-8.

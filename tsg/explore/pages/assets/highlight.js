@@ -9,7 +9,7 @@ const contents = new Contents(byId("index"));
 const legend = new Legend(byId("legend"), passage.expressions, (labels) =>
   change({ labels: labels.length === legend.labels.length ? "" : labels.join(" ") || NO_LABELS }));
 const analyses = new Map();
-let [indexed, placeInWhole, scrollTimer] = [null, null, 0];
+let [placeInWhole, scrollTimer] = [null, 0];
 
 const listIn = (text) => text.split(" ").filter(Boolean);
 const barHeight = () => byId("bar").offsetHeight;
@@ -18,20 +18,24 @@ function show() {
   const { view } = address;
   const labels = view.labels ? listIn(view.labels) : legend.labels;
   const labelled = passage.expressions.filter(({ label }) => labels.includes(label));
-  const shown = view.expression ? labelled.filter(({ lemma }) => lemma === view.expression) : labelled;
-  passage.highlight(new Set(shown), Boolean(view.only || view.expression));
-  legend.show(labels);
-  const wanted = JSON.stringify([view.labels, view.find, view.order]);
-  if (wanted !== indexed) contents.show(labelled, view);
-  indexed = wanted;
+  if (address.hasChanged("labels", "only", "expression")) showExpressions(labelled, labels);
+  if (address.hasChanged("labels", "find", "order")) contents.show(labelled, view);
   contents.press(view.expression);
   for (const name of ["find", "order"]) if (byId(name).value !== view[name]) byId(name).value = view[name];
-  byId("only").checked = view.only !== "";
-  byId("all").hidden = !view.labels;
-  byId("whole").hidden = !view.only && !view.expression;
-  byId("summary").replaceChildren(html("span", {}, summaryOf(shown.length, labels)));
   showAnalyses(listIn(view.trees).map((number) => passage.sentences[number - 1]).filter(Boolean));
   if (address.gesture !== "find") goToPlace();
+}
+
+function showExpressions(labelled, labels) {
+  const { view } = address;
+  const shown = view.expression ? labelled.filter(({ lemma }) => lemma === view.expression) : labelled;
+  const isFiltered = Boolean(view.only || view.expression);
+  passage.highlight(new Set(shown), isFiltered);
+  legend.show(labels);
+  byId("only").checked = view.only !== "";
+  byId("all").hidden = !view.labels;
+  byId("whole").hidden = !isFiltered;
+  byId("summary").replaceChildren(html("span", {}, summaryOf(shown.length, labels)));
 }
 
 function summaryOf(count, labels) {
@@ -91,7 +95,7 @@ function goToPlace() {
   if (!sentence) return scrollTo(0, 0);
   // This lays its batch out, so that it can be measured.
   sentence.element.scrollIntoView();
-  scrollBy(0, sentence.element.getBoundingClientRect().top - (history.state ?? barHeight() + 48));
+  scrollBy(0, sentence.element.getBoundingClientRect().top - (address.state ?? barHeight() + 48));
 }
 
 /** Change the view, and by default stay at the same place in the text. */
@@ -131,8 +135,8 @@ document.onscroll = () => {
 byId("all").onclick = () => change({ labels: "" });
 byId("only").onchange = ({ target }) => change({ only: target.checked ? "1" : "" });
 byId("whole").onclick = () => change({ only: "", expression: "" }, (address.view.expression && placeInWhole) || undefined);
-byId("find").oninput = ({ target }) => address.go({ find: target.value }, "find", history.state);
-byId("order").onchange = ({ target }) => address.go({ order: target.value }, "find", history.state);
+byId("find").oninput = ({ target }) => address.go({ find: target.value }, "find", address.state);
+byId("order").onchange = ({ target }) => address.go({ order: target.value }, "find", address.state);
 
 const narrow = matchMedia("screen and (max-width: 860px)");
 (narrow.onchange = () => (byId("tools").open = !narrow.matches))();

@@ -23,7 +23,8 @@ function colourOf(label) {
 }
 
 function coloured(node, label) {
-  node.style.setProperty("--colour", colourOf(label));
+  const colour = colourOf(label);
+  if (colour) node.style.setProperty("--colour", colour);
   return node;
 }
 

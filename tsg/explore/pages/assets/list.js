@@ -1,6 +1,8 @@
 // The results: known expressions, and then fragments. The list is one tab stop, and arrows move in it.
 
-const [PAGE_ROWS, FIRST_EXPRESSIONS, SAMPLE_MEMBERS, MOST_ROWS_TO_REVEAL] = [60, 4, 6, 1500];
+// A keystroke draws only a screenful of rows.
+const [FIRST_ROWS, FIRST_EXPRESSIONS, FURTHER_ROWS, MOST_ROWS_TO_REVEAL] = [30, 4, 100, 1500];
+const SAMPLE_MEMBERS = 6;
 
 class Results {
   constructor(grammar, container) {
@@ -18,15 +20,15 @@ class Results {
       this.#section("known", "known expression", [uses], expressions, keyOfExpression, this.#expressionCells),
       this.#section("list", "fragment", [count, share, gain], rows, (row) => this.grammar.brackets[row], this.#fragmentCells),
     ];
-    this.sections[0].extend(rows.length ? FIRST_EXPRESSIONS : PAGE_ROWS);
-    this.sections[1].extend(PAGE_ROWS);
+    this.sections[0].extend(rows.length ? FIRST_EXPRESSIONS : FIRST_ROWS);
+    this.sections[1].extend(FIRST_ROWS);
     this.container.replaceChildren(...this.sections.map(({ element }) => element));
     this.select(this.container.querySelector("[data-key]"));
   }
 
   #section(id, noun, columns, items, keyOf, cellsOf) {
     const list = html("div", { id });
-    const more = html("button", { class: "action more", tabindex: -1, onclick: () => this.focus(extend(PAGE_ROWS)[0]) });
+    const more = html("button", { class: "action more", tabindex: -1, onclick: () => this.focus(extend(FURTHER_ROWS)[0]) });
     function extend(count) {
       const shown = list.children.length;
       const added = Array.from(items.slice(shown, shown + count), (item) =>

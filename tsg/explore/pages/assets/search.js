@@ -52,8 +52,11 @@ class Index {
     const named = whole.length || !isAllWords ? whole.filter(isNamed)
       : expressions.filter(isNamed).sort((a, b) => b.words.length - a.words.length);
     const builders = new Set(named.flatMap((expression) => expression.builders));
-    const tests = terms.map((term) => this.#test(term));
-    const kept = rows.filter((row) => tests.every((test) => test(row)) || builders.has(row));
+    // Labels are slower to test than words, so they come last.
+    const tests = terms.toSorted((a, b) => !a.lemmas - !b.lemmas).map((term) => this.#test(term));
+    const isBuilder = new Uint8Array(this.texts.length);
+    for (const row of builders) isBuilder[row] = 1;
+    const kept = tests.reduce((left, test) => left.filter((row) => isBuilder[row] || test(row)), rows);
     const first = order ? [] : [...builders].filter((row) => kept.includes(row));
     return {
       expressions: [...new Set([...named, ...whole])],
@@ -73,8 +76,9 @@ class Index {
 
   #filteredExpressions({ kind, root, size, count }) {
     if (!["", "mwe", "known"].includes(kind)) return [];
+    const [leastSize, leastUses] = [Number(size), Number(count)];
     return this.grammar.expressions.filter(({ label, lemmas, uses }) =>
-      (!root || label === root) && lemmas.length >= Number(size) && uses >= Number(count));
+      (!root || label === root) && lemmas.length >= leastSize && uses >= leastUses);
   }
 
   #filteredRows({ kind, root, size, count, share, order }) {

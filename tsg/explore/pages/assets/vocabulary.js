@@ -15,19 +15,22 @@ class Vocabulary {
     });
   }
 
-  /** The lemmas that have a form which `passes`, a test that only forms starting like `word` can pass. */
-  #lemmasWith(word, passes) {
-    const found = new Set([...this.lemmas].filter(passes));
-    for (const { stem, endings } of this.stems) {
-      if (word.startsWith(stem) && endings.some((ending) => passes(stem + ending))) found.add(stem + endings[0]);
-    }
-    return found;
+  /** The lemmas with an inflected form that passes a test. Only those whose stem starts `word` are tried. */
+  #inflected(word, passes) {
+    return this.stems
+      .filter(({ stem, endings }) => word.startsWith(stem) && endings.some((ending) => passes(stem + ending)))
+      .map(({ stem, endings }) => stem + endings[0]);
   }
 
   /** A treebank may keep a hyphen with a prefix or a clitic. */
   #exactly(word) {
-    const forms = new Set([word, `${word}-`, `-${word}`]);
-    return this.#lemmasWith(word, (form) => forms.has(form));
+    const lemmas = [word, `${word}-`, `-${word}`].filter((form) => this.lemmas.has(form));
+    return new Set([...lemmas, ...this.#inflected(word, (form) => form === word)]);
+  }
+
+  #starting(start) {
+    const passes = (form) => form.startsWith(start);
+    return new Set([...[...this.lemmas].filter(passes), ...this.#inflected(start, passes)]);
   }
 
   /** An unknown word is cut at its apostrophes, hyphens and slashes, or else is the start of a word. */
@@ -38,7 +41,7 @@ class Vocabulary {
     }
     const parts = trimmed(word).split(/(?<=')|[-/]/).filter(Boolean);
     if (parts.length > 1) return parts.flatMap((part) => this.#wordTerms(part));
-    return [{ lemmas: this.#lemmasWith(trimmed(word), (form) => form.startsWith(trimmed(word))) }];
+    return [{ lemmas: this.#starting(trimmed(word)) }];
   }
 
   #label(part) {
