@@ -141,8 +141,9 @@ class Tokeniser:
         # Some apostrophes count as letters, and they all come after the Latin ones.
         if chunk.isalpha() and max(chunk) < "ʰ" and not self._clitic.search(chunk):
             return (chunk,)
-        if chunk[-1] == "," and chunk[:-1].isalpha():
-            return (*self.chunks[chunk[:-1]], ",")
+        word, mark = chunk[:-1], chunk[-1]
+        if word.isalpha() and (mark in ",!?…" or (mark == "." and not self._stays_whole(chunk))):
+            return (*self.chunks[word], mark)
         letters = _letters(chunk)
         plain = chunk if len(letters) == len(chunk) else "".join(map(_plain_letter, letters))
         plain = with_forms_fused(plain.translate(_ASCII_MARKS))
@@ -154,8 +155,11 @@ class Tokeniser:
         cuts = pairwise(accumulate(lengths, initial=0))
         return tuple(["".join(letters[start:end]).strip(HIDDEN) for start, end in cuts])
 
+    def _stays_whole(self, word: str) -> bool:
+        return self.knows(word) or bool(self._whole.fullmatch(word))
+
     def _cut_word(self, word: str) -> list[str]:
-        if len(word) == 1 or self.knows(word) or self._whole.fullmatch(word):
+        if len(word) == 1 or self._stays_whole(word):
             return [word]
         cuts = pairwise([0, *self._first_cut(word), len(word)])
         parts = [word[start:end] for start, end in cuts if start < end]
@@ -219,7 +223,7 @@ def last_before_closers(tokens: Sequence[str]) -> int:
 
 def with_final_stop(tokens: list[str]) -> tuple[str, ...]:
     """A sentence's tokens, where an abbreviation at the end gives up its full stop."""
-    if tokens:
+    if tokens and tokens[-1] not in (".", "!", "?"):
         index = last_before_closers(tokens)
         word, stop, invisible = tokens[index].rpartition(".")
         if word and (key := key_of(tokens[index]))[0].isalnum() and key[-1] == ".":
