@@ -113,8 +113,9 @@ class Block:
         place, id_place = self.place(MWE_COLUMN), self.place("ID")
         labels: dict[str, str] = {}
         members: dict[str, set[int]] = {}
-        for line, row in enumerate(self.rows, self.line + len(self.comments)):
-            if row[place] in (NO_MWE, UNSET) or "." in row[id_place]:
+        rows = enumerate(self.rows, self.line + len(self.comments))
+        for line, row in [(line, row) for line, row in rows if row[place] != NO_MWE]:
+            if row[place] == UNSET or "." in row[id_place]:
                 continue
             first, _, last = row[id_place].partition("-")
             for code in row[place].split(";"):
@@ -201,7 +202,7 @@ def read_blocks(lines: Iterable[str], source: str) -> Iterator[Block]:
         else:
             row = line.split("\t")
             columns = columns or (CUPT_COLUMNS if len(row) == len(CUPT_COLUMNS) else COLUMNS)
-            if len(row) != len(columns) or "" in row:
+            if len(row) != len(columns) or "\t\t" in line:
                 raise DataError.at(source, number, _field_problem(row, columns))
             if row[id_place] == str(words + 1):
                 words += 1

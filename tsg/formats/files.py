@@ -63,9 +63,9 @@ def read_lines(path: PathLike, encoding: str = "utf-8") -> Iterator[str]:
         errors="surrogateescape",
         newline="\n",
     ) as stream:
-        number = 1
+        number, limit = 1, MAX_LINE_CHARACTERS + len("\ufeff\r\n")
         try:
-            while raw := stream.readline(MAX_LINE_CHARACTERS + len("\ufeff\r\n")):
+            while raw := stream.readline(limit):
                 line = raw.removesuffix("\n").removesuffix("\r")
                 if number == 1:
                     line = line.removeprefix("\ufeff")

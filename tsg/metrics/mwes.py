@@ -93,6 +93,8 @@ def cupt_label_counts(gold: Sequence[Mention], predicted: Sequence[Mention]) -> 
 def shared_tokens(gold: set[Tokens], predicted: set[Tokens]) -> Counts:
     """Tokens in common under the best one-to-one pairing of gold and predicted MWEs."""
     sizes = sum(map(len, gold)), sum(map(len, predicted))
+    if not (gold and predicted):
+        return 0, *sizes
     if gold == predicted:
         return sizes[0], *sizes
     # Going by tokens visits only the pairs that overlap, so a long sentence takes linear time.

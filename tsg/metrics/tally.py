@@ -29,6 +29,8 @@ Counted = tuple[str, Counts, str | None]
 
 def matches(gold: Collection[Hashable], predicted: Collection[Hashable]) -> Counts:
     """Compare two multisets: a repeated item must be found as many times."""
+    if not (gold and predicted):
+        return 0, len(gold), len(predicted)
     if gold == predicted:
         return len(gold), len(gold), len(gold)
     distinct = set(gold)
