@@ -150,10 +150,6 @@ def breadth(count: int) -> dict[str, Cost]:
         costs[name] = run(sys.executable, "-c", start + code)
     for name, arguments in {
         "`lexicon`": ("lexicon", inputs["text"]),
-        "`eval`, trees": ("eval", "parsed.tree", "parsed.tree"),
-        "`eval`, cupt": ("eval", "parsed.cupt", "parsed.cupt"),
-        "`convert`": ("convert", "parsed.tree"),
-        "`graft`": ("graft", "parsed.tree", "--layer", "parsed.cupt", "--unmatched", "keep"),
         "`export --terminals`": ("export", "--terminals", inputs["tokens"]),
     }.items():
         costs[name] = run(*TSG, *arguments)
