@@ -110,6 +110,15 @@ def test_a_tagger_gives_sentences_no_probability(demo_model):
         tsg.score([["Il", "pleut"]], demo_model("best"), input="tokens")
 
 
+@pytest.mark.parametrize("text", ["(ROOT (N cat))", "( (NP (N cat)))", "\n(ROOT\n  (N cat))"])
+def test_trees_are_not_scored_as_tokens(small, tmp_path, text):
+    (path := tmp_path / "data").write_text(text)
+    with pytest.raises(tsg.SettingError, match="holds trees"):
+        tsg.score(path, small, input="tokens")
+    path.write_text("( the cat ) runs\n")
+    assert tsg.score(path, small, input="tokens").words == 5
+
+
 def test_the_commands_feed_each_other(run, demo_model):
     model = demo_model("paper")
     trees = run("generate", "-m", model, "-n", 4, "--format", "tree").stdout

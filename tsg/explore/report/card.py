@@ -118,6 +118,8 @@ def verdict_of(settings: Settings, diagnoses: Sequence[Diagnosis]) -> str:
             "the same, but another seed would give other fragments and counts. Train with more "
             "--sweeps and --chains before you draw conclusions from them."
         )
+        if not settings.redraw:
+            verdict += " The chains mix better with --set redraw=true --set temperature=1.5."
     if settings.chains == 1:
         verdict += (
             " With one chain, R-hat compares its own parts: it can show drift, but not that "

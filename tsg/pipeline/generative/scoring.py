@@ -5,21 +5,20 @@ from __future__ import annotations
 import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple, cast
 
 from tsg.decode.likelihood import Likelihood
 from tsg.errors import DataError, SettingError
-from tsg.formats.files import PathLike, as_paths, format_suffix, read_lines, source_name
-from tsg.formats.text import read_token_lines, sentence_of_tokens
-from tsg.formats.treebank import read_treebank
+from tsg.formats.files import PathLike
+from tsg.formats.given import TreebankLike
 from tsg.formats.unused import Unused
 from tsg.grammar.pcfg import ANY_WORD
 from tsg.lang.keys import sentence_keys
 from tsg.parallel.batches import map_batches
 from tsg.pipeline.generative.distribution import whole_grammar
+from tsg.pipeline.generative.items import Item, read_sentences, read_trees
 from tsg.pipeline.model import Model, ModelLike, as_model
 from tsg.pipeline.parse.pieces import MAX_TOKENS
-from tsg.trees.tree import Tree
 from tsg.words.signatures import is_signature
 
 PRUNING = 1e-6
@@ -53,19 +52,13 @@ class HeldOutScore:
     """Of each tree or sentence in turn, with None for one that was skipped."""
 
 
-class _Item(NamedTuple):
-    place: str
-    tokens: Sequence[str]
-    tree: Tree | None = None
-
-
 class _Scored(NamedTuple):
     log_probability: float
     rare_words: int
 
 
 def score(
-    data: PathLike | Iterable[PathLike] | Iterable[Tree] | Iterable[Sequence[str]],
+    data: TreebankLike | Iterable[Sequence[str]],
     model: ModelLike = None,
     *,
     input: Input = "trees",
@@ -94,14 +87,11 @@ def score(
             "no probability; score trees, or train a model with --preset paper"
         )
     scorer = _Scorer(model, pruning)
-    given: list[Any] = as_paths(data)  # type: ignore[arg-type]
-    paths = [path for path in given if not isinstance(path, Tree | list | tuple)]
-    if input == "trees":
-        trees = read_treebank(paths, encoding=encoding, ids=ids, part=part) if paths else given
-        items = _tree_items(trees)
-    else:
-        items = _read_sentences(paths, encoding) if paths else _sentence_items(given)
-    source = ", ".join(map(source_name, paths)) or "the data"
+    source, items = (
+        read_trees(cast(TreebankLike, data), encoding, ids, part)
+        if input == "trees"
+        else read_sentences(data, encoding)
+    )
     if not items:
         raise DataError(f"{source}: there is nothing to score")
 
@@ -140,11 +130,11 @@ class _Scorer:
     def __reduce__(self) -> tuple[type[_Scorer], tuple[Model, float]]:
         return _Scorer, (self._model, self._pruning)
 
-    def score(self, items: list[_Item]) -> list[_Scored | None]:
+    def score(self, items: list[Item]) -> list[_Scored | None]:
         """None stands for an item that is too long."""
         return [self._score(item) if _length(item) <= MAX_TOKENS else None for item in items]
 
-    def _score(self, item: _Item) -> _Scored:
+    def _score(self, item: Item) -> _Scored:
         words = self._vocabulary.words(sentence_keys(item.tokens))
         lemmas = self._vocabulary.lemmas(
             words, item.tree.tags() if item.tree else [""] * len(words)
@@ -158,50 +148,16 @@ class _Scorer:
         return _Scored(self._likelihood.of_sentence(terminals, self._pruning), rare)
 
 
-def _length(item: _Item) -> int:
+def _length(item: Item) -> int:
     return len(item.tokens)
 
 
-def _tree_items(trees: Sequence[Tree]) -> list[_Item]:
-    if not all(isinstance(tree, Tree) for tree in trees):
-        raise SettingError('lists of tokens are no trees; add input="tokens"')
-    for number, tree in enumerate(trees, 1):
-        if not tree.children or len(tree.words()) < len(tree.leaves()):
-            raise DataError(f"tree {number} must have a root, and a word under each of its leaves")
-    return [_Item(f"tree {number}", tree.words(), tree) for number, tree in enumerate(trees, 1)]
-
-
-def _sentence_items(given: Sequence[Tree | Sequence[str]]) -> list[_Item]:
-    token_lists = [each.words() if isinstance(each, Tree) else each for each in given]
-    return [
-        _Item(f"sentence {number}", sentence_of_tokens(tokens, id=str(number)).tokens)
-        for number, tokens in enumerate(token_lists, 1)
-        if tokens
-    ]
-
-
-def _read_sentences(paths: Sequence[PathLike], encoding: str) -> list[_Item]:
-    """One sentence for each line that is not blank."""
-    items = []
-    for path in paths:
-        name = source_name(path)
-        if format_suffix(path) in (".mrg", ".ptb", ".psd", ".xml", ".conllu", ".cupt"):
-            raise SettingError(
-                f"{name} is no file of tokens; `tsg convert --format tokens` makes one"
-            )
-        sentences = read_token_lines(read_lines(path, encoding), name)
-        items += [
-            _Item(f"{name}, line {each.id}", each.tokens) for each in sentences if each.tokens
-        ]
-    return items
-
-
 def _usable(
-    items: Sequence[_Item], results: Sequence[_Scored | None], source: str
+    items: Sequence[Item], results: Sequence[_Scored | None], source: str
 ) -> list[_Scored | None]:
     """The results, with None for each one that can't count, of which the user is told."""
     noun = "trees" if items[0].tree else "sentences"
-    cure = "a model with more trees, or with fewer splits and less memory, lacks fewer rules"
+    cure = "use the labels that the model learned, or train it on more trees or with fewer splits"
     unused = Unused(source, noun, cure)
     kept = []
     for item, result in zip(items, results, strict=True):
