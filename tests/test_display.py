@@ -31,6 +31,7 @@ def test_sentences(parser, run, demo_model):
     page = shown(sentences)
     assert "".join(page.find(".//mark").itertext()) == "pommes de terre MWN"
     assert colour_of("MWN") in page.find(".//mark").get("style")
+    assert page.find(".//{*}rect").get("stroke") == colour_of("MWN")
     assert len(page.findall(".//details//{*}svg")) == 2
 
 

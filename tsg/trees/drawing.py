@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from html import escape
 from typing import NamedTuple, Protocol
 
@@ -157,8 +157,8 @@ def _sideways(node: Node, own_margin: str, margin: str) -> Iterator[str]:
         yield from _sideways(child, margin + branch, margin + below)
 
 
-def as_svg(tree: Node) -> str:
-    """An image in the colour of the text around it."""
+def as_svg(tree: Node, colour: Callable[[str], str] = lambda label: "") -> str:
+    """An image in the colour of the text around it. A label with a `colour` gets a box of it."""
     root = _layout(tree)
 
     def point(left: int, box: _Box) -> tuple[float, int]:
@@ -168,6 +168,12 @@ def as_svg(tree: Node) -> str:
     for left, box in root.placed():
         x, y = point(left, box)
         style = ' font-style="italic"' * (box.height == 0)
+        if box.height and (ink := colour(box.text.strip("…↓"))):
+            half = (_columns(box.text) + 1) * _COLUMN_PIXELS / 2
+            texts.append(
+                f'<rect x="{x - half}" y="{y + 2}" width="{2 * half}" height="19" rx="4" '
+                f'fill="{ink}" fill-opacity="0.13" stroke="{ink}"/>'
+            )
         texts.append(f'<text x="{x}" y="{y + 16}"{style}>{escape(box.text)}</text>')
         for offset, child in box.children:
             child_x, child_y = point(left + offset, child)

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from tsg import _walks
+from tsg.trees.colours import colour_of
 from tsg.trees.drawing import as_svg
 
 if TYPE_CHECKING:
@@ -83,7 +84,8 @@ class Tree(_walks.Node):
 
     def _repr_html_(self) -> str:
         """The drawing that a notebook shows. As HTML, it takes the colour of the theme's text."""
-        return f'<div style="overflow-x: auto">{as_svg(self)}</div>'
+        image = as_svg(self, lambda label: colour_of(label) if is_mwe(label) else "")
+        return f'<div style="overflow-x: auto">{image}</div>'
 
     def to_nltk(self) -> nltk.Tree:
         """The same tree for NLTK. A frontier node has no children."""

@@ -52,14 +52,8 @@ def shown_sentences(page):
 
 
 def copied(page):
-    """What a copy of all the sentences gives."""
-    page.evaluate(
-        """() => {
-          const all = document.querySelectorAll(".sentence");
-          const last = all[all.length - 1];
-          getSelection().setBaseAndExtent(all[0], 0, last, last.childNodes.length);
-        }"""
-    )
+    """What a copy of the whole page gives."""
+    page.keyboard.press("ControlOrMeta+a")
     page.keyboard.press("ControlOrMeta+c")
     return page.evaluate("navigator.clipboard.readText()")
 
@@ -87,6 +81,7 @@ def test_the_index_and_the_marks_lead_to_all_uses(show, article):
     assert copied(page).strip().split("\n") == uses
     expect(summary).to_have_text("2 uses of pomme de terre, in 2 of 7 sentences")
     page.get_by_role("button", name="Show the whole text").click()
+    expect(page.get_by_role("link", name="Tree of sentence 1")).to_be_focused()
     page.evaluate("getSelection().empty()")
     page.locator("mark", has_text="pommes de terre").click()
     assert shown_sentences(page) == uses
@@ -178,6 +173,7 @@ def test_markup_stays_text_and_files_keep_their_headings(show, run, demo_model, 
     page = show(run("parse", *files, *options).stdout)
     assert shown_sentences(page) == lines
     assert page.locator("main h2").all_text_contents() == ["<b>.txt"] * 2
+    assert copied(page).split() == " ".join(lines).split()
     page.get_by_role("link", name="Tree of sentence 2").press("Enter")
     assert page.locator(".tree .word").all_text_contents() == markup
     assert (page.locator("script").count(), page.locator("img").count()) == (2, 0)

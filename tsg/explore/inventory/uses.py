@@ -41,7 +41,8 @@ def _recalled(parser: Parser, sentence: ParsedSentence) -> Analysed:
     """A parsed sentence with its words looked up again, to tell who knows its expressions."""
     analyser, finder = parser.analyser, parser.model.finder
     analysis = Analysis(analyser.words(sentence.tokens))
-    analysis.set_parse(analyser.vocabulary, sentence.tags)
+    brackets = [(start, end, node.label) for node, start, end in sentence.tree.spans()[:-1]]
+    analysis.set_parse(analyser.vocabulary, sentence.tags, brackets)
     if finder and sentence.mwes:
         analysis.candidates = finder.candidates(analysis)
     return Analysed(sentence, [analysis])

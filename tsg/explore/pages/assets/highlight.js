@@ -69,7 +69,7 @@ function analysisOf({ element, number, source, expressions }) {
   const entryOf = ({ lemma, label, category, probability }) => html("li", {},
     html("button", { "data-lemma": lemma }, wordsOf(lemma)), " ",
     separated([label, category].filter(Boolean).map(namedLabel), ", "), `, ${probability}`);
-  return html("span", { class: "analysis", lang: "en", role: "group", "aria-label": place },
+  return html("span", { class: "analysis", lang: "en", dir: "ltr", role: "group", "aria-label": place },
     html("div", { class: "actions" }, html("a", { class: "action", href: `#at=${number}&trees=${number}` }, `Link to sentence ${number}`)),
     note(place, partial === undefined ? "" : ", parsed in pieces"),
     html("ul", { class: "note" }, expressions.map(entryOf)),
@@ -110,6 +110,8 @@ function showUses(lemma) {
   else change({ expression: lemma }, { at: "1", top: null });
 }
 
+const focusText = () => (passage.sentenceAt(barHeight())?.link ?? passage.main).focus({ preventScroll: true });
+
 document.body.onclick = (event) => {
   const link = event.target.closest(".number");
   const entry = event.target.closest("[data-lemma]:not(.off)");
@@ -124,7 +126,7 @@ document.body.onclick = (event) => {
 };
 document.oncopy = (event) => {
   const range = getSelection().rangeCount ? getSelection().getRangeAt(0) : null;
-  if (!passage.main.contains(range?.commonAncestorContainer ?? null)) return;
+  if (!range?.intersectsNode(passage.main)) return;
   event.clipboardData.setData("text/plain", passage.textIn(range));
   event.preventDefault();
 };
@@ -132,9 +134,17 @@ document.onscroll = () => {
   clearTimeout(scrollTimer);
   scrollTimer = setTimeout(notePlace, SCROLL_PAUSE);
 };
-byId("all").onclick = () => change({ labels: "" });
+// These two buttons hide themselves, so they hand the focus on.
+byId("all").onclick = () => {
+  change({ labels: "" });
+  legend.boxes[0]?.focus();
+};
+byId("whole").onclick = () => {
+  change({ only: "", expression: "" }, (address.view.expression && placeInWhole) || undefined);
+  focusText();
+};
+byId("skip").onclick = focusText;
 byId("only").onchange = ({ target }) => change({ only: target.checked ? "1" : "" });
-byId("whole").onclick = () => change({ only: "", expression: "" }, (address.view.expression && placeInWhole) || undefined);
 byId("find").oninput = ({ target }) => address.go({ find: target.value }, "find", address.state);
 byId("order").onchange = ({ target }) => address.go({ order: target.value }, "find", address.state);
 

@@ -33,5 +33,5 @@ const labelOf = (label, style = "label") =>
 const namedLabel = (label) => html("span", {}, labelOf(label), " ", nameOf(label));
 
 /** Words of the model's language, for a screen reader to pronounce and a translator to leave. */
-const inLanguage = (node) => filled(node, { lang: language.code, translate: "no" });
+const inLanguage = (node) => filled(node, { lang: language.code, dir: "auto", translate: "no" });
 const wordsOf = (text) => inLanguage(html("i", {}, text));

@@ -45,6 +45,7 @@ class Passage {
   }
 
   #addHeading(heading) {
+    heading.classList.toggle("later", this.sentences.length > 0);
     this.#batch.element.append(heading);
     [this.#line, this.source] = [null, heading.textContent];
   }
@@ -94,9 +95,12 @@ class Passage {
 
   /** The source's own characters in a range. The browser's copy would lose no-break spaces. */
   textIn(range) {
-    const copy = range.cloneContents();
+    const inside = range.cloneRange();
+    if (!this.main.contains(range.startContainer)) inside.setStart(this.main, 0);
+    if (!this.main.contains(range.endContainer)) inside.setEnd(this.main, this.main.childNodes.length);
+    const copy = inside.cloneContents();
     for (const node of copy.querySelectorAll(".analysis, [hidden]")) node.remove();
-    for (const heading of copy.querySelectorAll("h2")) heading.replaceChildren(`\n${heading.textContent}\n`);
+    for (const heading of copy.querySelectorAll("h2")) heading.textContent = heading.matches(".later") ? "\n" : "";
     if (this.main.matches(".filtered")) {
       for (const gap of copy.querySelectorAll(".gap")) gap.remove();
       for (const sentence of copy.querySelectorAll(".sentence")) sentence.append("\n");
