@@ -9,6 +9,7 @@ edges, and sums over the derivations by the inside-outside algorithm:
 
 cimport cython
 from cells cimport END, HEAD, LEFT, RIGHT, RULE, START, SYMBOL
+from libc.math cimport INFINITY, exp, fabs, log
 from libc.stdint cimport int32_t
 from libcpp.vector cimport vector
 
@@ -216,6 +217,22 @@ cdef class Forest:
             if self.weight[part] > 0:
                 self.add_edge(self.root[part], first, node, 0, self.weight[part])
         return 0
+
+    def log_total(self):
+        """The log of the total weight, for a forest in which that may leave a double's range."""
+        cdef vector[double] inside = vector[double](self.nodes.size(), -INFINITY)
+        cdef Edge edge
+        cdef double term, rest
+        with nogil:
+            inside[0] = 0
+            for edge in self.edges:
+                term = inside[edge.left] + inside[edge.right]
+                term += 0 if edge.weight == 1 else log(edge.weight)
+                rest = inside[edge.head]
+                inside[edge.head] = max(term, rest)
+                if fabs(term - rest) < 40:  # or else the lesser is lost in rounding
+                    inside[edge.head] += log(1 + exp(-fabs(term - rest)))
+        return inside.back() if self.groups.back().last > self.groups.back().symbols else -INFINITY
 
     def posteriors(self):
         """The rows (start, end, coarse symbol), children first, and the posterior of each."""

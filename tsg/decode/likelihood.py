@@ -12,7 +12,7 @@ from itertools import count, product
 
 import numpy as np
 
-from tsg.arrays import Doubles, Ints
+from tsg.arrays import Ints
 from tsg.decode.compiled import compile_forest, compile_pruner, pruner_rules
 from tsg.grammar.fragments import Grammar
 from tsg.grammar.pcfg import ANY_WORD
@@ -20,13 +20,11 @@ from tsg.trees.symbols import Symbol
 from tsg.trees.transforms import Transform
 from tsg.trees.tree import Tree
 
-_START, _SYMBOL, _RULE = 0, 2, 3
-"""Some of the columns of a step, which cext/cells.pxd lists."""
+_SYMBOL = 2
+"""The column of a step that has its symbol. cext/cells.pxd lists them all."""
 _Item = tuple[int, int]
 """An item's number, and its coarse symbol."""
 _NO_CHILD: list[_Item] = [(0, -1)]
-_USUAL_BRANCHING = 0.05
-"""Roughly what the rules above the tags cost for each token. It only serves as a scale."""
 
 
 class Likelihood:
@@ -63,26 +61,21 @@ class Likelihood:
 
     def of_tree(self, tree: Tree, terminals: Sequence[int]) -> float:
         """log P(tree), over every choice of splits and of cuts. It is −∞ if there is none."""
-        steps = np.array(list(self._steps(tree)), np.int32)
-        if not len(steps) or steps[-1, _SYMBOL] != len(self._symbols) - 1:  # short of the root
-            return -math.inf
-        tags = [self._symbols[Symbol("tag", (tag,))] for tag in tree.tags()]
-        return self._total(steps, terminals, self._word_given_tag[terminals, tags])
+        return self._log_total(np.array(list(self._steps(tree)), np.int32), terminals)
 
     def of_sentence(self, terminals: Sequence[int], pruning: float) -> float:
         """log P(sentence), over the trees whose steps have a coarse posterior above `pruning`."""
         weights = self._word_given_tag[terminals]
-        scales = weights.max(axis=1)
-        steps, _ = self._pruner.prune(weights / scales[:, None], None, -math.inf, 0, pruning)
-        return self._total(steps, terminals, scales)
+        weights /= weights.max(axis=1, keepdims=True)  # which keeps the coarse pass within range
+        steps, _ = self._pruner.prune(weights, None, -math.inf, 0, pruning)
+        return self._log_total(steps, terminals)
 
-    def _total(self, steps: Ints, terminals: Sequence[int], scales: Doubles) -> float:
-        """The log of the forest's weight. Dividing each token by a scale keeps it within range."""
-        scales = scales * _USUAL_BRANCHING
-        potentials = np.where(steps[:, _RULE] < 0, 1 / scales[steps[:, _START]], 1)
+    def _log_total(self, steps: Ints, terminals: Sequence[int]) -> float:
+        if not len(steps) or steps[-1, _SYMBOL] != len(self._symbols) - 1:  # short of the root
+            return -math.inf
         matches = [(ANY_WORD, -1 if terminal == ANY_WORD else terminal) for terminal in terminals]
-        total = self._forest.build(steps, potentials, np.array(matches, np.int32))
-        return math.log(total) + float(np.log(scales).sum()) if total else -math.inf
+        self._forest.build(steps, np.ones(len(steps)), np.array(matches, np.int32))
+        return self._forest.log_total()
 
     def _steps(self, tree: Tree) -> Iterator[tuple[int, ...]]:
         """The steps that build a tree, children first.

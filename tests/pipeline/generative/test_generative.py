@@ -78,19 +78,21 @@ def test_a_grammar_that_seldom_stops_gives_bounded_trees():
 
 
 def test_what_cannot_be_scored_is_counted(small, caplog):
-    odd = parse_brackets(["(ROOT (PP (N cat)))", f"(ROOT (NP{' (N cat)' * 151}))"])
-    found = tsg.score([*FEW, *odd], small)
-    assert (found.scored, found.skipped, found.log_probabilities[-2:]) == (6, 2, (None, None))
+    found = tsg.score([*FEW, *parse_brackets(["(ROOT (PP (N cat)))"])], small)
+    assert (found.scored, found.skipped, found.log_probabilities[-1]) == (6, 1, None)
     assert found.log_likelihood == tsg.score(FEW, small).log_likelihood
-    assert "2 of 8 trees can't be used: 1 that need a label" in caplog.text
-    assert "1 with over 150 words (first: tree 8)" in caplog.text
+    assert "1 of 7 trees can't be used: 1 that need a label" in caplog.text
+    assert tsg.score([["cat"], ["cat"] * 151], small, input="tokens").skipped == 1
+    assert "1 with over 150 words (first: sentence 2)" in caplog.text
 
 
-def test_a_long_tree_stays_within_a_double():
-    (tree,) = parse_brackets([f"(ROOT {''.join(f'(T{n % 50} w{n})' for n in range(150))})"])
-    model = tsg.train([tree, tree], preset="paper", sweeps=0)
-    expected = 150 * math.log(1 / 3) + 146 * math.log(3 / 148) + 2 * math.log(1 / 148)
-    assert tsg.score([tree], model).log_likelihood == pytest.approx(expected, rel=0.01)
+def test_a_long_tree_may_be_far_less_likely_than_a_double_holds_or_be_learned_whole():
+    (tree,) = parse_brackets([f"(ROOT {''.join(f'(T w{n})' for n in range(300))})"])
+    pcfg = tsg.train([tree] * 3, preset="paper", sweeps=0)
+    expected = 300 * math.log(1 / 300) + 297 * math.log(297 / 298) + math.log(1 / 298)
+    assert tsg.score([tree], pcfg).log_likelihood == pytest.approx(expected)
+    sampled = tsg.train([tree] * 3, preset="paper", sweeps=200, word_penalty=False, redraw=True)
+    assert expected / 2 < tsg.score([tree], sampled).log_likelihood < 0
 
 
 def test_a_model_without_its_hyperparameters(demo_model, demo_treebank):

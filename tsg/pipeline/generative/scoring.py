@@ -40,7 +40,7 @@ class HeldOutScore:
     """Whether the distribution sums to 1. With the word penalty, it sums to less."""
     scored: int
     skipped: int
-    """Those that are too long, or that have the probability 0."""
+    """Those with the probability 0, and sentences that are too long."""
     words: int
     rare_words: int
     """The words that were scored as a signature, or as the unknown word."""
@@ -131,8 +131,11 @@ class _Scorer:
         return _Scorer, (self._model, self._pruning)
 
     def score(self, items: list[Item]) -> list[_Scored | None]:
-        """None stands for an item that is too long."""
-        return [self._score(item) if _length(item) <= MAX_TOKENS else None for item in items]
+        """None stands for a sentence that is too long for a chart."""
+        return [
+            self._score(item) if item.tree or _length(item) <= MAX_TOKENS else None
+            for item in items
+        ]
 
     def _score(self, item: Item) -> _Scored:
         words = self._vocabulary.words(sentence_keys(item.tokens))
