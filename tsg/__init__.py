@@ -35,6 +35,7 @@ if TYPE_CHECKING:
     from tsg.pipeline.model import Model as Model
     from tsg.pipeline.parse.parser import Parser as Parser
     from tsg.pipeline.parse.parser import load as load
+    from tsg.pipeline.train.adapting import adapt as adapt
     from tsg.pipeline.train.run import train as train
     from tsg.trees.sentence import Expression as Expression
     from tsg.trees.sentence import ParsedSentence as ParsedSentence
@@ -53,6 +54,7 @@ _MODULES = {
     "SettingError": "errors",
     "Tree": "trees.tree",
     "TreeSampler": "induce.any_trees",
+    "adapt": "pipeline.train.adapting",
     "build_lexicon": "explore.inventory.entries",
     "build_sequoia_mwe": "pipeline.corpora.sequoia",
     "diagnose": "explore.report.convergence",

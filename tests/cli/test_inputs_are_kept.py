@@ -36,6 +36,8 @@ COMMANDS = [
     "score {path} {path} -m {named} --ids {file} -o {out}",
     "train {path} --config {file} --mwes {file} --ids {file} -o {out}",
     "train {path} -o other --derivations {out}",
+    "train {path} --from {named} -o {out}",
+    "train {path} --word-list {named} -o {out}",
     "train {path} --lexicon {named} --text {named} -o {out}",
 ]
 """An input is a `{named}` file, a `{file}` that may also be `-`, or a `{path}`, even a folder."""

@@ -1,15 +1,21 @@
 import logging
 from dataclasses import asdict
+from pathlib import Path
 from typing import Any
 
 import click
+from click.core import ParameterSource
 from tqdm import tqdm
 
 from tsg.cli import destinations, options
+from tsg.pipeline.model import shipped_model
 from tsg.pipeline.model.overrides import parse_assignments
 from tsg.pipeline.model.settings import PRESETS, Settings, choose_settings, read_settings
+from tsg.pipeline.train.adapting import adapt
 from tsg.pipeline.train.run import train
 from tsg.pipeline.train.stages import Progress
+
+_OF_ADAPTING = ("treebanks", "output", "base", "mwes", "no_mwes", "relations", "encoding", "jobs")
 
 
 class Bars:
@@ -36,6 +42,24 @@ class Bars:
                 logging.getLogger("tsg").info("After %d sweeps: %s.", progress.done, summary)
 
 
+class _ModelOrName(click.Path):
+    """A model file, or `french` for the shipped model if no file has that name."""
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        is_shipped = value == "french" and not Path(value).is_file()
+        return super().convert(str(shipped_model(value)) if is_shipped else value, param, ctx)
+
+
+def _refuse_options_of_training() -> None:
+    context = click.get_current_context()
+    for option in context.command.params:
+        is_given = context.get_parameter_source(option.name or "") is not ParameterSource.DEFAULT
+        if is_given and option.name not in _OF_ADAPTING:
+            raise click.UsageError(
+                f"--from keeps the model as it was set up; drop {option.opts[0]}"
+            )
+
+
 @click.command()
 @options.treebanks
 @click.option(
@@ -44,6 +68,13 @@ class Bars:
     type=options.OUTPUT_FILE,
     required=True,
     help="The model file to write.",
+)
+@click.option(
+    "--from",
+    "base",
+    type=_ModelOrName(exists=True, dir_okay=False),
+    metavar="MODEL",
+    help="Adapt this model to the annotated sentences. The shipped one is called french.",
 )
 @click.option("--preset", type=click.Choice(list(PRESETS)), help="[default: best]")
 @click.option("--seed", type=int, help="The same seed gives the same bytes.  [default: 0]")
@@ -72,6 +103,13 @@ class Bars:
 )
 @options.lexicon
 @click.option(
+    "--word-list",
+    "word_lists",
+    type=click.Path(exists=True, dir_okay=False),
+    multiple=True,
+    help="A dictionary's expressions, one a line. Training learns how far to trust each list.",
+)
+@click.option(
     "--text",
     type=click.Path(exists=True, dir_okay=False),
     multiple=True,
@@ -91,6 +129,7 @@ class Bars:
 def command(
     treebanks: tuple[str, ...],
     output: str,
+    base: str | None,
     assignments: tuple[str, ...],
     config: str | None,
     mwes: tuple[str, ...],
@@ -108,12 +147,18 @@ def command(
     destinations.check(output, rest["derivations"])
     destinations.format_for(output, ["model"])
     destinations.format_for(rest["derivations"] or "", ["jsonl"])
-    named = {name: rest.pop(name) for name in ("preset", "seed", "sweeps", "chains")}
-    overrides = read_settings(config) if config else {}
-    overrides |= parse_assignments(assignments, Settings)
-    overrides |= {name: value for name, value in named.items() if value is not None}
-    settings = asdict(choose_settings(overrides))
     layers = () if no_mwes else mwes or None
-    rest["relations"] = relations.replace(",", " ").split()
-    train(treebanks, output, mwes=layers, lexicon_file=lexicon, progress=Bars(), **rest, **settings)
+    names = relations.replace(",", " ").split()
+    if base:
+        _refuse_options_of_training()
+        adapt(
+            treebanks, output, model=base, mwes=layers, relations=names, encoding=rest["encoding"]
+        )
+    else:
+        named = {name: rest.pop(name) for name in ("preset", "seed", "sweeps", "chains")}
+        overrides = read_settings(config) if config else {}
+        overrides |= parse_assignments(assignments, Settings)
+        overrides |= {name: value for name, value in named.items() if value is not None}
+        rest |= asdict(choose_settings(overrides)) | {"relations": names, "lexicon_file": lexicon}
+        train(treebanks, output, mwes=layers, progress=Bars(), **rest)
     logging.getLogger("tsg").info("Wrote %s.", output)

@@ -128,9 +128,7 @@ def read_conllu_sentences(
 
 
 def _given(block: Block, profile: Profile) -> tuple[Given, ...]:
-    words = given_words(
-        block, profile.tag_column, lemmas=profile.has_lemmas, heads=profile.has_heads
-    )
+    words = given_words(block, profile)
     if profile.has_heads and not words[0].relation and has_broken_heads(block):
         message = "%s, line %d: the heads make no tree, so the parser's own are used."
         log.warning(message, block.source, block.line)

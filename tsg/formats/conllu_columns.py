@@ -7,7 +7,7 @@ from collections.abc import Collection
 from tsg.errors import DataError
 from tsg.formats.conllu_blocks import MWE_COLUMN, UNSET, Block
 from tsg.lang.french.sequoia import Code
-from tsg.lang.ud import fine_tag
+from tsg.lang.ud import Profile, fine_tag
 from tsg.lang.universal import bracket_label, external_tag
 from tsg.trees.dependencies import depths
 from tsg.trees.sentence import Given, Mention
@@ -34,16 +34,14 @@ def has_broken_heads(block: Block) -> bool:
     return heads_of(block) is None and not set(block.column("HEAD")) <= {UNSET, "-"}
 
 
-def given_words(
-    block: Block, tag_column: str, *, lemmas: bool = True, heads: bool = True
-) -> list[Given]:
-    """What is given of each word, in those columns that are asked for."""
-    found = heads_of(block) if heads else None
+def given_words(block: Block, profile: Profile) -> list[Given]:
+    """What is given of each word, in those columns that a profile has."""
+    found = heads_of(block) if profile.has_heads else None
     unset = [UNSET] * len(block.words)
     rows = zip(
-        block.column("LEMMA") if lemmas else unset,
-        block.column(tag_column),
-        block.column("FEATS") if tag_column else unset,
+        block.column("LEMMA") if profile.has_lemmas else unset,
+        block.column(profile.tag_column),
+        block.column("FEATS") if profile.tag_column else unset,
         block.column("DEPREL") if found else unset,
         strict=True,
     )

@@ -67,13 +67,20 @@ def is_conllu(path: PathLike) -> bool:
 
 
 def read_corpus(
-    paths: Iterable[PathLike], relations: Collection[str] = (), encoding: str = "utf-8"
+    paths: Iterable[PathLike],
+    relations: Collection[str] = (),
+    encoding: str = "utf-8",
+    like: Profile | None = None,
 ) -> DependencyCorpus:
-    """The sentences of files and folders. `marked_mentions` says what their MWEs are."""
+    """The sentences of files and folders. `marked_mentions` says what their MWEs are.
+
+    All the columns are read, or those that the profile `like` has.
+    """
     annotated = [each for path in paths for each in _annotated(path, relations, encoding)]
     blocks = [block for block, _ in annotated]
     tag_column = max(("UPOS", "XPOS"), key=lambda name: _is_mostly_set(blocks, name))
-    words = [given_words(block, tag_column) for block in blocks]
+    like = like or Profile(tag_column=tag_column, has_lemmas=True, has_heads=True)
+    words = [given_words(block, like) for block in blocks]
     counts = Counter(word.tag for sentence in words for word in sentence if word.tag)
     tags = {tag for tag, _ in counts.most_common(MAX_TAGS)}
     sentences = [
@@ -82,7 +89,7 @@ def read_corpus(
     ]
     clitics, elisions = _affixed(blocks)
     profile = Profile(
-        tag_column=tag_column if tags else "",
+        tag_column=like.tag_column if tags else "",
         has_lemmas=any(word.lemma for sentence in words for word in sentence),
         has_heads=any(sentence[0].relation for sentence in words),
         multiword_tokens=usual_splits(_tokens_and_words(blocks)),

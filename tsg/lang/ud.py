@@ -122,25 +122,27 @@ class Profile:
         rules = Rules(clitics=_any_of(self.clitics), elisions=_any_of(self.elisions))
         return replace(language, token_rules=rules)
 
+    def words_of(self, token: str) -> Sequence[str]:
+        """A token itself, or the words that the corpus splits it into."""
+        words = self.multiword_tokens.get(key_of(token).lower())
+        if words is None:
+            return [token]
+        return [words[0].capitalize() if token[0].isupper() else words[0], *words[1:]]
+
     def split_tokens(self, sentence: Sentence) -> Sentence:
         """A sentence of raw text with its multiword tokens as words, which share their offsets."""
-        split = [self.multiword_tokens.get(key_of(token).lower()) for token in sentence.tokens]
-        if not any(split):
-            return sentence
         placed = [
             (word, offsets)
-            for token, words, offsets in zip(sentence.tokens, split, sentence.offsets, strict=True)
-            for word in (_cased(words, token) if words else [token])
+            for token, offsets in zip(sentence.tokens, sentence.offsets, strict=True)
+            for word in self.words_of(token)
         ]
+        if len(placed) == len(sentence.tokens):
+            return sentence
         tokens, offsets = zip(*placed, strict=True)
         return replace(sentence, tokens=tokens, offsets=offsets)
 
 
 NO_COLUMNS = Profile(tag_column="", has_lemmas=False, has_heads=False)
-
-
-def _cased(words: Sequence[str], token: str) -> list[str]:
-    return [words[0].capitalize() if token[0].isupper() else words[0], *words[1:]]
 
 
 def usual_splits(tokens: Iterable[tuple[str, Sequence[str]]]) -> dict[str, tuple[str, ...]]:

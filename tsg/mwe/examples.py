@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Set
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence, Set
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import cached_property
 
@@ -74,6 +74,13 @@ class Example:
         if self.coverage is Coverage.SOME:
             return self.type_of(tokens) in self.annotated_types
         return self.coverage is Coverage.ALL
+
+
+def with_annotated_types(examples: Sequence[Example]) -> list[Example]:
+    """A corpus's examples, in which those that cover only some expressions know which."""
+    partial = [example for example in examples if example.coverage is Coverage.SOME]
+    types = {example.type_of(tokens) for example in partial for tokens in example.mentions}
+    return [replace(each, annotated_types=types) if types else each for each in examples]
 
 
 def _is_verbal(roles: list[str], tokens: Tokens) -> bool:

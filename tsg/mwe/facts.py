@@ -124,12 +124,18 @@ class Says(IntEnum):
     UNINFLECTED = 210  # role, whether it is
     WORD_FEATURE = 211  # role, feature
 
+    # A user's lists in a language that has no patterns.
+    BAG_IN_LISTS = 220  # known, their names
+    BAG_LISTED_AND_FIT = 221  # known, name, count of parts, whether it has a gap
+    BAG_LISTED_AND_SHAPE = 222  # known, name, links
+
 
 OF_THE_USE = frozenset(
     {
         *(Says.PHRASE_ENDS_INSIDE, Says.PHRASE_GOES_ON, Says.SAME_ROLES, Says.LEMMAS_AND_NEXT),
         *(Says.PREVIOUS, Says.NEXT, Says.LAST_WORD_DEPENDENTS, Says.GAP_LENGTH, Says.GAP_TAGS),
         *(Says.GAP_WORD, Says.ATTACHMENT, Says.CHANGE, Says.RIVAL_AND_ROLE),
+        *(Says.PARTS, Says.RIVAL, Says.OTHER_DEPENDENT),
     }
 )
 """The templates that tell how some words are used here, and not what they are in general."""

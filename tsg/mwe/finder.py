@@ -66,7 +66,11 @@ class Finder:
         return next((source for source in self.sources if isinstance(source, kind)), None)
 
     def with_source(self, new: AnySource) -> Finder:
-        """The finder with a source added, in place of any other of that kind."""
-        sources = [source for source in self.sources if type(source) is not type(new)]
-        order = get_args(AnySource).index
-        return replace(self, sources=tuple(sorted([*sources, new], key=lambda s: order(type(s)))))
+        return replace(self, sources=with_source(self.sources, new))
+
+
+def with_source(sources: Sequence[AnySource], new: AnySource) -> tuple[AnySource, ...]:
+    """Some sources with one added, in place of any other of that kind."""
+    others = [source for source in sources if type(source) is not type(new)]
+    order = get_args(AnySource).index
+    return tuple(sorted([*others, new], key=lambda source: order(type(source))))

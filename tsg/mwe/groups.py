@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Container, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from itertools import combinations, islice, pairwise, product
 from typing import NamedTuple
 
@@ -91,27 +91,37 @@ def small_groups(analysis: Analysis, wanted: Container[tuple[str, ...]]) -> list
     return sorted({tuple(sorted(group)) for group in groups})
 
 
-def bag_matches(
-    analysis: Analysis, bags: Mapping[str, Sequence[Bag]]
-) -> Iterator[tuple[Tokens, Bag]]:
-    """The places of some bags of lemmas, each of which is listed under one of its lemmas.
+class BagIndex:
+    """Finds bags of lemmas in a sentence, in any order."""
 
-    From each word that has that lemma, the others are looked for among the nearest.
-    """
-    places = defaultdict(list)
-    for token, (word, lemma) in enumerate(zip(analysis.words, analysis.plain_lemmas, strict=True)):
-        for variant in dict.fromkeys([lemma, *word.variants]):
-            places[variant].append(token)
-    for lemma, anchors in places.items():
-        for bag in bags.get(lemma, ()):
-            if all(map(places.__contains__, bag)):
-                others = list(bag)
-                others.remove(lemma)
-                for anchor in anchors:
-                    choices = [_nearest(places[other], anchor) for other in others]
-                    for chosen in islice(product(*choices), _MOST_MATCHES):
-                        if len(set(chosen)) == len(chosen):
-                            yield tuple(sorted([anchor, *chosen])), bag
+    def __init__(self, bags: Iterable[Bag]) -> None:
+        self._by_lemma: defaultdict[str, list[Bag]] = defaultdict(list)
+        for bag in bags:  # the longest lemma is likely to be the rarest
+            self._by_lemma[max(bag, key=len)].append(bag)
+
+    def matches(self, analysis: Analysis, most_skipped: int) -> Iterator[tuple[Tokens, Bag]]:
+        """Those whose words are joined by arcs, or have few others between them."""
+        places = defaultdict(list)
+        for token, word in enumerate(analysis.words):
+            for variant in dict.fromkeys([analysis.plain_lemmas[token], *word.variants]):
+                places[variant].append(token)
+        for lemma in places:
+            for bag in self._by_lemma.get(lemma, ()):
+                if all(map(places.__contains__, bag)):
+                    for tokens in _placings(bag, lemma, places):
+                        if skipped(tokens) <= most_skipped or Shape.of(analysis, tokens).parts == 1:
+                            yield tokens, bag
+
+
+def _placings(bag: Bag, lemma: str, places: Mapping[str, Sequence[int]]) -> Iterator[Tokens]:
+    """From each word that has one of a bag's lemmas, the others are sought among the nearest."""
+    others = list(bag)
+    others.remove(lemma)
+    for anchor in places[lemma]:
+        choices = [_nearest(places[other], anchor) for other in others]
+        for chosen in islice(product(*choices), _MOST_MATCHES):
+            if len(set(chosen)) == len(chosen):
+                yield tuple(sorted([anchor, *chosen]))
 
 
 def _nearest(tokens: Sequence[int], anchor: int) -> list[int]:

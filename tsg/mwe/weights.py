@@ -27,6 +27,9 @@ if TYPE_CHECKING:
 
 _FACT_VARIANCE, _MEASURE_VARIANCE = 0.4, 1.0
 """Of each weight's Gaussian prior. There are few measures, and each says much."""
+_CHANGE_VARIANCE, _OWN_CHANGE_VARIANCE = 0.015, 2.0
+"""The same for a change to a fitted weight. A few sentences tell little about MWEs in general, but
+much about the very expressions that they hold."""
 _LEAST_WEIGHT = 0.005
 _LISTED_SCORE = 2.0
 _TYPICAL_CURVATURE = 0.01
@@ -134,9 +137,22 @@ class Weights(Record):
         general = sum([weight for fact, weight in learned if fact[0] not in OF_THE_USE])
         return max(_LISTED_SCORE - general, 0.0)
 
+    def adapted(self, observations: Sequence[Observation]) -> Weights:
+        """The most probable weights after further observations, under a prior centred on these."""
+        if not observations:
+            return self
+        changes = Weights.fit(observations, self.scores(observations))
+        both = np.concatenate([self.identities, changes.identities])
+        identities, place = np.unique(both, return_inverse=True)
+        values = np.bincount(place, np.concatenate([self.values, changes.values]))
+        return Weights(identities, values.astype(np.float64), self.threshold)
+
     @classmethod
-    def fit(cls, observations: Sequence[Observation]) -> Weights:
-        """The most probable weights, given the observations and the priors."""
+    def fit(cls, observations: Sequence[Observation], starts: Sequence[float] = ()) -> Weights:
+        """The most probable weights, given the observations and the priors.
+
+        If each observation `starts` with the score of earlier weights, these are changes to them.
+        """
         from scipy.optimize import minimize
         from scipy.special import expit, log_expit
         from threadpoolctl import threadpool_limits
@@ -145,13 +161,17 @@ class Weights(Record):
             return cls.of({})
         identities, is_measure, matrix = _Design.of(observations)
         variances = np.where(is_measure, _MEASURE_VARIANCE, _FACT_VARIANCE)
+        if starts:
+            is_own = identities >> _facts.TEMPLATE_SHIFT == Says.LEMMAS
+            variances = np.where(is_own, _OWN_CHANGE_VARIANCE, _CHANGE_VARIANCE)
         signs = np.array([1.0 if seen.is_mwe else -1.0 for seen in observations])
+        offsets = np.array(starts or 0.0)
         # The optimiser needs far fewer steps in units in which the loss curves alike for all.
         units = (1 / variances + _TYPICAL_CURVATURE * (matrix * matrix).sum(axis=0)) ** -0.5
 
         def loss_and_gradient(in_units: Doubles) -> tuple[float, Doubles]:
             weights = in_units * units
-            margins = signs * (matrix @ weights)
+            margins = signs * (matrix @ weights + offsets)
             loss = (weights * weights / variances).sum() / 2 - log_expit(margins).sum()
             return loss, units * (weights / variances - matrix.T @ (signs * expit(-margins)))
 

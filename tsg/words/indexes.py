@@ -20,6 +20,15 @@ def build_index(values: Mapping[Words, int]) -> Hashes:
     return np.sort(np.fromiter(map(entry, values, values.values()), np.uint64))
 
 
+def add_to_index(entries: Hashes, values: Mapping[Words, int]) -> Hashes:
+    """An index in which these values are added to those that it had."""
+    both, largest = np.concatenate([entries, build_index(values)]), np.uint64((1 << VALUE_BITS) - 1)
+    hashes, place = np.unique(both & ~largest, return_inverse=True)
+    sums = np.bincount(place, (both & largest).astype(float), len(hashes))
+    added: Hashes = hashes | np.minimum(sums, largest).astype(np.uint64)
+    return added
+
+
 def empty_index() -> Hashes:
     return np.empty(0, np.uint64)
 

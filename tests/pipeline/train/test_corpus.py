@@ -126,3 +126,33 @@ def test_a_folder_with_a_test_part_is_refused(tmp_path):
         (tmp_path / name).write_text(corpus(), "utf-8")
     with pytest.raises(tsg.DataError, match=r"test\.cupt: this folder holds a test part"):
         tsg.train(tmp_path)
+
+
+def probability(parser, noun, verb, **options):
+    """That a noun and its verb are an MWE."""
+    (sentence,) = tsg.load(parser.model, threshold=0, **options).parse(f"रामने {noun} {verb}।")
+    return next((mwe.probability for mwe in sentence.mwes if mwe.tokens == (2, 3)), 0)
+
+
+def test_a_lexicon_is_trusted_in_any_inflection(parser):
+    listed = tsg.load(parser.model, lexicon={"घर देख": "LVC.cause"})
+    assert found(listed.parse("रामने घर आज देखता।")[0]) == [((2, 4), "LVC.cause")]
+
+
+def test_training_learns_what_each_word_list_is_worth(tmp_path):
+    nouns = [f"{name}{thing}" for name in NAMES for thing in THINGS + LIGHT_NOUNS]
+    blocks = [block("राम", noun, "लेता", is_mwe=i % 2 == 0) for i, noun in enumerate(nouns)]
+    for name, listed in (("good", [*nouns[::2], "जन्म"]), ("bad", [*nouns[1::2], "कलम"])):
+        (tmp_path / name).write_text("".join(f"{noun} लेता\n" for noun in listed), "utf-8")
+    parser = trained(tmp_path, "".join(blocks), word_lists=[tmp_path / "good", tmp_path / "bad"])
+    assert probability(parser, "जन्म", "लेता") > 0.6 > 0.3 > probability(parser, "कलम", "लेता")
+
+
+def test_adapting_teaches_mwes_and_their_absence(parser, tmp_path):
+    blocks = [block(name, "फल", "देखता", is_mwe=True) for name in NAMES]
+    blocks += [block(name, "मदद", "करता", is_mwe=False) for name in NAMES]
+    (tmp_path / "mine.cupt").write_text("".join(blocks * 2), "utf-8")
+    adapted = tsg.load(tsg.adapt(tmp_path / "mine.cupt", model=parser.model))
+    pairs = [("फल", "देखता"), ("मदद", "करता"), ("बात", "करता")]
+    assert [probability(parser, *pair) > 0.5 for pair in pairs] == [False, True, True]
+    assert [probability(adapted, *pair) > 0.5 for pair in pairs] == [True, False, True]

@@ -138,6 +138,7 @@ def _summaries(piece: Analysis, candidate: Candidate) -> dict[str, str]:
         if is_mwe(label) and tuple(range(start, end)) == candidate.tokens
     )
     lists = [name for name in candidate.knowers if name not in (USER, "training", "dictionary")]
+    cited = f"“{candidate.citation}”, " if candidate.citation else ""
     training = []
     if USER in candidate.knowers:
         training.append("you listed it")
@@ -147,7 +148,7 @@ def _summaries(piece: Analysis, candidate: Candidate) -> dict[str, str]:
         training.append(f"known: an MWE in {right} of {right + wrong} {matches}")
     return {
         "training": "; ".join(training) or "not a known expression",
-        "lists": f"“{candidate.citation}”, in {', '.join(lists)}" if lists else "",
+        "lists": f"{cited}in {', '.join(lists)}" if lists else "",
         "grammar": f"an MWE in {posterior:.0%} of the parses, by weight",
         "prior": wording.describe_kind(candidate.kind),
     }

@@ -48,6 +48,9 @@ PHRASES: dict[str, dict[Says, str]] = {
         Says.LIST_AND_FIT: "{1} has it{3:trait}",
         Says.GRADE: "{2:grade}",
         Says.GRADE_AND_CATEGORY: "{1:grade}",
+        Says.BAG_IN_LISTS: "the lists that agree on it",
+        Says.BAG_LISTED_AND_FIT: "{1} has it",
+        Says.BAG_LISTED_AND_SHAPE: "{1} has it",
     },
     "rivals": {
         Says.RIVAL_AND_STRENGTH: "it {0:overlap} another expression",
@@ -138,6 +141,7 @@ _ORIGINS = {
     Origin.LISTED_VERB: "a listed verb with its complement",
     Origin.LISTED_PRONOMINAL: "a listed verb with its clitic",
     Origin.KNOWN_IN_ANY_ORDER: "the words of a known expression",
+    Origin.LISTED_WORDS: "the words of a listed expression",
     Origin.GROUP: "words that hang together",
 }
 _TRAITS = {

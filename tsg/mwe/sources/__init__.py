@@ -8,6 +8,7 @@ from tsg.mwe.sources.compounds import Compounds
 from tsg.mwe.sources.context import Surroundings
 from tsg.mwe.sources.grammar import ChartSpans
 from tsg.mwe.sources.listed import UserList
+from tsg.mwe.sources.listed_bags import ListedBags
 from tsg.mwe.sources.lists import Lists
 from tsg.mwe.sources.pairs import Pairs
 from tsg.mwe.sources.rivals import Rivals
@@ -17,6 +18,7 @@ AnySource = (
     KnownExpressions
     | Lists
     | UserList
+    | ListedBags
     | Pairs
     | Arcs
     | Compounds
@@ -45,5 +47,7 @@ SourceName = Literal[
 SOURCES: dict[SourceName, type[AnySource]] = {
     source.__struct_config__.tag: source for source in get_args(AnySource)
 }
+CUMULATIVE = (KnownExpressions, Pairs, Arcs)
+"""The sources that add a further lesson to what they have learned, and so can be adapted."""
 COUNTING: tuple[SourceName, ...] = ("ngrams", "association", "dependencies")
 """The sources that count lemmas, to which raw text can add."""

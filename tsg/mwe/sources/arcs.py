@@ -8,7 +8,7 @@ those that were not. So *take* with an object is likely to be an MWE even if the
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from functools import cached_property
 from itertools import permutations
 from typing import NamedTuple, Self
@@ -21,10 +21,10 @@ from tsg.errors import require
 from tsg.mwe.analysis import Analysis
 from tsg.mwe.candidates import Candidate, Candidates, Labels, Origin, Tokens
 from tsg.mwe.facts import Fact, Rivalry, Says, View, roughly
-from tsg.mwe.groups import Bag, Shape, bag_matches, bag_of, skipped, small_groups
+from tsg.mwe.groups import Bag, BagIndex, Shape, bag_of, skipped, small_groups
 from tsg.mwe.sources.source import Lesson, Source
 from tsg.trees.sentence import has_gap
-from tsg.words.indexes import build_index, empty_index, largest_value
+from tsg.words.indexes import add_to_index, empty_index, largest_value
 
 _Key = tuple[str, ...]
 
@@ -107,11 +107,13 @@ class Arcs(Source, tag="arcs"):
                         was_an_mwe[key, group.bag] |= is_mwe
         for (key, _), is_mwe in was_an_mwe.items():
             counts[is_mwe][key] += 1
-        right, wrong = build_index(counts[True]), build_index(counts[False])
+        right, wrong = (
+            add_to_index(self.right, counts[True]),
+            add_to_index(self.wrong, counts[False]),
+        )
         return type(self)(uncounted.bags, uncounted.role_bags, right, wrong)
 
-    @classmethod
-    def _with_expressions(cls, lesson: Lesson) -> Self:
+    def _with_expressions(self, lesson: Lesson) -> Self:
         votes: defaultdict[Bag, Counter[Labels]] = defaultdict(Counter)
         by_roles: defaultdict[Bag, set[Bag]] = defaultdict(set)
         for example in lesson.examples:
@@ -122,16 +124,14 @@ class Arcs(Source, tag="arcs"):
                 if len(tokens) in (2, 3):
                     by_roles[bag_of(analysis.roles, tokens)].add(bag)
         bags = {bag: counts.most_common(1)[0][0] for bag, counts in sorted(votes.items())}
+        bags |= self.bags
         least = max(2, len(bags) // 100)
-        return cls(bags, tuple(sorted(key for key, seen in by_roles.items() if len(seen) >= least)))
+        common = {roles for roles, seen in by_roles.items() if len(seen) >= least}
+        return type(self)(bags, tuple(sorted({*common, *self.role_bags})))
 
     @cached_property
-    def _bags_by_lemma(self) -> Mapping[str, list[Bag]]:
-        """Each bag is under its longest lemma, which is likely to be its rarest."""
-        found = defaultdict(list)
-        for bag in self.bags:
-            found[max(bag, key=len)].append(bag)
-        return found
+    def _index(self) -> BagIndex:
+        return BagIndex(self.bags)
 
     @cached_property
     def _role_orders(self) -> set[tuple[str, ...]]:
@@ -144,11 +144,7 @@ class Arcs(Source, tag="arcs"):
     def _groups(self, analysis: Analysis) -> list[_Group]:
         small = small_groups(analysis, self._role_orders)
         bags = {tokens: bag_of(analysis.plain_lemmas, tokens) for tokens in small}
-        bags |= {
-            tokens: bag
-            for tokens, bag in bag_matches(analysis, self._bags_by_lemma)
-            if skipped(tokens) <= _MOST_SKIPPED or Shape.of(analysis, tokens).parts == 1
-        }
+        bags.update(self._index.matches(analysis, _MOST_SKIPPED))
         return [
             _Group(tokens, bag, Shape.of(analysis, tokens), bag in self.bags)
             for tokens, bag in bags.items()

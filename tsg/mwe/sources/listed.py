@@ -31,6 +31,10 @@ _CATEGORIES: dict[str, Category] = by_tag(
 )
 
 
+def headword_of(text: str, labels: Labels | None) -> Headword:
+    return Headword(text, _CATEGORIES.get(labels.label if labels else "", "unknown"))
+
+
 class UserList(Source, tag="listed"):
     """It learns nothing, and no setting names it. `Weights` says how it is weighed."""
 
@@ -46,10 +50,7 @@ class UserList(Source, tag="listed"):
         self, entries: Iterable[tuple[str, Labels | None]], reader: PatternReader
     ) -> Self:
         given = dict(entries)
-        headwords = [
-            Headword(text, _CATEGORIES.get(labels.label if labels else "", "unknown"))
-            for text, labels in given.items()
-        ]
+        headwords = [headword_of(text, labels) for text, labels in given.items()]
         labelled = {text: labels for text, labels in given.items() if labels}
         compiled = WordList.compile(USER, headwords, reader)
         return type(self)((*self.lists, compiled), self.labels | labelled)

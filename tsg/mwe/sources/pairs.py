@@ -70,12 +70,13 @@ class Pairs(Source, tag="pairs"):
         for pair, labels in found.items():
             for general in pair.generalised():
                 votes[general][labels] += 1
-        seen, usual = {}, {}
+        seen, usual = dict(self.seen), dict(self.labels)
         for pair, counts in sorted(votes.items()):
             wrong = counts.pop(None, 0)
-            seen[pair] = counts.total(), wrong
+            right_before, wrong_before = seen.get(pair, (0, 0))
+            seen[pair] = right_before + counts.total(), wrong_before + wrong
             if counts and (labels := counts.most_common(1)[0][0]):
-                usual[pair] = labels
+                usual.setdefault(pair, labels)
         return type(self)(seen, usual)
 
     def propose(self, analysis: Analysis, candidates: Candidates) -> None:

@@ -21,7 +21,7 @@ from tsg.mwe.facts import Edge, Likeness, Says, roughly
 from tsg.mwe.matcher import Matcher, listed_form
 from tsg.mwe.sources.source import Lesson, Source
 from tsg.trees.sentence import has_gap
-from tsg.words.indexes import build_index, empty_index, largest_value
+from tsg.words.indexes import add_to_index, empty_index, largest_value
 
 _Use = tuple[Analysis, Tokens, Labels | None]
 _Attested = tuple[int, int]
@@ -82,7 +82,10 @@ class KnownExpressions(Source, tag="training"):
                     continue
                 lemmas = [analysis.plain_lemmas[token] for token in tokens]
                 uses[listed_form(lemmas, lesson.tables)].append((analysis, tokens, labels))
-        uncounted = type(self)(tuple([_entry(*use) for use in sorted(uses.items())]))
+        entries = {known.lemmas: known for known in self.entries}
+        for key, its_uses in sorted(uses.items()):
+            entries[key] = _merged(entries.get(key), _entry(key, its_uses))
+        uncounted = type(self)(tuple(entries.values()))
 
         # Now look for each expression everywhere, to see how often its words are no MWE.
         matches = Counter(
@@ -93,12 +96,16 @@ class KnownExpressions(Source, tag="training"):
 
         def counted(known: Known) -> Known:
             unbroken, with_gap = (
-                (matches[known.lemmas, gap, True], matches[known.lemmas, gap, False])
-                for gap in (False, True)
+                (
+                    right + matches[known.lemmas, gap, True],
+                    wrong + matches[known.lemmas, gap, False],
+                )
+                for gap, (right, wrong) in zip((False, True), known.attested, strict=True)
             )
             return known._replace(attested=(unbroken, with_gap))
 
-        return type(self)(tuple(map(counted, uncounted.entries)), build_index(neighbours))
+        met = add_to_index(self.neighbours, neighbours)
+        return type(self)(tuple(map(counted, uncounted.entries)), met)
 
     def with_listed(self, listed: Iterable[tuple[Analysis, Labels | None]], tables: Tables) -> Self:
         """These expressions and a user's own, each of which is a whole analysis."""
@@ -203,6 +210,13 @@ def _roles(analysis: Analysis, tokens: Tokens) -> tuple[str, ...]:
     """The tokens' roles, with all the forms of a verb alike."""
     roles = [analysis.roles[token] for token in tokens]
     return tuple([VERBS[0] if role in VERBS else role for role in roles])
+
+
+def _merged(old: Known | None, new: Known) -> Known:
+    if old is None:
+        return new
+    forms = tuple(sorted({*old.forms, *new.forms}))
+    return old._replace(forms=forms, allows_gap=old.allows_gap or new.allows_gap)
 
 
 def _entry(lemmas: tuple[str, ...], uses: Sequence[_Use]) -> Known:

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from tsg.errors import DataError, SettingError
 from tsg.formats.expression_list import ListedExpression, read_expression_list
@@ -13,10 +13,12 @@ from tsg.lang.contractions import with_contractions
 from tsg.lang.french.list_notation import PLACEHOLDERS
 from tsg.lang.keys import is_invisible
 from tsg.lang.tokenise import Tokeniser
-from tsg.mwe.candidates import Labels
+from tsg.mwe.analysis import Analysis
+from tsg.mwe.candidates import USER, Labels
 from tsg.mwe.finder import Finder
 from tsg.mwe.lexicon.reader import PatternReader
 from tsg.mwe.sources.listed import UserList
+from tsg.mwe.sources.listed_bags import ListedBags
 from tsg.mwe.sources.training import KnownExpressions
 from tsg.pipeline.model import Model
 from tsg.pipeline.parse.analyser import Analyser
@@ -61,20 +63,42 @@ def with_entries(
             "this model does not look expressions up, so it takes no lexicon; "
             "train one with the preset best, on a treebank that has MWEs"
         )
-    labelled = [
-        (_spelled(text, analyser, tokeniser), Labels.named(label) if label else None)
-        for text, label, _ in entries
-    ]
+    labelled = labelled_texts(entries, analyser, tokeniser)
     if has_patterns(analyser.model):
         reader = PatternReader(analyser.vocabulary, tokeniser)
         listed = finder.source(UserList) or UserList()
         return finder.with_source(listed.with_entries(labelled, reader))
-    tagged = [
-        (analyser.tag(analyser.words(tokens)), labels)
-        for text, labels in labelled
-        if (tokens := tokeniser.tokens(text))
-    ]
+    tagged = tagged_entries(labelled, analyser, tokeniser)
+    if analyser.model.profile:
+        bags = finder.source(ListedBags) or ListedBags()
+        return finder.with_source(bags.with_list(USER, tagged))
     return finder.with_source(known.with_listed(tagged, analyser.model.tables))
+
+
+def labelled_texts(
+    entries: Iterable[ListedExpression], analyser: Analyser, tokeniser: Tokeniser
+) -> list[tuple[str, Labels | None]]:
+    """Each entry with any labels. A model of cupt keeps the category as the user wrote it."""
+    labelled = []
+    for text, name, _ in entries:
+        labels = Labels.named(name) if name else None
+        if name and labels and analyser.model.profile and name.replace(".", "").isalnum():
+            labels = labels._replace(category=name)
+        labelled.append((_spelled(text, analyser, tokeniser), labels))
+    return labelled
+
+
+def tagged_entries(
+    labelled: Iterable[tuple[str, Labels | None]], analyser: Analyser, tokeniser: Tokeniser
+) -> Iterator[tuple[Analysis, Labels | None]]:
+    """Each entry as a tagged sentence of its own."""
+    profile = analyser.model.profile
+    for text, labels in labelled:
+        if tokens := tokeniser.tokens(text):
+            words = (
+                [word for each in tokens for word in profile.words_of(each)] if profile else tokens
+            )
+            yield analyser.tag(analyser.words(words)), labels
 
 
 def has_patterns(model: Model) -> bool:

@@ -37,7 +37,7 @@ def corpus_data(
     with collector_paused():
         names = [relations] if isinstance(relations, str) else list(relations)
         corpus, profile = read_corpus(paths, names, encoding)
-        sentences = list(map(_gold_sentence, corpus))
+        sentences = list(map(gold_sentence, corpus))
     check_lengths([sentence.keys for sentence in sentences])
     tags = [tag for sentence in sentences for tag in sentence.tags]
     tables = tables_for(set(tags), {mwe.label for sentence in corpus for mwe in sentence.mwes})
@@ -66,7 +66,7 @@ def learn_lemmatiser(sentences: Iterable[GoldSentence]) -> Lemmatiser | None:
     return Lemmatiser.learn(tokens) if tokens else None
 
 
-def _gold_sentence(sentence: CorpusSentence) -> GoldSentence:
+def gold_sentence(sentence: CorpusSentence) -> GoldSentence:
     tree, given, mwes = sentence
     mentions = {tokens: Labels(label, category) for tokens, label, category in mwes}
     return GoldSentence(tree, sentence_keys(tree.words()), tree.tags(), mentions, given)

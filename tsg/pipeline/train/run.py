@@ -49,6 +49,7 @@ from tsg.pipeline.train.supplementing import parse_supplements
 from tsg.pipeline.train.supplements import read_supplements
 from tsg.pipeline.train.tagging import learn_tags
 from tsg.pipeline.train.weighing import Weighing, learn_finder
+from tsg.pipeline.train.word_lists import WordLists, read_word_lists, with_word_lists
 
 _log = logging.getLogger(__name__)
 
@@ -57,6 +58,7 @@ def run_stages(
     runner: Runner,
     data: TrainingData,
     texts: Sequence[PathLike],
+    lists: WordLists,
     encoding: str,
     derivations: TextIO | None,
 ) -> Model:
@@ -73,7 +75,9 @@ def run_stages(
         return model
     text_counts = [count_text(runner, model, texts, encoding)] if texts else []
     parses = parse_supplements(runner, model, data.supplements)
-    weighing = Weighing(encoded, prepared.sources, text_counts, parses)
+    weighing = Weighing(
+        encoded, with_word_lists(prepared.sources, model, lists), text_counts, parses
+    )
     return replace(model, finder=learn_finder(runner, weighing, held_out))
 
 
@@ -84,6 +88,7 @@ def train(
     mwes: PathLike | Iterable[PathLike] | None = None,
     relations: Iterable[str] = (),
     lexicon_file: PathLike | None = None,
+    word_lists: PathLike | Iterable[PathLike] = (),
     text: PathLike | Iterable[PathLike] = (),
     derivations: PathLike | None = None,
     encoding: str = "utf-8",
@@ -103,12 +108,13 @@ def train(
     CoNLL-U or cupt files may be the treebank; `relations` then join its MWEs in place of a column.
     Beside other trees, they are supplements, which teach whatever tags and MWEs they have.
     `lexicon_file` lists more expressions to look for, and `text` is raw text to count n-grams in.
+    `word_lists` are lists too, but are not trusted: training learns what each is worth.
     `derivations` is a file in which to write each tree with its sampled cuts.
-    `list_encoding` is that of the list, and `encoding` that of all the other files.
+    `list_encoding` is that of the lists, and `encoding` that of all the other files.
     """
     chosen = choose_settings(settings)
     paths, trees = paths_and_trees(treebank)
-    texts = as_paths(text)
+    texts, list_files = as_paths(text), as_paths(word_lists)
     if texts and not set(chosen.evidence) & set(COUNTING):
         raise SettingError(f"raw text only serves the evidence {', '.join(COUNTING)}; add one")
     if mwes and not chosen.evidence:
@@ -117,6 +123,8 @@ def train(
         )
     if lexicon_file and "training" not in chosen.evidence:
         raise SettingError("a lexicon needs the evidence called training; drop it or add that")
+    if list_files and not chosen.evidence:
+        raise SettingError("these settings weigh no evidence, so no list; drop --word-list")
     if derivations is not None and not chosen.sweeps:
         raise SettingError("with no sweeps, no tree is cut; drop --derivations, or give --sweeps")
     is_corpus = bool(paths) and not trees and all(map(is_conllu, paths))
@@ -130,7 +138,14 @@ def train(
     elif relations and not supplements:
         raise SettingError("relations are those of CoNLL-U; drop --relations, or train on that")
     layers = as_paths(mwes) if mwes is not None else layers_beside(paths) if chosen.evidence else []
-    inputs = [*paths, *supplements, *layers, *texts, *filter(None, [lexicon_file, ids])]
+    inputs = [
+        *paths,
+        *supplements,
+        *layers,
+        *texts,
+        *list_files,
+        *filter(None, [lexicon_file, ids]),
+    ]
     for path in texts:
         if path == STANDARD_STREAM or is_device(path):
             raise SettingError(f"{path} is read twice, so it can't be a pipe; give a file or a .gz")
@@ -149,8 +164,10 @@ def train(
         read = read_supplements(supplements, data.language, tuple(relations), encoding, keys)
         data = with_supplements(data, read)
     entries = read_lexicon(lexicon_file, list_encoding) if lexicon_file else []
+    lists = read_word_lists(list_files, list_encoding)
     if not data.weighs_evidence:
         evidence_files = {"a lexicon": lexicon_file, "raw text": texts, "--mwes": mwes}
+        evidence_files["a word list"] = list_files
         evidence_files |= dict.fromkeys(map(source_name, supplements), True)
         if name := next(filter(evidence_files.get, evidence_files), None):
             raise SettingError(f"{name} needs a treebank with MWEs and {FOLDS} trees; drop it")
@@ -159,10 +176,11 @@ def train(
     description = {name: repr(value) for name, value in asdict(data.settings).items()}
     description |= {"data": data.provenance.sha256, "version": version("tsg-mwe")}
     description["raw text"] = _digest(texts, encoding)
+    description["word lists"] = hashlib.sha256(repr(lists).encode()).hexdigest()
     cuts_file = replacing_text(derivations, outlast_reader=True) if derivations else nullcontext()
     with Checkpoint(output, description) as checkpoint, cuts_file as cuts:
         runner = Runner(checkpoint, jobs, scheduler, progress)
-        model = run_stages(runner, data, texts, encoding, cuts)
+        model = run_stages(runner, data, texts, lists, encoding, cuts)
         if lexicon_file:
             parser = Parser(model)
             parser.add_entries(entries)

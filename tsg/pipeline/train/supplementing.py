@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import replace
 
-from tsg.mwe.examples import Coverage, Example
+from tsg.mwe.examples import Coverage, Example, with_annotated_types
 from tsg.pipeline.model import Model
 from tsg.pipeline.parse.analyser import Analyser
 from tsg.pipeline.train.parsing import HeldOutParse
@@ -51,7 +50,4 @@ def examples_of(
         keys, _, mentions = supplement.sentences[parse.sentence]
         analysis = parse.analysis(vocabulary.words(keys), vocabulary)
         examples.append(Example.of_piece(analysis, mentions or {}, supplement.coverage))
-    if supplement.coverage is not Coverage.SOME:
-        return examples
-    types = {example.type_of(tokens) for example in examples for tokens in example.mentions}
-    return [replace(example, annotated_types=types) for example in examples]
+    return with_annotated_types(examples)

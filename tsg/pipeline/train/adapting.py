@@ -1,0 +1,164 @@
+"""Adapting a model to some more annotated sentences, without the data that it was trained on.
+
+The model parses the sentences. Its sources of evidence add what they see there to their counts, and
+its weights move as far as the sentences justify. As in training, the weights are fitted on the
+facts of sources that had not seen the sentence. The grammar and the tagger stay as they are.
+"""
+
+from __future__ import annotations
+
+import hashlib
+import logging
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+from tsg.errors import DataError, SettingError
+from tsg.formats.conllu_trees import is_conllu, read_corpus
+from tsg.formats.files import STANDARD_STREAM, PathLike, as_paths, source_name
+from tsg.formats.outputs import check_outputs
+from tsg.formats.treebank import read_treebank
+from tsg.lang.ud import UNIVERSAL
+from tsg.lang.universal import is_verbal
+from tsg.mwe.candidates import Labels, Tokens
+from tsg.mwe.examples import Coverage, Example, with_annotated_types
+from tsg.mwe.finder import Finder, gather_evidence
+from tsg.mwe.labelling import Labeller
+from tsg.mwe.sources import CUMULATIVE, AnySource
+from tsg.mwe.sources.source import Lesson
+from tsg.mwe.weights import Observation
+from tsg.pipeline.model import Model, ModelLike, as_model
+from tsg.pipeline.parse.analyser import Analyser
+from tsg.pipeline.train.corpus import gold_sentence
+from tsg.pipeline.train.reading import FOLDS, gold_sentences, layers_beside
+from tsg.pipeline.train.supplements import read_supplements
+from tsg.trees.sentence import Given
+
+_log = logging.getLogger(__name__)
+
+
+class _Sentence(NamedTuple):
+    keys: Sequence[str]
+    mentions: dict[Tokens, Labels]
+    coverage: Coverage
+    given: Sequence[Given] | None = None
+
+
+def adapt(
+    corpus: PathLike | Iterable[PathLike],
+    output: PathLike | None = None,
+    *,
+    model: ModelLike = None,
+    mwes: PathLike | Iterable[PathLike] | None = None,
+    relations: Iterable[str] = (),
+    encoding: str = "utf-8",
+) -> Model:
+    """A model, by default the shipped French one, that has also learned from a corpus.
+
+    The corpus is files of cupt, CoNLL-U or trees. The other arguments are those of `train`.
+    """
+    paths, base = as_paths(corpus), as_model(model)
+    treebanks = [path for path in paths if not is_conllu(path)]
+    if mwes and not treebanks:
+        raise SettingError("a corpus of CoNLL-U or cupt holds its own MWEs; drop --mwes")
+    if relations and len(treebanks) == len(paths):
+        raise SettingError("relations are those of CoNLL-U; drop --relations, or train on that")
+    if output == STANDARD_STREAM:
+        raise SettingError("a model does not go to standard output; name a file")
+    if base.finder is None:
+        raise SettingError("this model weighs no evidence, so it can't be adapted; train a new one")
+    layers = layers_beside(treebanks) if mwes is None else as_paths(mwes)
+    check_outputs(
+        [output], [*paths, *layers, *([] if isinstance(model, Model | None) else [model])]
+    )
+
+    others = [path for path in paths if path not in treebanks]
+    sentences = list(_without_trees(base, others, tuple(relations), encoding)) if others else []
+    if treebanks:
+        trees = read_treebank(treebanks, encoding=encoding)
+        gold = gold_sentences(trees, base.language, layers, encoding)
+        sentences += [_Sentence(each.keys, each.mentions, Coverage.ALL) for each in gold]
+    if not sentences:
+        raise DataError(f"{', '.join(map(source_name, paths))}: no sentence is annotated for MWEs")
+    count = sum(len(sentence.mentions) for sentence in sentences)
+    _log.info("Adapting the model to %d sentences and %d MWEs.", len(sentences), count)
+
+    names = [Path(source_name(path)).name for path in (*paths, *layers)]
+    digest = hashlib.sha256(f"{base.provenance.sha256} {sentences}".encode()).hexdigest()
+    provenance = replace(base.provenance, sources=(*base.provenance.sources, *names), sha256=digest)
+    adapted = replace(base, provenance=provenance, finder=_adapted(base, base.finder, sentences))
+    if output is not None:
+        adapted.save(output)
+    return adapted
+
+
+def _without_trees(
+    model: Model, paths: Sequence[PathLike], relations: Collection[str], encoding: str
+) -> Iterator[_Sentence]:
+    """The sentences of CoNLL-U or cupt, over the tokens that the model would read there."""
+    if model.profile is None or model.language.name != UNIVERSAL.name:
+        for _, coverage, read in read_supplements(paths, model.language, relations, encoding, ()):
+            for keys, _, mentions in read:
+                if mentions is not None:
+                    # A file that marks no MWE at all can only be meant as counter-examples.
+                    covered = Coverage.ALL if coverage is Coverage.NONE else coverage
+                    yield _Sentence(keys, mentions, covered)
+        return
+    assert model.finder is not None
+    corpus = list(map(gold_sentence, read_corpus(paths, relations, encoding, model.profile)[0]))
+    theirs = {is_verbal(label) for each in corpus for label, _ in each.mentions.values()}
+    own = {is_verbal(label) for label, _ in model.finder.labeller.usual.values()}
+    coverage = Coverage.VERBAL if theirs == {True} != own else Coverage.TREEBANK
+    yield from (_Sentence(each.keys, each.mentions, coverage, each.given) for each in corpus)
+
+
+def _adapted(model: Model, finder: Finder, sentences: Sequence[_Sentence]) -> Finder:
+    analyser = Analyser(model)
+    examples = _examples(analyser, sentences)
+    # Where the heads are given, the words alone are parsed too, for the other set of weights.
+    from_words = _examples(
+        analyser,
+        [
+            sentence._replace(given=None) if _has_heads(sentence) else sentence._replace(keys=())
+            for sentence in sentences
+        ],
+    )
+
+    def sources_outside(fold: int | None) -> list[AnySource]:
+        lesson = Lesson([example for at, example in examples if at != fold], model.tables)
+        return [
+            each.learn(lesson) if isinstance(each, CUMULATIVE) else each for each in finder.sources
+        ]
+
+    seen: dict[bool, list[Observation]] = {False: [], True: []}
+    for fold in range(FOLDS):
+        sources = sources_outside(fold)
+        for example in [example for at, example in examples + from_words if at == fold]:
+            for candidate in gather_evidence(sources, example.analysis):
+                if (is_mwe := example.is_mwe(candidate.tokens)) is not None:
+                    observation = Observation.of(candidate, is_mwe=is_mwe)
+                    seen[example.analysis.has_given_heads].append(observation)
+    labeller = Labeller.learn([example for _, example in examples])
+    return Finder(
+        tuple(sources_outside(None)),
+        finder.weights.adapted(seen[False]),
+        Labeller(labeller.usual | finder.labeller.usual),
+        finder.weights_with_heads and finder.weights_with_heads.adapted(seen[True]),
+    )
+
+
+def _has_heads(sentence: _Sentence) -> bool:
+    return bool(sentence.given and sentence.given[0].relation)
+
+
+def _examples(analyser: Analyser, sentences: Sequence[_Sentence]) -> list[tuple[int, Example]]:
+    """The parsed pieces of the sentences that have words, each with its fold."""
+    folds, examples = [], []
+    for number, (keys, mentions, coverage, given) in enumerate(sentences):
+        pieces = analyser.pieces(analyser.vocabulary.words(keys, given)) if keys else []
+        for piece in analyser.chart_parser.parse(pieces):
+            piece.chart = None  # it is large, and the sources read only its posteriors
+            folds.append(number * FOLDS // len(sentences))
+            examples.append(Example.of_piece(piece, mentions, coverage))
+    return list(zip(folds, with_annotated_types(examples), strict=True))
