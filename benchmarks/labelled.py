@@ -21,17 +21,33 @@ _VERBAL = {"VID": "VID", "IRV": "IRV", "MVC": "MVC", "LVC": "LVC.full", "CAUSE":
 _PLACE = re.compile(r"(\w+):(\d+)(?::(\d+)-(\d+))?")
 
 
-def write_cupt(labels: Path, output: Path, tokeniser: Tokeniser) -> None:
-    """A line of `labels` is a sentence or its place in a corpus, a tab, and its MWEs."""
-    lines = [declaration(CUPT_COLUMNS)]
-    for row in labels.read_text("utf-8").splitlines():
-        sentence, _, marks = row.partition("\t")
-        tokens = sentence_tokens(sentence, tokeniser)
-        codes = mwe_codes(list(mentions(marks, tokens)), len(tokens))
-        for number, (token, code) in enumerate(zip(tokens, codes, strict=True), 1):
-            lines.append("\t".join([str(number), token, *[UNSET] * 8, code]))
-        lines.append("")
-    output.write_text("\n".join(lines) + "\n", "utf-8")
+def write_corpora(folder: Path, tokeniser: Tokeniser) -> list[Path]:
+    """Write the files to train on. The treebank is first, and has its MWEs in a file beside it."""
+    paths = []
+    for name in ("trees", "written", "random", "doubtful"):
+        path, blocks, trees = folder / f"{name}.cupt", [declaration(CUPT_COLUMNS)], []
+        for row in (LABELS / f"{name}.tsv").read_text("utf-8").splitlines():
+            sentence, marks, *outline = row.split("\t")
+            tokens = sentence_tokens(sentence, tokeniser)
+            blocks.append(_block(tokens, list(mentions(marks, tokens))))
+            trees += [f"(ROOT {_with_words(each, tokens)})\n" for each in outline]
+        path.write_text("\n".join(blocks) + "\n", "utf-8")
+        if trees:
+            path = path.with_suffix(".mrg")
+            path.write_text("".join(trees), "utf-8")
+        paths.append(path)
+    return paths
+
+
+def _block(tokens: Sequence[str], mwes: Sequence[Mention]) -> str:
+    rows = enumerate(zip(tokens, mwe_codes(mwes, len(tokens)), strict=True), 1)
+    return "".join(["\t".join([str(n), word, *[UNSET] * 8, f"{code}\n"]) for n, (word, code) in rows])
+
+
+def _with_words(outline: str, tokens: Sequence[str]) -> str:
+    """`(NP (DET le) (NC chat))` for `(NP DET NC)`."""
+    words = iter(tokens)
+    return re.sub(r"(?<= )[^\s()]+", lambda tag: f"({tag[0]} {next(words)})", outline)
 
 
 def sentence_tokens(sentence: str, tokeniser: Tokeniser) -> Sequence[str]:
