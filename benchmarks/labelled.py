@@ -8,11 +8,12 @@ from pathlib import Path
 
 from corpora import corpus
 
-from tsg.formats.conllu import read_annotated
+from tsg.formats.conllu import Annotated, read_annotated
 from tsg.formats.conllu_blocks import CUPT_COLUMNS, UNSET, declaration
 from tsg.formats.cupt import mwe_codes
 from tsg.lang.keys import key_of
 from tsg.lang.tokenise import Tokeniser
+from tsg.lang.universal import is_verbal
 from tsg.trees.sentence import Mention
 
 LABELS = Path(__file__).parent / "labels"
@@ -24,12 +25,12 @@ _PLACE = re.compile(r"(\w+):(\d+)(?::(\d+)-(\d+))?")
 def write_corpora(folder: Path, tokeniser: Tokeniser) -> list[Path]:
     """Write the files to train on. The treebank is first, and has its MWEs in a file beside it."""
     paths = []
-    for name in ("trees", "written", "random", "doubtful"):
+    for name in ("trees", "written", "random", "doubtful", "encyclopedia"):
         path, blocks, trees = folder / f"{name}.cupt", [declaration(CUPT_COLUMNS)], []
         for row in (LABELS / f"{name}.tsv").read_text("utf-8").splitlines():
             sentence, marks, *outline = row.split("\t")
             tokens = sentence_tokens(sentence, tokeniser)
-            blocks.append(_block(tokens, list(mentions(marks, tokens))))
+            blocks.append(_block(tokens, _mwes(sentence, marks, tokens)))
             trees += [f"(ROOT {_with_words(each, tokens)})\n" for each in outline]
         path.write_text("\n".join(blocks) + "\n", "utf-8")
         if trees:
@@ -39,9 +40,22 @@ def write_corpora(folder: Path, tokeniser: Tokeniser) -> list[Path]:
     return paths
 
 
+def _mwes(sentence: str, marks: str, tokens: Sequence[str]) -> list[Mention]:
+    """Where PARSEME's annotators marked the verbal MWEs, theirs replace the model's."""
+    own = list(mentions(marks, tokens))
+    source, _, number = sentence.partition(":")
+    if source != "gsd":
+        return own
+    verbal = _parseme()[int(number) - 1].mentions
+    taken = {mention.tokens for mention in verbal}
+    return verbal + [each for each in own if not is_verbal(each.label) and each.tokens not in taken]
+
+
 def _block(tokens: Sequence[str], mwes: Sequence[Mention]) -> str:
     rows = enumerate(zip(tokens, mwe_codes(mwes, len(tokens)), strict=True), 1)
-    return "".join(["\t".join([str(n), word, *[UNSET] * 8, f"{code}\n"]) for n, (word, code) in rows])
+    return "".join(
+        ["\t".join([str(n), word, *[UNSET] * 8, f"{code}\n"]) for n, (word, code) in rows]
+    )
 
 
 def _with_words(outline: str, tokens: Sequence[str]) -> str:
@@ -55,7 +69,7 @@ def sentence_tokens(sentence: str, tokeniser: Tokeniser) -> Sequence[str]:
     if place := _PLACE.fullmatch(sentence):
         source, number, start, end = place.groups()
         if source == "gsd":
-            return _parseme()[int(number) - 1]
+            return _parseme()[int(number) - 1].tokens
         sentence = _text(source)[int(number) - 1][int(start) : int(end)]
     return tokeniser.tokens(sentence)
 
@@ -98,5 +112,5 @@ def _text(name: str) -> list[str]:
 
 
 @cache
-def _parseme() -> list[tuple[str, ...]]:
-    return [each.tokens for each in read_annotated(corpus("parseme") / "FR" / "train.cupt")]
+def _parseme() -> list[Annotated]:
+    return list(read_annotated(corpus("parseme") / "FR" / "train.cupt"))

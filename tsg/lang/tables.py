@@ -63,7 +63,7 @@ class SlotWords:
     negator: str = ""
     """The clitic of negation."""
     negations: tuple[str, ...] = ()
-    """The adverbs that go with it."""
+    """The adverbs that go with it. The first adds no meaning of its own."""
     clitics: tuple[str, ...] = ()
     """The pronouns that can be a fixed part of a verb's group."""
     fixed_subjects: tuple[str, ...] = ()
@@ -72,6 +72,10 @@ class SlotWords:
     """A headword that starts with this verb and a preposition is an expression without the verb."""
     fillers: tuple[str, ...] = ()
     """The sounds of hesitation."""
+
+    @property
+    def plain_negation(self) -> tuple[str, ...]:
+        return self.negator, *self.negations[:1]
 
 
 @dataclass(frozen=True, kw_only=True)

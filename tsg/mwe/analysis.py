@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from tsg.decode.decoder import Chart
-from tsg.lang.tables import Tables
+from tsg.lang.tables import VERBS, Tables
 from tsg.mwe.candidates import Candidate, Tokens
 from tsg.mwe.clitics import Tagged, with_agreement
 from tsg.trees.heads import Bracket, dependencies
@@ -96,11 +96,17 @@ class Analysis:
     def core(self, tokens: Tokens) -> Tokens:
         """An expression without the words that not everybody counts as a part of it.
 
-        These are its determiners, and a last word that only introduces a free complement.
+        These are its determiners, a verb's plain negation, and a last word that only introduces a
+        free complement.
         """
         if self.ends_in_final(tokens):
             tokens = tokens[:-1]
-        core = tuple([token for token in tokens if self.roles[token] != "determiner"])
+        roles, optional = self.roles, self.tables.slot_words.plain_negation
+        core = tuple([token for token in tokens if roles[token] != "determiner"])
+        if self.words[tokens[0]].plain in optional[:1] or roles[tokens[0]] in (*VERBS, "clitic"):
+            core = tuple(
+                [t for t in core if roles[t] != "adverb" or self.words[t].plain not in optional]
+            )
         return core if len(core) > 1 else tokens
 
     def ends_in_final(self, tokens: Tokens) -> bool:

@@ -76,6 +76,8 @@ class Candidate:
     """What `Analysis.core` makes of its tokens."""
     citation: str = ""
     """How a list prints the entry that it matches."""
+    listed_as: str = ""
+    """That entry's category."""
     grade: Trait = Trait.NONE
     knowers: tuple[Knower, ...] = ()
     is_users_entry: bool = False

@@ -17,7 +17,13 @@ def choose(candidates: Sequence[Candidate], threshold: float) -> list[Candidate]
             break
         if not any(_excludes(likelier, candidate) for likelier in chosen):
             chosen.append(candidate)
-    return chosen
+    return [mwe for mwe in chosen if not any(_is_mere_part(mwe, other) for other in chosen)]
+
+
+def _is_mere_part(inner: Candidate, outer: Candidate) -> bool:
+    """Inside a listed expression, only a noun keeps its meaning: not *à dos* in *sac à dos*."""
+    is_noun = inner.listed_as == "noun" or (inner.labels and inner.labels.label == "MWN")
+    return bool(outer.citation) and not is_noun and set(inner.core) < set(outer.core)
 
 
 def _excludes(likelier: Candidate, other: Candidate) -> bool:

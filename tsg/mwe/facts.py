@@ -110,6 +110,12 @@ class Says(IntEnum):
     RIVAL_AND_STRENGTH = 160  # overlap, the rival's strength, its own strength
     RIVAL_AND_ROLE = 161  # overlap, the rival's strength, role of its first word
 
+    # The source `usage`. A *sort* is a category, from training or else from a list.
+    SORT_AND_ASPECT = 170  # sort, aspect, its value
+    USES_ALIKE = 171  # aspect, count of the uses with this value, count of all uses
+    LEMMAS_AND_ASPECT = 172  # lemmas, aspect, its value
+    GOVERNOR = 173  # whether it is a verb, role of the link, how often it takes the link (0 to 4)
+
     # The source `arcs`. The first value of most is whether the candidate's lemmas are known.
     GROUP_SHARE = 200  # known, view, role of the word in view; a measure
     GROUPS_THAT_WERE_MWES = 201  # known, view, role, count
@@ -136,9 +142,20 @@ OF_THE_USE = frozenset(
         *(Says.PREVIOUS, Says.NEXT, Says.LAST_WORD_DEPENDENTS, Says.GAP_LENGTH, Says.GAP_TAGS),
         *(Says.GAP_WORD, Says.ATTACHMENT, Says.CHANGE, Says.RIVAL_AND_ROLE),
         *(Says.PARTS, Says.RIVAL, Says.OTHER_DEPENDENT),
+        *(Says.SORT_AND_ASPECT, Says.LEMMAS_AND_ASPECT, Says.GOVERNOR),
     }
 )
 """The templates that tell how some words are used here, and not what they are in general."""
+
+
+class Aspect(IntEnum):
+    """Something about the setting in which an expression is used."""
+
+    FOLLOWER = 0
+    COMPLEMENT = 1
+    PREDECESSOR = 2
+    VERB_COMPLEMENTS = 3
+    SUBJECT = 4
 
 
 class Overlap(IntEnum):

@@ -52,6 +52,12 @@ PHRASES: dict[str, dict[Says, str]] = {
         Says.BAG_LISTED_AND_FIT: "{1} has it",
         Says.BAG_LISTED_AND_SHAPE: "{1} has it",
     },
+    "usage": {
+        Says.SORT_AND_ASPECT: "{1:aspect} is {2:or_none}",
+        Says.LEMMAS_AND_ASPECT: "{1:aspect} is {2:or_none}",
+        Says.USES_ALIKE: "uses in training where {0:aspect} was the same: {1:count}, of {2:count}",
+        Says.GOVERNOR: "the word before it {2:often} takes its {1} for its own",
+    },
     "rivals": {
         Says.RIVAL_AND_STRENGTH: "it {0:overlap} another expression",
         Says.RIVAL_AND_ROLE: "it {0:overlap} another expression",
@@ -225,6 +231,11 @@ _FORMATS: dict[str, Callable[[Any], str]] = {
     "category": lambda name: "an expression" if name == "unknown" else _with_article(name),
     "change": _CHANGES.__getitem__,
     "attachment": _by_number("joins its words", "nearly joins its words", "keeps its words apart"),
+    "aspect": _by_number(
+        *("the next word", "the start of its complement", "the previous word"),
+        *("what completes its verb", "its subject pronoun"),
+    ),
+    "often": _by_number("hardly ever", "seldom", "sometimes", "often", "very often"),
     "overlap": _by_number("lies inside", "holds", "overlaps"),
     "count": _by_number(*_COUNTS),
     "edge": _by_number("first", "last"),

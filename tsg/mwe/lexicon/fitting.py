@@ -135,23 +135,19 @@ def _fit_clause(
         fitted = _fit_group(group, token, previous, analysis, slots, is_first=previous == verb)
         if fitted is None:
             return None
-        is_free = category == "light verb" or group.determiner == "indefinite"
-        tokens += [t for t in fitted.tokens if not (is_free and _is_determiner(t, group, analysis))]
+        tokens += fitted.tokens
         changes |= fitted.changes
         attachment = max(attachment, _attachment(token, found, analysis))
         previous = token
-    if clause.is_negated:
-        nearby = [*around, *range(verb + 1, min(verb + 3, len(analysis.words)))]
-        negation = (slots.negator, *slots.negations)
-        if not any(analysis.words[token].plain in negation for token in nearby):
+    if clause.negation:
+        nearby = [*around, *range(verb + 1, min(verb + 4, len(analysis.words)))]
+        negation = {analysis.words[token].plain: token for token in reversed(nearby)}
+        if negation.keys().isdisjoint((slots.negator, *slots.negations)):
             changes |= Change.NEGATION_MISSING.value
+        tokens += [negation[word] for word in (slots.negator, clause.negation) if word in negation]
     if clause.final and not _has_final(clause.final, analysis.words[previous + 1 :][:3]):
         changes |= Change.FINAL_MISSING.value
     return Fit(tuple(sorted(set(tokens))), changes, attachment)
-
-
-def _is_determiner(token: int, group: Group, analysis: Analysis) -> bool:
-    return analysis.roles[token] == "determiner" and analysis.words[token].plain != group.word
 
 
 def _fit_group(

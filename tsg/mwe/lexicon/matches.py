@@ -40,12 +40,6 @@ class Match(NamedTuple):
             return len(pattern.clitics) + 1 + len(pattern.groups)
         return len(pattern.words)
 
-    def tokens(self, *, with_final: bool) -> Tokens:
-        """The fixed words and, if wanted, the word that introduces a phrase's complement."""
-        tokens, pattern = self.fit.tokens, self.listing.pattern
-        has_final = isinstance(pattern, Phrase) and pattern.final and self.fit.has_final
-        return (*tokens, tokens[-1] + 1) if with_final and has_final else tokens
-
 
 def best_matches(lexicon: Lexicon, analysis: Analysis) -> dict[Tokens, list[Match]]:
     """The matches that share each core, with the best fit first."""
@@ -69,6 +63,24 @@ def _worseness(match: Match) -> tuple[bool, int, int]:
     )
 
 
+def tokens_of(matches: Sequence[Match], analysis: Analysis, *, with_final: bool) -> Tokens:
+    """The fixed words and, if wanted, the word that introduces a phrase's complement."""
+    (_, _, pattern), fitted = matches[0]
+    tokens = fitted.tokens
+    if isinstance(pattern, Phrase):
+        return (
+            (*tokens, tokens[-1] + 1)
+            if with_final and pattern.final and fitted.has_final
+            else tokens
+        )
+    return analysis.core(tokens) if _has_light_verb(matches) else tokens
+
+
+def _has_light_verb(matches: Sequence[Match]) -> bool:
+    """A light verb's noun takes any determiner, which is then no part of the expression."""
+    return any(match.listing.headword.category == "light verb" for match in matches)
+
+
 def grade_of(matches: Sequence[Match]) -> Trait:
     """The grade of the best entry that has one, if it fits about as well as any does."""
     for listing, fitted in matches:
@@ -78,12 +90,9 @@ def grade_of(matches: Sequence[Match]) -> Trait:
 
 
 def usual_listing(matches: Sequence[Match]) -> Listing:
-    """Of the entries that fit about as well as the first, the one that most lists print.
-
-    A light verb's noun takes any determiner, and should be cited alike whichever it has.
-    """
+    """Of the entries that fit about as well as the first, the one that most lists print."""
     best = matches[0].fit
-    if any(match.listing.headword.category == "light verb" for match in matches):
+    if _has_light_verb(matches):
         best = best.with_any_determiner()
     close = [listing for listing, fitted in matches if fitted.is_as_close(best)]
     votes = Counter([citation(each) for each in close if each.headword.trait not in GRADES])

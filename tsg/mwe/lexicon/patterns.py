@@ -49,7 +49,8 @@ class Clause(Struct, frozen=True, array_like=True, tag=1):
     verb: str
     groups: tuple[Group, ...]
     final: str
-    is_negated: bool
+    negation: str
+    """The word that negates it, or the empty string."""
 
     def main_words(self, tables: Tables) -> tuple[str, ...]:
         rest = [stem(group.word, tables) for group in self.groups] or self.clitics[-1:]

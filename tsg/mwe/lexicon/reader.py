@@ -73,11 +73,13 @@ class PatternReader:
         if verb is None:
             return None
         rest = words[place + 1 :]
-        is_negated = slots.negator in before
-        if is_negated and rest and rest[0].plain in slots.negations:
-            rest = rest[1:]
+        negation = ""
+        if slots.negator in before:
+            negation = next((word for word in before if word in slots.negations), slots.negator)
+            if rest and rest[0].plain in slots.negations:
+                negation, rest = rest[0].plain, rest[1:]
         rest, final = self._without_final(rest, least=0)
-        return Clause(clitics, verb, self._groups(rest), final, is_negated)
+        return Clause(clitics, verb, self._groups(rest), final, negation)
 
     def _lemma(self, word: Word, category: Category, has_subject: bool) -> str | None:
         """The lemma of a headword's verb, which is an infinitive unless it has a subject."""
@@ -118,7 +120,7 @@ class PatternReader:
 
     def _without_copula(self, clause: Clause, words: Sequence[Word]) -> Phrase | None:
         """The phrase in "to be in love", which is just as much an expression without its verb."""
-        if clause.verb != self._slots.copula or clause.clitics or clause.is_negated:
+        if clause.verb != self._slots.copula or clause.clitics or clause.negation:
             return None
         phrase = self._phrase(words[1:])
         if len(phrase.words) < 2 or _FREE in phrase.spellings:

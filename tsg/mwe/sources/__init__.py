@@ -13,6 +13,7 @@ from tsg.mwe.sources.lists import Lists
 from tsg.mwe.sources.pairs import Pairs
 from tsg.mwe.sources.rivals import Rivals
 from tsg.mwe.sources.training import KnownExpressions
+from tsg.mwe.sources.usage import Usage
 
 AnySource = (
     KnownExpressions
@@ -28,6 +29,7 @@ AnySource = (
     | Dependencies
     | Surroundings
     | Rivals
+    | Usage
 )
 """In the order in which they propose: a candidate takes its kind from the first."""
 
@@ -39,6 +41,7 @@ SourceName = Literal[
     "pairs",
     "arcs",
     "rivals",
+    "usage",
     "context",
     "ngrams",
     "association",
@@ -47,7 +50,7 @@ SourceName = Literal[
 SOURCES: dict[SourceName, type[AnySource]] = {
     source.__struct_config__.tag: source for source in get_args(AnySource)
 }
-CUMULATIVE = (KnownExpressions, Pairs, Arcs)
+CUMULATIVE = (KnownExpressions, Pairs, Arcs, Usage)
 """The sources that add a further lesson to what they have learned, and so can be adapted."""
 COUNTING: tuple[SourceName, ...] = ("ngrams", "association", "dependencies")
 """The sources that count lemmas, to which raw text can add."""

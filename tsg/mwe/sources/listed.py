@@ -13,7 +13,7 @@ from tsg.lang.tables import by_tag
 from tsg.mwe.analysis import Analysis
 from tsg.mwe.candidates import USER, Candidates, Labels
 from tsg.mwe.facts import Says
-from tsg.mwe.lexicon.matches import Shape, best_matches, citation
+from tsg.mwe.lexicon.matches import Shape, best_matches, citation, tokens_of
 from tsg.mwe.lexicon.reader import PatternReader
 from tsg.mwe.lexicon.word_lists import Lexicon, WordList
 from tsg.mwe.sources.lists import fit_facts, origin_of
@@ -64,7 +64,7 @@ class UserList(Source, tag="listed"):
             best = matches[0]
             if best.shape == Shape.PHRASE and not best.fit.has_final:
                 continue
-            tokens = best.tokens(with_final=True)
+            tokens = tokens_of(matches, analysis, with_final=True)
             alike = candidates.with_core(core) or [candidates.propose(tokens, origin_of(best))]
             for candidate in alike:
                 labels = self.labels.get(best.listing.headword.text)

@@ -13,7 +13,15 @@ from tsg.mwe.analysis import Analysis
 from tsg.mwe.candidates import Candidate, Candidates, Origin
 from tsg.mwe.facts import Fact, Says, roughly
 from tsg.mwe.lexicon.fitting import CHANGES
-from tsg.mwe.lexicon.matches import Match, Shape, best_matches, citation, grade_of, usual_listing
+from tsg.mwe.lexicon.matches import (
+    Match,
+    Shape,
+    best_matches,
+    citation,
+    grade_of,
+    tokens_of,
+    usual_listing,
+)
 from tsg.mwe.lexicon.word_lists import Lexicon, WordList, shipped_list, shipped_list_path
 from tsg.mwe.sources.source import Lesson, Source
 
@@ -57,7 +65,7 @@ class Lists(Source, tag="lists"):
             alike = candidates.with_core(core)
             is_name = best.listing.headword.category == "name"
             if not (alike or is_name or grade_of(matches) == Trait.HARDLY_EVER):
-                tokens = best.tokens(with_final=self.includes_finals)
+                tokens = tokens_of(matches, analysis, with_final=self.includes_finals)
                 alike = [candidates.propose(tokens, origin_of(best))]
             for candidate in alike:
                 _state_facts(analysis, candidate, matches)
@@ -88,7 +96,7 @@ def _state_facts(analysis: Analysis, candidate: Candidate, matches: list[Match])
     usual = usual_listing(matches)
     category = usual.headword.category
     ends = analysis.roles[tokens[0]], analysis.roles[tokens[-1]]
-    candidate.grade = grade
+    candidate.grade, candidate.listed_as = grade, category
     if category != "name":
         candidate.citation = citation(usual)
     candidate.knowers += names
