@@ -20,7 +20,7 @@ Le conseil municipal a lieu. En effet,\N{NO-BREAK SPACE}le juge prend en compte 
 
 - une pomme de terre ;
 - des pommes de terre."""
-LONG = "Le chat dort sur la table.\n\n" * 300 + "Marie épluche une pomme de terre.\n\n"
+LONG = "Le chat dort sur la table.\n\n" * 190 + "Marie épluche une pomme de terre.\n\n"
 
 
 @pytest.fixture(scope="module")
@@ -44,7 +44,7 @@ def article(page_of):
 
 @pytest.fixture(scope="module")
 def long_page(page_of):
-    return page_of(LONG * 3)
+    return page_of(LONG * 2)
 
 
 def shown_sentences(page):
@@ -125,20 +125,21 @@ def test_a_reload_keeps_the_place_and_a_link_finds_its_sentence(show, long_page)
     def top(number):
         return page.locator(f".number[data-number='{number}']").bounding_box()["y"]
 
-    page = show(long_page, "#at=700&trees=700")
-    assert 0 < top(700) < 200
-    expect(page.get_by_role("group", name="Sentence 700")).to_be_in_viewport()
-    page.mouse.move(700, 400)
-    page.mouse.wheel(0, 7777)
-    page.wait_for_function("() => /at=8/.test(location.hash)")
-    before = top(810)
+    page = show(long_page, "#at=230&trees=230")
+    assert 0 < top(230) < 200
+    expect(page.get_by_role("group", name="Sentence 230")).to_be_in_viewport()
+    page.get_by_role("link", name="Tree of sentence 230").click()
+    page.mouse.wheel(0, 9000)
+    page.wait_for_function("() => /at=3/.test(location.hash)")
+    before = top(340)
     page.reload()
     page.wait_for_selector("body.ready")
-    assert top(810) == pytest.approx(before, abs=1)
+    page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
+    assert top(340) == pytest.approx(before, abs=1)
     page.locator("#index [data-lemma]", has_text="pomme de terre").click()
     expect(page.locator(".sentence:visible").last).to_be_in_viewport()
     page.get_by_role("button", name="Show the whole text").click()
-    assert top(810) == pytest.approx(before, abs=1)
+    assert top(340) == pytest.approx(before, abs=1)
 
 
 @pytest.mark.parametrize(("media", "width"), [("screen", 1200), ("screen", 360), ("print", 700)])

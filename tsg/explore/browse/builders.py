@@ -8,12 +8,13 @@ from tsg.explore.browse.catalogue import KINDS, Catalogue
 from tsg.explore.browse.fillers import Concordance, Wording
 from tsg.explore.browse.known import KnownExpression
 from tsg.lang.tables import VERBS
+from tsg.trees.drawing import REST
 from tsg.trees.tree import Tree
 from tsg.words.vocabulary import plain_form
 
 
 def builders_of(catalogue: Catalogue, expressions: Sequence[KnownExpression]) -> list[list[int]]:
-    """For each expression, the rows that fit some of its bracket, those with most words first.
+    """For each expression, the rows that fit some of its bracket, the most telling first.
 
     Of rows that differ only in the forms of their verbs, the commonest stands for all.
     """
@@ -28,10 +29,16 @@ def builders_of(catalogue: Catalogue, expressions: Sequence[KnownExpression]) ->
     leftward = catalogue.model.settings.binarise == "left"
     concordance = Concordance(trees, list(map(Wording.of, trees)), leftward=leftward)
     found: list[list[int]] = [[] for _ in expressions]
-    for fragment in sorted(fragments, key=lambda tree: (not tree.children, -len(tree.words()))):
+    for fragment in sorted(fragments, key=_rank):
         for number in {match.sentence for match in concordance.matches(fragment)}:
             found[number - 1].append(fragments[fragment])
     return found
+
+
+def _rank(fragment: Tree) -> tuple[bool, bool, int]:
+    """Whole brackets with words come first and lone words last. Otherwise, more words win."""
+    is_piece = any(node.label.startswith(REST) for node in fragment.nodes())
+    return not fragment.children, is_piece or not fragment.words(), -len(fragment.words())
 
 
 def _plain(catalogue: Catalogue, tree: Tree) -> Tree:

@@ -93,8 +93,7 @@ function goToPlace() {
   const { at } = address.view;
   const sentence = at && passage.sentences.find(({ number, element }) => number >= at && !element.hidden);
   if (!sentence) return scrollTo(0, 0);
-  // This lays its batch out, so that it can be measured.
-  sentence.element.scrollIntoView();
+  passage.layOutAround(sentence);
   scrollBy(0, sentence.element.getBoundingClientRect().top - (address.state ?? barHeight() + 48));
 }
 

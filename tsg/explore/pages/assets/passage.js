@@ -87,6 +87,12 @@ class Passage {
     }
   }
 
+  /** Until a batch is laid out its height is a guess, and scrolling into it would miss. */
+  layOutAround({ number }) {
+    const place = Math.floor((number - 1) / BATCH_SENTENCES);
+    for (const { element } of this.batches.slice(Math.max(place - 1, 0), place + 2)) element.classList.add("measured");
+  }
+
   /** The first sentence that reaches below a height on the screen. */
   sentenceAt(top) {
     const reaches = ({ element }) => element.getBoundingClientRect().bottom > top;
