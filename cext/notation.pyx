@@ -103,7 +103,7 @@ cdef class TreeBuilder:
         if not self.open:
             self.refuse(
                 f"{word[:40]!r} is outside any tree; a treebank holds trees such as (NP (N word)),"
-                " or is XML in a file named *.xml"
+                " or is in a file named *.xml, *.conllu or *.cupt"
             )
         _, _, words = self.open[len(self.open) - 1]
         words.append(word)

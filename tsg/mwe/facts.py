@@ -131,9 +131,9 @@ class Says(IntEnum):
     WORD_FEATURE = 211  # role, feature
 
     # A user's lists in a language that has no patterns.
-    BAG_IN_LISTS = 220  # known, their names
-    BAG_LISTED_AND_FIT = 221  # known, name, count of parts, whether it has a gap
-    BAG_LISTED_AND_SHAPE = 222  # known, name, links
+    BAG_IN_LISTS = 220  # origin, their names
+    BAG_LISTED_AND_FIT = 221  # origin, name, count of parts, whether it has a gap
+    BAG_LISTED_AND_SHAPE = 222  # origin, name, links
 
 
 OF_THE_USE = frozenset(

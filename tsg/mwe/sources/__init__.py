@@ -19,9 +19,9 @@ AnySource = (
     KnownExpressions
     | Lists
     | UserList
-    | ListedBags
     | Pairs
     | Arcs
+    | ListedBags
     | Compounds
     | ChartSpans
     | Ngrams

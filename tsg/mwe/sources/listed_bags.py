@@ -58,13 +58,13 @@ class ListedBags(Source, tag="listed bags"):
         for tokens, bags in matches.items():
             candidate = candidates.propose(tokens, Origin.LISTED_WORDS)
             names = tuple(sorted({name for bag in bags for name in self.lists[bag]}))
-            shape, is_known = Shape.of(analysis, tokens), candidate.entry is not None
+            shape, origin = Shape.of(analysis, tokens), candidate.kind.origin
             candidate.knowers += names
             candidate.is_users_entry = USER in names
             given = next(filter(None, map(self.labels.get, bags)), None)
             candidate.labels = given if given and USER in names else candidate.labels or given
-            candidate.facts.append((Says.BAG_IN_LISTS, is_known, names))
+            candidate.facts.append((Says.BAG_IN_LISTS, origin, names))
             fit = roughly(shape.parts), candidate.kind.has_gap
             for name in names:
-                candidate.facts.append((Says.BAG_LISTED_AND_FIT, is_known, name, *fit))
-                candidate.facts.append((Says.BAG_LISTED_AND_SHAPE, is_known, name, shape.links))
+                candidate.facts.append((Says.BAG_LISTED_AND_FIT, origin, name, *fit))
+                candidate.facts.append((Says.BAG_LISTED_AND_SHAPE, origin, name, shape.links))
