@@ -119,7 +119,10 @@ def verdict_of(settings: Settings, diagnoses: Sequence[Diagnosis]) -> str:
             "--sweeps and --chains before you draw conclusions from them."
         )
         if not settings.redraw:
-            verdict += " The chains mix better with --set redraw=true --set temperature=1.5."
+            verdict += (
+                " On a large treebank, --set redraw=true --set temperature=1.5 finds likely "
+                "fragments sooner."
+            )
     if settings.chains == 1:
         verdict += (
             " With one chain, R-hat compares its own parts: it can show drift, but not that "
