@@ -37,6 +37,8 @@ class Member(NamedTuple):
     word: str
     lemma: str
     role: str
+    agreement: str = ""
+    """For a noun whose determiner is free, and so no member: the dictionary's gender and number."""
 
 
 def _join_lemmas(members: Sequence[Member], label: str) -> str:

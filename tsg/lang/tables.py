@@ -89,6 +89,8 @@ class Persons:
     object_lemmas: dict[str, str] = field(default_factory=dict)
     """By person, the lemma of such a clitic where it is not reflexive."""
     of_subjects: dict[str, str] = field(default_factory=dict)
+    tags: tuple[str, ...] = ()
+    """The tag of such a clitic where it is an object, and then where it is reflexive."""
     impersonal_verbs: tuple[str, ...] = ()
     """Verbs whose subject is not that of the infinitive after them."""
 
@@ -113,6 +115,8 @@ class Tables:
 
     dictionary_categories: dict[str, str] = field(default_factory=dict)
     """The dictionary's category for each tag."""
+    akin_categories: tuple[str, ...] = ()
+    """Those that a tagger may confuse. A word that lacks one of them takes its lemma in another."""
     current_code: str = ""
     """The dictionary's code for words in everyday use."""
     plural_code: str = ""

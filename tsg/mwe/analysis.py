@@ -84,6 +84,9 @@ class Analysis:
             self.heads, self.relations = dependencies(tables.heads, tags, brackets)
         return self
 
+    def tagged(self) -> Tagged:
+        return Tagged(self.words, self.roles, self.lemmas)
+
     def brackets(self) -> list[Bracket]:
         """The phrases, each under the lowest of its labels."""
         return [(start, end, symbol.labels[-1]) for start, end, symbol in self.phrases]

@@ -39,6 +39,16 @@ def with_agreement(sentence: Tagged, persons: Persons) -> list[str]:
     return lemmas
 
 
+def agreeing_tags(sentence: Tagged, tags: Sequence[str], persons: Persons) -> list[str]:
+    """The tags, mended where they say otherwise than the lemmas from `with_agreement`."""
+    return [
+        persons.tags[lemma == persons.reflexive]
+        if tag in persons.tags and word.lower in persons.of_clitics
+        else tag
+        for word, lemma, tag in zip(sentence.words, sentence.lemmas, tags, strict=True)
+    ]
+
+
 def _agrees(sentence: Tagged, clitic: int, person: str, persons: Persons) -> bool:
     words, roles, _ = sentence
     step = -1 if sentence.is_enclitic(clitic) else 1

@@ -163,7 +163,8 @@ class Overlap(IntEnum):
 
     INSIDE = 0
     AROUND = 1
-    ACROSS = 2
+    ACROSS_ITS_END = 2
+    ACROSS_ITS_START = 3
 
 
 class Edge(IntEnum):

@@ -35,6 +35,8 @@ from tsg.words.vocabulary import Vocabulary, Word
 _DESCENT = Descent(least_count=2, epochs=5, rate=0.15)
 _UNLIKELY_TAG = 1e-3
 """A tag of lower probability is left out of the chart."""
+_SURE_TAG = 0.8
+"""A tag of higher probability is reported, whichever the chart prefers."""
 _ANY_WORD_SHARE = 0.3
 """The share of each tag's weight that goes to the words that no fragment names."""
 _EXTRA_COUNT = 2
@@ -130,7 +132,8 @@ class _TagScorer:
         terminals[:, 1] = list(map(self.terminal, words, self._vocabulary.lemmas(words, tags)))
         probabilities = softmax(scores)
         weights = probabilities * (probabilities > _UNLIKELY_TAG) / self._tag_prior
-        return Tagging(tags, Lattice(terminals, weights, 0.0))
+        sure = np.flatnonzero(probabilities.max(axis=1) > _SURE_TAG).tolist()
+        return Tagging(tags, Lattice(terminals, weights, 0.0), sure)
 
 
 def softmax_slope(scores: Floats, targets: Targets) -> Floats:

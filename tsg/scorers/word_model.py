@@ -41,6 +41,8 @@ class Tagging(NamedTuple):
     tags: list[str]
     """The likeliest of each token."""
     lattice: Lattice
+    sure: Sequence[int] = ()
+    """The tokens that keep their tag even where the grammar has never seen such a tag."""
 
 
 class TaggedSentence(NamedTuple):

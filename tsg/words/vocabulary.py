@@ -94,6 +94,8 @@ class Vocabulary:
         lemmas = {"": tables.full_forms.get(lower, spelling)}
         if lower not in tables.full_forms:
             lemmas |= {reading.category: reading.lemma(spelling) for reading in readings}
+        if akin := next(filter(None, map(lemmas.get, tables.akin_categories)), None):
+            lemmas |= {name: akin for name in tables.akin_categories if name not in lemmas}
         if self._lemmatiser is not None:
             lemmas |= self._lemmatiser.lemmas(lower)
         lemmas |= tables.further_lemmas.get(lemmas[""], {})

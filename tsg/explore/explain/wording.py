@@ -236,7 +236,7 @@ _FORMATS: dict[str, Callable[[Any], str]] = {
         *("what completes its verb", "its subject pronoun"),
     ),
     "often": _by_number("hardly ever", "seldom", "sometimes", "often", "very often"),
-    "overlap": _by_number("lies inside", "holds", "overlaps"),
+    "overlap": _by_number("lies inside", "holds", "starts inside", "ends inside"),
     "count": _by_number(*_COUNTS),
     "edge": _by_number("first", "last"),
     "side": _by_number("after", "before"),

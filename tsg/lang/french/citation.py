@@ -10,6 +10,7 @@ from tsg.lang.universal import UNLABELLED
 _VERBAL_LABELS = ("MWV", UNLABELLED)
 _AGREEING = ("noun", "adjective", "other verb")
 _REFLEXIVES = ("se", "nous", "vous")
+CONTRACTED = {"à le": "au", "à les": "aux", "de le": "du", "de les": "des"}
 _PREPOSITIONS = {"du": "de", "au": "à"}
 PRESENT = {
     "avoir": "a",
@@ -58,7 +59,12 @@ def cite(members: Sequence[Member], label: str = UNLABELLED) -> str:
     """
     words = [_in_full(member) for member in members]
     verb = _inflected_verb(members) if label in _VERBAL_LABELS else None
-    words = _nominal(members, words) if verb is None else _verbal(members, words, verb)
+    if verb is not None:
+        words = _verbal(members, words, verb)
+    elif members[0].role == "preposition":
+        words = _prepositional(members, words)
+    else:
+        words = _nominal(members, words)
     if members[-1].role == "preposition" and words[-1] == members[-1].word:
         words[-1] = _PREPOSITIONS.get(members[-1].lemma, words[-1])
     for index, word in enumerate(words[:-1]):
@@ -110,7 +116,28 @@ def _verbal(members: Sequence[Member], words: list[str], verb: int) -> list[str]
     form = _present(members[verb]) if clitics[:1] == ["il"] else members[verb].lemma
     if after and after[0].role == "noun" and all(member.role in _AGREEING for member in after):
         rest = _nominal(after, rest)
+        if after[0].agreement:
+            rest = [_article(after[0], rest[0], ("un", "une", "des")), *rest]
     return [*clitics, form, *rest]
+
+
+def _prepositional(members: Sequence[Member], words: list[str]) -> list[str]:
+    """`dans le cadre` for `dans ce cadre`: a free determiner is cited as the definite article."""
+    if len(members) < 2 or not members[1].agreement or members[0].lemma in _PREPOSITIONS:
+        return words
+    preposition, noun, *rest = words
+    article = _article(members[1], noun, ("le", "la", "les"))
+    contracts = article == "les" or not elides(article, noun)
+    joined = CONTRACTED.get(f"{preposition} {article}") if contracts else None
+    return [*([joined] if joined else [preposition, article]), noun, *rest]
+
+
+def _article(noun: Member, cited: str, articles: tuple[str, str, str]) -> str:
+    """Of the masculine, feminine and plural articles, that of a noun in the form that is cited."""
+    masculine, feminine, plural = articles
+    if cited == noun.word and "s" not in noun.agreement:
+        return plural
+    return masculine if "m" in noun.agreement else feminine
 
 
 def _present(verb: Member) -> str:
@@ -143,7 +170,7 @@ def _nominal(members: Sequence[Member], words: list[str]) -> list[str]:
 
 def _singular(member: Member) -> str:
     """The lemma, but a feminine stays feminine, and a participle a participle."""
-    word, lemma, role = member
+    word, lemma, role, _ = member
     if word == lemma or word in _INVARIABLE or not word.endswith(("s", "x")):
         return word
     if role in VERBS:

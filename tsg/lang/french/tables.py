@@ -65,6 +65,7 @@ _PERSONS = Persons(
             "3p": "ils elles -ils -elles",
         }
     ),
+    tags=("CLO", "CLR"),
     impersonal_verbs=("falloir", "valoir"),
 )
 
@@ -112,6 +113,7 @@ TABLES = Tables(
             **{tag: tag for tag in ("V", "VINF", "VPP", "VPR", "VIMP", "VS", "CLR")},
         }
     ),
+    akin_categories=("V", "VS", "VIMP", "VPP"),
     current_code="z1",
     plural_code="p",
     full_forms=by_tag(

@@ -10,7 +10,7 @@ from tsg.lang.headwords import Category
 from tsg.lang.tables import VERBS, Determiner, SlotWords
 from tsg.mwe.analysis import Analysis
 from tsg.mwe.candidates import Tokens
-from tsg.mwe.clitics import Tagged, verb_group
+from tsg.mwe.clitics import verb_group
 from tsg.mwe.lexicon.patterns import Clause, Group, Pattern, Phrase
 from tsg.words.vocabulary import POSSESSIVE, Word
 
@@ -117,8 +117,7 @@ def _fit_clause(
     clause: Clause, category: Category, found: Tokens, analysis: Analysis, slots: SlotWords
 ) -> Fit | None:
     verb, *mains = found
-    tagged = Tagged(analysis.words, analysis.roles, analysis.lemmas)
-    around = verb_group(tagged, verb, analysis.heads)
+    around = verb_group(analysis.tagged(), verb, analysis.heads)
     by_lemma = {analysis.plain_lemmas[token]: token for token in reversed(around)}
     if not all(clitic in by_lemma for clitic in clause.clitics):
         return None

@@ -95,8 +95,18 @@ def usual_listing(matches: Sequence[Match]) -> Listing:
     if _has_light_verb(matches):
         best = best.with_any_determiner()
     close = [listing for listing, fitted in matches if fitted.is_as_close(best)]
-    votes = Counter([citation(each) for each in close if each.headword.trait not in GRADES])
-    return max(close, key=lambda each: (votes[citation(each)], each.headword.category != "unknown"))
+    printed = {
+        (each.list_name, citation(each)) for each in close if each.headword.trait not in GRADES
+    }
+    votes = Counter([text for _, text in printed])
+
+    def merit(listing: Listing) -> tuple[int, bool, bool]:
+        _, (_, category, _), pattern = listing
+        groups = pattern.groups if isinstance(pattern, Clause) else ()
+        is_indefinite = any(group.determiner == "indefinite" for group in groups)
+        return votes[citation(listing)], is_indefinite, category != "unknown"
+
+    return max([each for each in close if each.headword.trait not in GRADES] or close, key=merit)
 
 
 def citation(listing: Listing) -> str:

@@ -2,7 +2,7 @@
 
 from tsg.lang.headwords import Trait
 from tsg.mwe.analysis import Analysis
-from tsg.mwe.candidates import Candidate
+from tsg.mwe.candidates import Candidate, Tokens
 from tsg.mwe.facts import Overlap, Says
 from tsg.mwe.sources.source import Source
 
@@ -16,14 +16,21 @@ class Rivals(Source, tag="rivals"):
         core, strongest = set(candidate.core), [0] * len(Overlap)
         for rival in analysis.candidates:
             if rival.knowers and rival.core != candidate.core and not core.isdisjoint(rival.core):
-                inside, around = core.issubset(rival.core), core.issuperset(rival.core)
-                overlap = Overlap.INSIDE if inside else Overlap.AROUND if around else Overlap.ACROSS
+                overlap = _overlap(candidate.core, rival.core)
                 strongest[overlap] = max(strongest[overlap], _strength(rival))
         own, role = _strength(candidate), analysis.roles[candidate.tokens[0]]
         for overlap in Overlap:
             if strength := strongest[overlap]:
                 candidate.facts.append((Says.RIVAL_AND_STRENGTH, overlap, strength, own))
                 candidate.facts.append((Says.RIVAL_AND_ROLE, overlap, strength, role))
+
+
+def _overlap(own: Tokens, rival: Tokens) -> Overlap:
+    if set(own) < set(rival):
+        return Overlap.INSIDE
+    if set(own) > set(rival):
+        return Overlap.AROUND
+    return Overlap.ACROSS_ITS_END if rival < own else Overlap.ACROSS_ITS_START
 
 
 def _strength(candidate: Candidate) -> int:

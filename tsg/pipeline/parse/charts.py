@@ -13,9 +13,10 @@ from tsg.arrays import Doubles, Floats
 from tsg.decode.decoder import Beam, Chart, Decoder
 from tsg.formats.brackets import MAX_DEPTH
 from tsg.mwe.analysis import Analysis, Posterior
+from tsg.mwe.clitics import agreeing_tags
 from tsg.pipeline.model import Model
 from tsg.pipeline.parse.pieces import MAX_TOKENS, Joined, best_cut
-from tsg.scorers.word_model import Lattice, TaggedSentence
+from tsg.scorers.word_model import Lattice, TaggedSentence, Tagging
 from tsg.trees.symbols import Symbol, TreeNode
 from tsg.trees.tree import is_mwe
 from tsg.words.vocabulary import Vocabulary, Word
@@ -84,13 +85,14 @@ class ChartParser:
             tagged = list(map(TaggedSentence, sentences, [tagging.tags for tagging in taggings]))
             span_scores = self._span_scorer.score(tagged, self._vocabulary)
         analyses: list[Analysis | None] = []
-        for piece, (tags, lattice), scores in zip(pieces, taggings, span_scores, strict=True):
-            chart = self._chart(lattice, scores, derivations)
-            analysis = self._read(piece, chart) if chart else None
+        for piece, tagging, scores in zip(pieces, taggings, span_scores, strict=True):
+            chart = self._chart(tagging.lattice, scores, derivations)
+            analysis = self._read(piece, tagging, chart) if chart else None
             unparsed = Analysis(piece.words, piece.start)
             # A cut would break given arcs, which tell more about MWEs than a chart does.
-            if analysis is None and (len(tags) == 1 or unparsed.has_given_heads):
-                analysis = unparsed.set_parse(self._vocabulary, tags)
+            if analysis is None and (len(piece.words) == 1 or unparsed.has_given_heads):
+                analysis = unparsed
+                analysis.set_parse(self._vocabulary, tagging.tags)
             analyses.append(analysis)
         return analyses
 
@@ -104,7 +106,7 @@ class ChartParser:
             lattice = lattice.with_any_word()
         return None
 
-    def _read(self, piece: Piece, chart: Chart) -> Analysis | None:
+    def _read(self, piece: Piece, tagging: Tagging, chart: Chart) -> Analysis | None:
         tags, posteriors = self._read_posteriors(chart, len(piece.words))
         if self.by_derivation:
             assert chart.hypergraph is not None
@@ -116,10 +118,15 @@ class ChartParser:
             ]
         else:
             phrases = self.decoder.best_tree(chart, BRACKET_THRESHOLD)
+            for token in tagging.sure:
+                tags[token] = tagging.tags[token]
         if _too_deep(phrases):
             return None
         analysis = Analysis(piece.words, piece.start, chart, phrases, posteriors)
-        return analysis.set_parse(self._vocabulary, tags, analysis.brackets())
+        analysis.set_parse(self._vocabulary, tags, analysis.brackets())
+        if piece.allowed is None:
+            analysis.tags = agreeing_tags(analysis.tagged(), tags, analysis.tables.persons)
+        return analysis
 
     def _read_posteriors(self, chart: Chart, length: int) -> tuple[list[str], list[Posterior]]:
         """Each token's likeliest tag, and the posteriors of the notable phrases."""

@@ -6,9 +6,11 @@ from collections.abc import Iterable, Iterator
 
 from tsg.lang.language import Language, Member
 from tsg.mwe.analysis import Analysis
-from tsg.mwe.candidates import Candidate
+from tsg.mwe.candidates import Candidate, Tokens
 from tsg.trees.sentence import Expression, ParsedSentence, Sentence, Status, unbroken_spans
 from tsg.trees.tree import ROOT, Tree
+
+_LINKING_LABELS = ("MWP", "MWC")
 
 
 def pieces_of(sentence: Sentence, analyses: Iterator[Analysis]) -> Iterator[Analysis]:
@@ -59,10 +61,6 @@ def expression(
     """A labelled candidate, whether it was chosen or not, as the user sees it."""
     assert candidate.labels is not None
     label, category = candidate.labels
-    members = [
-        Member(piece.words[token].lower, piece.lemmas[token], piece.roles[token])
-        for token in candidate.tokens
-    ]
     tokens = tuple([piece.start + token for token in candidate.tokens])
     offsets = [
         (sentence.offsets[start][0], sentence.offsets[end - 1][1])
@@ -71,9 +69,36 @@ def expression(
     return Expression(
         label=label,
         text=" ".join([sentence.text[start:end] for start, end in offsets]),
-        lemma=candidate.citation or language.cite(members, label),
+        lemma=candidate.citation or language.cite(_members(piece, candidate.tokens, label), label),
         tokens=tokens,
         offsets=tuple(offsets),
         probability=candidate.probability,
         category=category if category != label else None,
     )
+
+
+def _members(piece: Analysis, tokens: Tokens, label: str) -> list[Member]:
+    """The words to cite. A preposition or a conjunction is cited with the word that ends it."""
+    with_next = (*tokens, tokens[-1] + 1)
+    if label in _LINKING_LABELS and len(tokens) > 1 and piece.ends_in_final(with_next):
+        tokens = tokens if piece.complement_after(tokens[-1] - 1) else with_next
+    return [
+        Member(
+            piece.words[token].lower,
+            piece.lemmas[token],
+            piece.roles[token],
+            " ".join(piece.words[token].agreements)
+            if _has_free_determiner(piece, token, tokens)
+            else "",
+        )
+        for token in tokens
+    ]
+
+
+def _has_free_determiner(piece: Analysis, noun: int, tokens: Tokens) -> bool:
+    before = noun - 1
+    while before > 0 and piece.roles[before] == "adjective":
+        before -= 1
+    if before < 0 or before in tokens or piece.roles[noun] != "noun":
+        return False
+    return piece.roles[before] == "determiner" or bool(piece.words[before].preposition)

@@ -3,7 +3,7 @@
 import re
 from itertools import pairwise
 
-from tsg.lang.french.citation import ELIDING, LIGATURE, PRESENT, elides
+from tsg.lang.french.citation import CONTRACTED, ELIDING, LIGATURE, PRESENT, elides
 from tsg.lang.french.lists.words import categories, split_words
 
 CLITICS = r"(?:(?:se|en|y|le|la|les|lui) |[sl]')*"
@@ -16,7 +16,6 @@ _FREE_AT_END = re.compile(rf" {_FREE}(?: {_PREPOSITION}(?: {_FREE})?)*$")
 _LATE_NEGATION = re.compile(
     rf"^(?:ne |n')({CLITICS}[\w-]+) (pas|plus|jamais|point|guère|(?<!avoir )(?<!être )rien)(?= |$)"
 )
-_CONTRACTED = {"à le": "au", "à les": "aux", "de le": "du", "de les": "des"}
 _ARTICLE = re.compile(r"(?<![\w-])((?:à|de) les?) ([\w-]+)")
 _AFTER_CE = ("est", "était", "en", "être")
 
@@ -75,4 +74,4 @@ def _contract(match: re.Match[str]) -> str:
     found = categories(following)
     if "VINF" in found and ("N" not in found or following in ("dire", "faire")):
         return match[0]
-    return f"{_CONTRACTED[pair]} {following}"
+    return f"{CONTRACTED[pair]} {following}"
