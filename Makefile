@@ -13,7 +13,7 @@ EXTRAS := .venv/.extras
 # cython-lint calls pycodestyle by name.
 export PATH := $(CURDIR)/$(BIN):$(PATH)
 
-.PHONY: demo test test-all lint bench bench-morphology grammars
+.PHONY: demo test test-all lint bench bench-morphology lists grammars
 
 demo: $(BUILT)
 	@mkdir -p build
@@ -39,6 +39,9 @@ bench: $(BUILT)
 
 bench-morphology: $(EXTRAS)
 	$(BIN)/python benchmarks/morphology.py "$${TSG_CORPORA:?name the folder of corpora}"
+
+lists: $(BUILT)
+	$(BIN)/python benchmarks/lists.py
 
 grammars: $(BUILT)
 	$(BIN)/python benchmarks/grammars.py

@@ -1,10 +1,13 @@
-"""Build the shipped models: French from Sequoia-MWE's train and dev parts, and English from GUM."""
+"""Build the shipped models: French from all its corpora, and English from GUM."""
 
 from collections.abc import Sequence
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from dataclasses import replace
 
 import numpy as np
 from corpora import corpus
+from everyday import french_corpora
 from english import english_model, gum_trees
 
 import tsg
@@ -35,9 +38,11 @@ def without_sentences(model: Model, trees: Sequence[Tree]) -> Model:
 
 
 def main() -> None:
-    parts = [corpus("sequoia-mwe") / f"{part}.mrg" for part in ("train", "dev")]
-    french = tsg.train(parts, jobs=None)
-    without_sentences(french, tsg.read_treebank(parts)).save(shipped_model("french"))
+    with TemporaryDirectory() as folder:
+        paths = french_corpora(Path(folder), "train", "dev")
+        french = tsg.train(paths, jobs=None)
+        trees = tsg.read_treebank([path for path in paths if path.suffix == ".mrg"])
+    without_sentences(french, trees).save(shipped_model("french"))
     english = english_model(corpus("."))
     without_sentences(english, gum_trees(corpus("."), "train")).save(shipped_model("english"))
 

@@ -55,13 +55,15 @@ class Trait(IntEnum):
     BASIC_SUPPORT_VERB = 25
     OTHER_SUPPORT_VERB = 26
 
-    # A judgement of how often the words, where they stand together, are an MWE.
-    NEARLY_ALWAYS = 30
-    SOMETIMES = 31
-    HARDLY_EVER = 32
 
+@unique
+class Grade(IntEnum):
+    """A judgement of how often a headword's words, where they stand together, are an MWE."""
 
-GRADES = (Trait.NEARLY_ALWAYS, Trait.SOMETIMES, Trait.HARDLY_EVER)
+    NONE = 0
+    NEARLY_ALWAYS = 1
+    SOMETIMES = 2
+    HARDLY_EVER = 3
 
 
 class Headword(NamedTuple):
@@ -71,3 +73,4 @@ class Headword(NamedTuple):
     """The expression as a dictionary would print it, with ASCII apostrophes."""
     category: Category
     trait: Trait = Trait.NONE
+    grade: Grade = Grade.NONE

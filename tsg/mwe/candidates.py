@@ -8,7 +8,7 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from tsg.errors import require
-from tsg.lang.headwords import Trait
+from tsg.lang.headwords import Grade
 from tsg.lang.universal import bracket_label, is_verbal, parseme_category
 from tsg.mwe.facts import Edge, Fact
 from tsg.trees.sentence import has_gap
@@ -78,7 +78,7 @@ class Candidate:
     """How a list prints the entry that it matches."""
     listed_as: str = ""
     """That entry's category."""
-    grade: Trait = Trait.NONE
+    grade: Grade = Grade.NONE
     knowers: tuple[Knower, ...] = ()
     is_users_entry: bool = False
     """Whether it fits the pattern of an entry in the user's list."""

@@ -10,7 +10,7 @@ from itertools import pairwise
 from string import Formatter
 from typing import Any
 
-from tsg.lang.headwords import Trait
+from tsg.lang.headwords import Grade, Trait
 from tsg.mwe.candidates import Kind, Origin
 from tsg.mwe.facts import COUNT_LIMITS, Fact, Says
 from tsg.mwe.lexicon.fitting import Change
@@ -174,9 +174,9 @@ _TRAITS = {
     Trait.OTHER_SUPPORT_VERB: "a noun with a less usual light verb",
 }
 _GRADES = {
-    Trait.NEARLY_ALWAYS: "its entry is graded as nearly always an MWE",
-    Trait.SOMETIMES: "its entry is graded as often literal",
-    Trait.HARDLY_EVER: "its entry is graded as hardly ever an MWE",
+    Grade.NEARLY_ALWAYS: "its entry is graded as nearly always an MWE",
+    Grade.SOMETIMES: "its entry is graded as often literal",
+    Grade.HARDLY_EVER: "its entry is graded as hardly ever an MWE",
 }
 _CHANGES: dict[int, str] = {
     Change.FINAL_MISSING: "the entry's complement does not follow",

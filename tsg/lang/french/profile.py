@@ -32,7 +32,7 @@ FRENCH = Language(
     mentions=tree_mentions,
     cite=cite,
     dictionary=read_dela,
-    word_lists=("freedict", "wiktionnaire", "dela", "lexique-grammaire", "graded"),
+    word_lists=("freedict", "wiktionnaire", "dela", "lexique-grammaire"),
     allowed_tags=allowed_tags,
     contracted_words=Contractions(
         {

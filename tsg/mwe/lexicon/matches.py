@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from enum import IntEnum
 from typing import NamedTuple
 
-from tsg.lang.headwords import GRADES, Trait
+from tsg.lang.headwords import Grade
 from tsg.mwe.analysis import Analysis
 from tsg.mwe.candidates import Tokens
 from tsg.mwe.lexicon.fitting import Fit, fit
@@ -81,12 +81,12 @@ def _has_light_verb(matches: Sequence[Match]) -> bool:
     return any(match.listing.headword.category == "light verb" for match in matches)
 
 
-def grade_of(matches: Sequence[Match]) -> Trait:
+def grade_of(matches: Sequence[Match]) -> Grade:
     """The grade of the best entry that has one, if it fits about as well as any does."""
     for listing, fitted in matches:
-        if listing.headword.trait in GRADES and fitted.is_as_close(matches[0].fit):
-            return listing.headword.trait
-    return Trait.NONE
+        if listing.headword.grade and fitted.is_as_close(matches[0].fit):
+            return listing.headword.grade
+    return Grade.NONE
 
 
 def usual_listing(matches: Sequence[Match]) -> Listing:
@@ -95,18 +95,16 @@ def usual_listing(matches: Sequence[Match]) -> Listing:
     if _has_light_verb(matches):
         best = best.with_any_determiner()
     close = [listing for listing, fitted in matches if fitted.is_as_close(best)]
-    printed = {
-        (each.list_name, citation(each)) for each in close if each.headword.trait not in GRADES
-    }
+    printed = {(each.list_name, citation(each)) for each in close}
     votes = Counter([text for _, text in printed])
 
     def merit(listing: Listing) -> tuple[int, bool, bool]:
-        _, (_, category, _), pattern = listing
+        _, headword, pattern = listing
         groups = pattern.groups if isinstance(pattern, Clause) else ()
         is_indefinite = any(group.determiner == "indefinite" for group in groups)
-        return votes[citation(listing)], is_indefinite, category != "unknown"
+        return votes[citation(listing)], is_indefinite, headword.category != "unknown"
 
-    return max([each for each in close if each.headword.trait not in GRADES] or close, key=merit)
+    return max(close, key=merit)
 
 
 def citation(listing: Listing) -> str:

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Self
 
 from tsg.errors import require
-from tsg.lang.headwords import GRADES, Trait
+from tsg.lang.headwords import Grade
 from tsg.lang.language import Language
 from tsg.mwe.analysis import Analysis
 from tsg.mwe.candidates import Candidate, Candidates, Origin
@@ -64,7 +64,7 @@ class Lists(Source, tag="lists"):
             best = matches[0]
             alike = candidates.with_core(core)
             is_name = best.listing.headword.category == "name"
-            if not (alike or is_name or grade_of(matches) == Trait.HARDLY_EVER):
+            if not (alike or is_name or grade_of(matches) == Grade.HARDLY_EVER):
                 tokens = tokens_of(matches, analysis, with_final=self.includes_finals)
                 alike = [candidates.propose(tokens, origin_of(best))]
             for candidate in alike:
@@ -90,8 +90,7 @@ def fit_facts(candidate: Candidate, match: Match) -> list[Fact]:
 def _state_facts(analysis: Analysis, candidate: Candidate, matches: list[Match]) -> None:
     best, is_known = matches[0], candidate.kind.origin == Origin.KNOWN
     shape, tokens = best.shape, best.fit.tokens
-    listed = [match for match in matches if match.listing.headword.trait not in GRADES]
-    by_list = {match.listing.list_name: match for match in reversed(listed)}
+    by_list = {match.listing.list_name: match for match in reversed(matches)}
     names, grade = tuple(sorted(by_list)), grade_of(matches)
     usual = usual_listing(matches)
     category = usual.headword.category
@@ -112,6 +111,6 @@ def _state_facts(analysis: Analysis, candidate: Candidate, matches: list[Match])
     )
     facts += fit_facts(candidate, best)
     for name, match in by_list.items():
-        _, its_category, trait = match.listing.headword
+        _, its_category, trait, _ = match.listing.headword
         facts.append((Says.LISTED_AS, is_known, name, its_category, trait))
         facts.append((Says.LIST_AND_FIT, is_known, name, shape, trait, match.fit.is_close))

@@ -1,12 +1,12 @@
 """Evidence from the other candidates that want the same words."""
 
-from tsg.lang.headwords import Trait
+from tsg.lang.headwords import Grade
 from tsg.mwe.analysis import Analysis
 from tsg.mwe.candidates import Candidate, Tokens
 from tsg.mwe.facts import Overlap, Says
 from tsg.mwe.sources.source import Source
 
-_STRENGTHS = {Trait.HARDLY_EVER: 0, Trait.NONE: 1, Trait.SOMETIMES: 2, Trait.NEARLY_ALWAYS: 3}
+_STRENGTHS = {Grade.HARDLY_EVER: 0, Grade.NONE: 1, Grade.SOMETIMES: 2, Grade.NEARLY_ALWAYS: 3}
 
 
 class Rivals(Source, tag="rivals"):

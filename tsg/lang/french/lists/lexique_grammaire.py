@@ -130,7 +130,7 @@ def _constant_properties(path: Path) -> dict[str, Row]:
 
 def _row_headwords(table: str, row: Row) -> Iterator[Headword]:
     kind, _, name = table.partition("_")
-    for pattern, category, trait in (_frozen if kind == "C" else _predicative)(name, row):
+    for pattern, category, trait, _ in (_frozen if kind == "C" else _predicative)(name, row):
         for words in filter(None, map(in_french, choices(pattern))):
             finish = without_final_complements if category == "sentence" else verbal_form
             text = spell(finish(words))

@@ -1,0 +1,47 @@
+"""Compile the shipped French word lists, in grammars/lists, from the published ones."""
+
+import gzip
+
+from corpora import corpus
+from labelled import LABELS
+
+from tsg import Model
+from tsg.lang.french.lists.dela import read_dela_headwords
+from tsg.lang.french.lists.freedict import read_freedict
+from tsg.lang.french.lists.lexique_grammaire import read_lexique_grammaire
+from tsg.lang.french.lists.wiktionnaire import read_wiktionnaire
+from tsg.lang.french.tables import TABLES
+from tsg.lang.headwords import Grade
+from tsg.mwe.lexicon.reader import PatternReader
+from tsg.mwe.lexicon.word_lists import WordList, shipped_list_path
+from tsg.words.vocabulary import Vocabulary
+
+_GRADES = {"A": Grade.NEARLY_ALWAYS, "B": Grade.SOMETIMES, "C": Grade.HARDLY_EVER}
+
+
+def read_grades() -> dict[str, Grade]:
+    """The model-labelled grade of each headword that has one."""
+    files = sorted(LABELS.glob("grades-*.tsv.gz"))
+    lines = [line for file in files for line in gzip.decompress(file.read_bytes()).splitlines()]
+    rows = [line.decode().split("\t") for line in lines]
+    return {headword: _GRADES[letter] for headword, letter in rows}
+
+
+def main() -> None:
+    folder, grades, model = corpus("french-lexicons"), read_grades(), Model.read()
+    reader = PatternReader(Vocabulary(TABLES, model.dictionary, set()), model.tokeniser())
+    published = {
+        "wiktionnaire": read_wiktionnaire(folder / "wiktionnaire.tsv"),
+        "freedict": read_freedict(folder / "freedict.tsv"),
+        "lexique-grammaire": read_lexique_grammaire(folder / "lexique-grammaire"),
+        "dela": read_dela_headwords(),
+    }
+    for name, headwords in published.items():
+        graded = [each._replace(grade=grades.get(each.text, Grade.NONE)) for each in headwords]
+        compiled = WordList.compile(name, graded, reader)
+        shipped_list_path(name).write_bytes(compiled.to_bytes())
+        print(f"{name}: {len(compiled):,} entries, {sum(map(bool, (h.grade for h in graded))):,} graded")
+
+
+if __name__ == "__main__":
+    main()
