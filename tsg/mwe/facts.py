@@ -61,7 +61,7 @@ class Says(IntEnum):
     PAIRS_THAT_WERE_MWES = 69  # whether it is known, partner's role, what is counted, count
     PAIRS_THAT_WERE_NOT = 70  # whether it is known, partner's role, what is counted, count
 
-    # The source `context`. *Ends* are the roles of the first and last words.
+    # The sources `context` and `details`. *Ends* are the roles of the first and last words.
     TAGS = 80  # tags
     KIND_AND_TAGS = 81  # kind, tags
     LENGTH = 82  # kind, count

@@ -25,7 +25,7 @@ from tsg.mwe.facts import OF_THE_USE, Fact, Says
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
 
-_FACT_VARIANCE, _MEASURE_VARIANCE = 0.4, 1.0
+_FACT_VARIANCE, _MEASURE_VARIANCE = 0.2, 2.0
 """Of each weight's Gaussian prior. There are few measures, and each says much."""
 _CHANGE_VARIANCE, _OWN_CHANGE_VARIANCE = 0.015, 2.0
 """The same for a change to a fitted weight. A few sentences tell little about MWEs in general, but

@@ -6,6 +6,7 @@ from tsg.mwe.sources.arcs import Arcs
 from tsg.mwe.sources.association import Association, Dependencies, Ngrams
 from tsg.mwe.sources.compounds import Compounds
 from tsg.mwe.sources.context import Surroundings
+from tsg.mwe.sources.details import Details
 from tsg.mwe.sources.grammar import ChartSpans
 from tsg.mwe.sources.listed import UserList
 from tsg.mwe.sources.listed_bags import ListedBags
@@ -28,6 +29,7 @@ AnySource = (
     | Association
     | Dependencies
     | Surroundings
+    | Details
     | Rivals
     | Usage
 )
@@ -43,6 +45,7 @@ SourceName = Literal[
     "rivals",
     "usage",
     "context",
+    "details",
     "ngrams",
     "association",
     "dependencies",

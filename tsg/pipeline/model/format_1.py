@@ -31,12 +31,17 @@ def to_format_2(model: _Map) -> _Map:
     spans, finder = model["span_model"], model["finder"]
     unchanged = ("provenance", "words", "common_words", "dictionary", "grammar", "traces")
     return {name: model[name] for name in unchanged} | {
-        "settings": settings | {"language": language},
+        "settings": settings | {"evidence": _renamed(settings["evidence"]), "language": language},
         "tables": tables,
         "word_model": word_model,
         "span_scorer": spans and {"type": "linear", "linear": _linear(spans)},
         "finder": finder and _finder(finder, tags, tables),
     }
+
+
+def _renamed(sources: list[str]) -> list[str]:
+    """What format 1 called `context` is now two sources."""
+    return [*sources, "details"] if "context" in sources else sources
 
 
 def _linear(linear: _Map) -> _Map:
@@ -70,13 +75,14 @@ def _finder(finder: _Map, tags: list[str], tables: _Map) -> _Map:
         "association": counted,
         "dependencies": counted,
         "context": {},
+        "details": {},
     }
     labels = {_outline(name, tags): value for name, value in evidence["labels"].items()}
     return {
         "sources": [
             {"type": name, **fields}
             for name, fields in sources.items()
-            if fields is not None and name in evidence["names"]
+            if fields is not None and name in _renamed(evidence["names"])
         ],
         "weights": weights_by_identity(finder["weights"], tags),
         "labeller": {"usual": labels},

@@ -59,9 +59,11 @@ class Settings:
     evidence: tuple[SourceName, ...] = (
         "grammar",
         "training",
-        "dictionary",
+        "lists",
         "pairs",
         "context",
+        "rivals",
+        "usage",
     )
 
     def __post_init__(self) -> None:

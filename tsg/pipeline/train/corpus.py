@@ -15,11 +15,15 @@ from tsg.lang.keys import key_of, sentence_keys
 from tsg.lang.languages import LANGUAGES
 from tsg.lang.ud import UNIVERSAL, Profile, coarse_tag, tables_for
 from tsg.mwe.candidates import Labels
+from tsg.mwe.sources import SourceName
 from tsg.pipeline.model.settings import Settings
 from tsg.pipeline.train.reading import GoldSentence, TrainingData, announced_data, check_lengths
 from tsg.words.lemmatiser import Lemmatiser
 
 _log = logging.getLogger(__name__)
+
+_EVIDENCE: tuple[SourceName, ...] = ("grammar", "training", "lists", "arcs", "context", "details")
+"""What replaces the default in a language for which tsg has no lists of its own."""
 
 
 def refuse_treebank_options(mwes: object, ids: object, part: object) -> None:
@@ -47,6 +51,8 @@ def corpus_data(
         language, tables = FRENCH, replace(FRENCH.tables, heads=tables.heads)
         sentences = list(map(_without_lemmas, sentences))
         profile = replace(profile, has_lemmas=False)
+    elif settings.evidence == Settings().evidence:
+        settings = replace(settings, evidence=_EVIDENCE)
     evidence = dict.fromkeys(["arcs" if name == "pairs" else name for name in settings.evidence])
     settings = replace(settings, evidence=tuple(evidence))
     data = announced_data(sentences, language, paths, (), settings)
