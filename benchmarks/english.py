@@ -12,7 +12,7 @@ from tsg import Model, Tree
 from tsg.pipeline.model import shipped_model
 from tsg.scorers.spans import LinearSpans
 
-SETTINGS = {"chains": 8, "stop": 0.7, "evidence": ()}
+SETTINGS = {"chains": 8, "stop": 0.7, "span_network": False, "evidence": ()}
 LEAST_SPAN_WEIGHT = 6
 """In steps of the stored weights. Weaker features are over a third of the span model."""
 

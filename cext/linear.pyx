@@ -6,25 +6,9 @@ from libc.math cimport fabsf, sqrtf
 from libc.stdint cimport int8_t, int32_t, int64_t, uint8_t, uint64_t
 from libcpp.vector cimport vector
 from table cimport Slot, clear, find, home, mix, prefetch
+from vectorised cimport vectorised
 
 import numpy as np
-
-
-cdef extern from *:
-    """
-    #if defined(__GNUC__) && !defined(__clang__)
-    #pragma GCC optimize ("no-loop-unroll-and-jam")  // it keeps add_rows from being vectorised
-    #endif
-    #if defined(__x86_64__) && defined(__GLIBC__) && __has_attribute(target_clones)
-    #define VECTORISED __attribute__((target_clones("avx512f", "avx2", "default"))) void
-    #else
-    #define VECTORISED void
-    #endif
-    """
-    # A return type that has a function compiled for each instruction set, and chosen at run time.
-    # It must be void. Cython gives any other return type to a variable too, which clang refuses.
-    ctypedef void vectorised "VECTORISED"
-
 
 # Where an atom reads its attribute.
 cpdef enum Anchor:
@@ -111,6 +95,7 @@ cdef class Scorer:
     cdef bint learns
     cdef int width
     cdef float unit
+    cdef uint64_t drop_seed, drop_below
 
     cdef const uint64_t[:, ::1] sentence
     cdef vector[uint64_t] edge_sums  # by token, edge and template
@@ -149,6 +134,10 @@ cdef class Scorer:
         for i in range(hashes.shape[0]):
             slot = find(self.rows_by_hash, hashes[i])
             slot.hash, slot.value = hashes[i], i + 1
+
+    def drop(self, double share, uint64_t seed):
+        """Ignore a random share of the features, which the seed picks, until the next call."""
+        self.drop_below, self.drop_seed = <uint64_t>(share * 2.0 ** 64), seed
 
     def features(self, const uint64_t[:, ::1] sentence, const Py_ssize_t[::1] cells):
         """The features of every token, and of some cells."""
@@ -246,9 +235,12 @@ cdef class Scorer:
     cdef inline int look_up(self, int scope, int start, int end) noexcept nogil:
         """Put the rows of a span's known features first in `rows`, and count them."""
         cdef int template, count = 0
+        cdef uint64_t seed = self.drop_seed + start
         self.extract(scope, start, end)
         for template in range(self.first_template[scope], self.first_template[scope + 1]):
             self.rows[count] = find(self.rows_by_hash, self.hashes[template]).value - 1
+            if self.drop_below and mix(self.hashes[template] + seed) < self.drop_below:
+                continue
             count += self.rows[count] >= 0
         return count
 

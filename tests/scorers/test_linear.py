@@ -48,7 +48,10 @@ def test_a_tagger_learns_from_the_previous_word():
     sentence, tags = column([2, 5, 3, 5]), np.array([0, 1, 0, 2])
     targets = Targets(sentence, np.arange(4), tags)
     descent = Descent(least_count=1, epochs=30, rate=0.5)
-    model = LinearModel.fit([f"{X}[]", f"{X}[-1]"], [targets], 3, softmax_slope, descent, seed=0)
+    templates = [f"{X}[]", f"{X}[-1]"]
+    model = LinearModel.fit(
+        templates, [targets], 3, lambda scores, _: softmax_slope(scores, targets), descent, seed=0
+    )
     assert softmax(model.scorer.score(sentence))[np.arange(4), tags].min() > 0.8
 
 

@@ -69,6 +69,8 @@ class Language:
     dictionary: DictionaryReader | None = None
     word_lists: tuple[str, ...] = ()
     """The names of its lists of expressions in `grammars/lists`."""
+    vectors: str = ""
+    """The name of its word vectors in `grammars/vectors`, if it has any."""
     allowed_tags: Callable[[str, str, str, str], tuple[str, ...]] = tags_like
     """The treebank's tags that agree with a lower-case word's UPOS, features and relation."""
     contracted_words: Contractions = field(default_factory=Contractions)

@@ -1,5 +1,6 @@
 """The word models and span scorers that a model may have."""
 
+from tsg.scorers.blended import BlendedSpans
 from tsg.scorers.signatures import Signatures, SmoothedSignatures
 from tsg.scorers.spans import LinearSpans
 from tsg.scorers.tagger import TaggedLemmas
@@ -12,4 +13,4 @@ WORD_MODELS: dict[str, type[AnyWordModel]] = {
 }
 """By the value of the setting `lexicon`."""
 
-AnySpanScorer = LinearSpans
+AnySpanScorer = LinearSpans | BlendedSpans

@@ -35,6 +35,10 @@ class Targets(NamedTuple):
     columns: NDArray[np.intp]
 
 
+Slope = Callable[[Floats, int], Floats]
+"""From a sentence's scores and its number, to the loss's slopes at those scores."""
+
+
 class Descent(NamedTuple):
     """The settings of AdaGrad."""
 
@@ -44,6 +48,8 @@ class Descent(NamedTuple):
     rate: float
     damping: float = 0.1
     """The squared gradient that every weight starts with, which keeps rare features weak."""
+    dropout: float = 0.0
+    """The share of its features that a token or a span lacks in training, each time others."""
 
 
 @dataclass(frozen=True)
@@ -82,25 +88,58 @@ class LinearModel(Record):
         templates: Sequence[str],
         sentences: Sequence[Targets],
         columns: int,
-        slope: Callable[[Floats, Targets], Floats],
+        slope: Slope,
         descent: Descent,
         seed: int,
     ) -> LinearModel:
-        """Minimise a loss by AdaGrad. `slope` turns a sentence's scores into its gradient."""
-        parsed = _parse_templates(templates)
-        features = _frequent_features(parsed, sentences, descent.least_count)
-        weights = np.zeros((len(features), columns), np.float32)
-        squares = np.full_like(weights, descent.damping)
-        scorer = Scorer(parsed, features, weights, 1)
+        """Minimise a loss by AdaGrad."""
         random = np.random.default_rng([seed])
+        learner = Learner(templates, sentences, columns, descent, random)
         for _ in range(descent.epochs):
-            for index in random.permutation(len(sentences)):
-                targets = sentences[index]
-                gradient = slope(scorer.score(targets.attributes), targets)
-                scorer.learn(targets.attributes, gradient, squares, descent.rate)
-        steps = np.rint(scorer.weights / _STEP).clip(-127, 127).astype(np.int8)
+            for number in random.permutation(len(sentences)).tolist():
+                attributes = sentences[number].attributes
+                learner.learn(attributes, slope(learner.score(attributes), number))
+        return learner.model()
+
+
+class Learner:
+    """A linear model while it learns: `score` some tokens, `learn` from them, and repeat."""
+
+    def __init__(
+        self,
+        templates: Sequence[str],
+        sentences: Sequence[Targets],
+        columns: int,
+        descent: Descent,
+        random: np.random.Generator,
+    ) -> None:
+        """The sentences decide which features the model has."""
+        self._templates, self._descent, self._random = tuple(templates), descent, random
+        parsed = _parse_templates(templates)
+        self._features = _frequent_features(parsed, sentences, descent.least_count)
+        weights = np.zeros((len(self._features), columns), np.float32)
+        self._squares = np.full_like(weights, descent.damping)
+        self._scorer = Scorer(parsed, self._features, weights, 1)
+
+    def scatter(self, deviation: float) -> None:
+        """Start from random weights, as the first layer of a network must."""
+        self._scorer.weights[:] = self._random.normal(0, deviation, self._squares.shape)
+
+    def score(self, attributes: Hashes) -> Floats:
+        if self._descent.dropout:
+            self._scorer.drop(self._descent.dropout, int(self._random.integers(2**63)))
+        return self._scorer.score(attributes)
+
+    def learn(self, attributes: Hashes, slopes: Floats, pace: float = 1.0) -> None:
+        """Step against the loss's slopes at the last scores. `pace` multiplies the rate."""
+        self._scorer.learn(attributes, slopes, self._squares, pace * self._descent.rate)
+
+    def model(self) -> LinearModel:
+        """From now on no feature is dropped, so each must weigh less."""
+        weights = self._scorer.weights * (1 - self._descent.dropout)
+        steps = np.rint(weights / _STEP).clip(-127, 127).astype(np.int8)
         kept = steps.any(axis=1)
-        return cls(tuple(templates), features[kept], steps[kept])
+        return LinearModel(self._templates, self._features[kept], steps[kept])
 
 
 _Atom = tuple[int, int, int]

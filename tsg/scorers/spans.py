@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from typing import Self
+from typing import NamedTuple, Self
 
 import numpy as np
 
@@ -11,27 +11,27 @@ from tsg._linear import cell_of
 from tsg.arrays import Floats, Variant
 from tsg.grammar.pcfg import Pcfg
 from tsg.scorers import templates
-from tsg.scorers.linear import Descent, LinearModel, Targets
+from tsg.scorers.linear import Descent, LinearModel, Slope, Targets
 from tsg.scorers.word_model import TaggedSentence
 from tsg.trees.transforms import BinaryTrees
 from tsg.words.vocabulary import Vocabulary
 
-_DESCENT = Descent(least_count=3, epochs=4, rate=0.17)
+_DESCENT = Descent(least_count=3, epochs=6, rate=0.17, dropout=0.3)
+_HASTY_DESCENT = _DESCENT._replace(epochs=3, dropout=0.15)
+
+
+class SpanLesson(NamedTuple):
+    """What a span scorer learns from. Lists are by sentence."""
+
+    sentences: Sequence[TaggedSentence]
+    targets: Sequence[Targets]
+    columns: int
+    slope: Slope
+    seed: int
 
 
 class SpanScorer(Variant):
     """The contract of a span scorer. It reads the tags that the word model found likeliest."""
-
-    @classmethod
-    def learn(
-        cls,
-        sentences: Sequence[TaggedSentence],
-        trees: BinaryTrees,
-        pcfg: Pcfg,
-        vocabulary: Vocabulary,
-        seed: int,
-    ) -> Self:
-        raise NotImplementedError
 
     def score(
         self, sentences: Sequence[TaggedSentence], vocabulary: Vocabulary
@@ -54,23 +54,11 @@ class LinearSpans(SpanScorer, tag="linear"):
     linear: LinearModel
 
     @classmethod
-    def learn(
-        cls,
-        sentences: Sequence[TaggedSentence],
-        trees: BinaryTrees,
-        pcfg: Pcfg,
-        vocabulary: Vocabulary,
-        seed: int,
-    ) -> Self:
-        column = (pcfg.projection[trees.symbol] - len(pcfg.tags)).astype(np.intp)
-        cell = cell_of(trees.start, trees.end)
-        targets = []
-        for (words, tags), nodes in zip(sentences, trees.by_tree(), strict=True):
-            phrases = np.flatnonzero(column[nodes] >= 0) + nodes.start
-            attributes = vocabulary.attributes(words, tags)
-            targets.append(Targets(attributes, cell[phrases], column[phrases]))
-        columns = _phrase_symbols(pcfg)
-        return cls(LinearModel.fit(templates.SPANS, targets, columns, _slope, _DESCENT, seed))
+    def learn(cls, lesson: SpanLesson, *, in_haste: bool = False) -> Self:
+        """A model that learns `in_haste` takes half the time, and is good enough for a fold."""
+        descent = _HASTY_DESCENT if in_haste else _DESCENT
+        _, targets, columns, slope, seed = lesson
+        return cls(LinearModel.fit(templates.SPANS, targets, columns, slope, descent, seed))
 
     def score(
         self, sentences: Sequence[TaggedSentence], vocabulary: Vocabulary
@@ -79,20 +67,25 @@ class LinearSpans(SpanScorer, tag="linear"):
             yield self.linear.scorer.score(vocabulary.attributes(words, tags))
 
     def check(self, pcfg: Pcfg) -> None:
-        self.linear.check(_phrase_symbols(pcfg), over_spans=True)
+        self.linear.check(phrase_symbols(pcfg), over_spans=True)
 
     def size(self) -> int:
         return self.linear.weights.size
 
 
-def _phrase_symbols(pcfg: Pcfg) -> int:
+def span_targets(
+    sentences: Sequence[TaggedSentence], trees: BinaryTrees, pcfg: Pcfg, vocabulary: Vocabulary
+) -> list[Targets]:
+    """For each sentence, the cells and the columns of its tree's phrases."""
+    column = (pcfg.projection[trees.symbol] - len(pcfg.tags)).astype(np.intp)
+    cell = cell_of(trees.start, trees.end)
+    targets = []
+    for (words, tags), nodes in zip(sentences, trees.by_tree(), strict=True):
+        phrases = np.flatnonzero(column[nodes] >= 0) + nodes.start
+        targets.append(Targets(vocabulary.attributes(words, tags), cell[phrases], column[phrases]))
+    return targets
+
+
+def phrase_symbols(pcfg: Pcfg) -> int:
+    """The number of columns that span scores have."""
     return len(pcfg.coarse[0].symbols) - len(pcfg.tags)
-
-
-def _slope(scores: Floats, targets: Targets) -> Floats:
-    """The log loss's slope at a score is its probability, less 1 if it is that of a true span."""
-    np.tanh(scores / 2, out=scores)
-    scores += 1
-    scores /= 2
-    scores[targets.rows, targets.columns] -= 1
-    return scores

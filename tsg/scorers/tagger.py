@@ -83,9 +83,11 @@ class TaggedLemmas(WordModel, tag="tagger"):
             places = [(i, column[t]) for i, each in enumerate(allowed) for t in each if t in column]
             rows, columns = np.array(places, np.intp).reshape(-1, 2).T.copy()
             targets.append(Targets(vocabulary.attributes(words), rows, columns))
-        linear = LinearModel.fit(
-            templates.TAGGER, targets, len(tags), softmax_slope, _DESCENT, seed
-        )
+
+        def slope(scores: Floats, sentence: int) -> Floats:
+            return softmax_slope(scores, targets[sentence])
+
+        linear = LinearModel.fit(templates.TAGGER, targets, len(tags), slope, _DESCENT, seed)
         return cls(tags, linear)
 
     def bind(self, pcfg: Pcfg, vocabulary: Vocabulary) -> WordScorer:

@@ -33,6 +33,7 @@ FRENCH = Language(
     cite=cite,
     dictionary=read_dela,
     word_lists=("freedict", "wiktionnaire", "dela", "lexique-grammaire"),
+    vectors="french",
     allowed_tags=allowed_tags,
     contracted_words=Contractions(
         {

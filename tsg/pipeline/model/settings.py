@@ -52,7 +52,8 @@ class Settings:
     temperature: Annotated[float, Meta(ge=1, le=100)] = 1.0
     redraw: bool = False
 
-    span_weight: Annotated[float, Meta(ge=0, le=1)] = 0.5
+    span_weight: Annotated[float, Meta(ge=0, le=1)] = 0.75
+    span_network: bool = True
     decode: Literal["derivation", "posterior"] = "posterior"
     pruning: Annotated[float, Meta(ge=1e-9, le=0.1)] = 1e-4
 
@@ -108,6 +109,7 @@ _PAPER = Settings(
     stop="resample",
     word_penalty=True,
     span_weight=0.0,
+    span_network=False,
     decode="derivation",
     pruning=1e-5,
     evidence=(),

@@ -14,13 +14,18 @@ from tsg.pipeline.model import Model
 from tsg.pipeline.parse.analyser import Analyser
 from tsg.pipeline.train.encoding import Encoded
 from tsg.pipeline.train.sampling import Sampling
+from tsg.pipeline.train.span_loss import SpanLoss
 from tsg.pipeline.train.stages import Runner
 from tsg.pipeline.train.tagging import Tagged, Tags
+from tsg.scorers.blended import BlendedSpans
 from tsg.scorers.choices import AnySpanScorer, AnyWordModel
-from tsg.scorers.spans import LinearSpans
+from tsg.scorers.spans import LinearSpans, SpanLesson, phrase_symbols, span_targets
 from tsg.scorers.word_model import TaggedSentence
 from tsg.trees.heads import Bracket
+from tsg.words.vectors import WordVectors
 from tsg.words.vocabulary import Vocabulary, Word
+
+_LEAST_TREES_FOR_A_NETWORK = 500
 
 
 class HeldOutParse(NamedTuple):
@@ -56,11 +61,11 @@ class Parsed(NamedTuple):
 def learn_spans(runner: Runner, encoded: Encoded, tagged: Tagged) -> Parsed:
     word_models = tagged.fold_word_models if encoded.data.weighs_evidence else []
     with runner.stage("parsing", encoded) as stage:
+        span_scorer = stage.add(_learn_span_scorer, tagged.held_out_tags)  # the longest task first
         held_out = [
             stage.add(_parse_fold, fold, word_model, tagged.held_out_tags)
             for fold, word_model in enumerate(word_models)
         ]
-        span_scorer = stage.add(_learn_span_scorer, tagged.held_out_tags)
     model = encoded.model(tagged.grammar, tagged.word_model, span_scorer.result)
     return Parsed(model, [fold.result for fold in held_out])
 
@@ -74,9 +79,15 @@ def _learn_span_scorer(
         return None
     sentences = list(map(TaggedSentence, [gold.words for gold in encoded.gold], tags))
     sentences = encoded.outside(fold, sentences)
-    return LinearSpans.learn(
-        sentences, corpus.trees, corpus.pcfg, encoded.vocabulary, settings.seed
-    )
+    targets = span_targets(sentences, corpus.trees, corpus.pcfg, encoded.vocabulary)
+    slope = SpanLoss(corpus, targets, settings.span_weight).slope
+    lesson = SpanLesson(sentences, targets, phrase_symbols(corpus.pcfg), slope, settings.seed)
+    if fold is not None:
+        return LinearSpans.learn(lesson, in_haste=True)
+    if not settings.span_network or len(sentences) < _LEAST_TREES_FOR_A_NETWORK:
+        return LinearSpans.learn(lesson)
+    vectors = encoded.data.language.vectors
+    return BlendedSpans.learn(lesson, WordVectors.shipped(vectors) if vectors else None)
 
 
 def _parse_fold(

@@ -1,0 +1,288 @@
+"""The loops of a small neural network: matrix products, an LSTM's recurrence, and spans.
+
+Every sum runs in a fixed order, so a result depends neither on the processor nor on the other
+sentences of a batch. That is why products don't go through NumPy, whose BLAS promises neither.
+
+A batch is the tokens of some sentences, a row each. Sentence `k` has the rows
+`bounds[k]:bounds[k + 1]`.
+"""
+
+from libc.math cimport sqrtf
+from libc.stdint cimport int32_t
+from libc.string cimport memcpy
+from libcpp.vector cimport vector
+from vectorised cimport vectorised
+
+import numpy as np
+
+
+# A product is summed in tiles of this size, which fit the processor's registers.
+cpdef enum:
+    TILE_ROWS = 4
+    TILE_COLUMNS = 64
+
+
+def multiply(const float[:, :] left, const float[:, ::1] right):
+    """`left @ right`."""
+    assert left.shape[1] == right.shape[0]
+    cdef Py_ssize_t rows = left.shape[0], depth = left.shape[1], columns = right.shape[1]
+    cdef Py_ssize_t i, k, row, column = 0, width
+    product = np.empty((rows, columns), np.float32)
+    cdef float[:, ::1] out = product
+    cdef vector[float] panel = vector[float](depth * TILE_COLUMNS)  # some columns of `right`
+    cdef const float* factors[TILE_ROWS]
+    cdef float[TILE_ROWS * TILE_COLUMNS] tile
+    with nogil:
+        while column < columns:
+            width = min(<Py_ssize_t>TILE_COLUMNS, columns - column)
+            for k in range(depth):
+                memcpy(&panel[k * TILE_COLUMNS], &right[k, column], width * sizeof(float))
+            row = 0
+            while row < rows:
+                for i in range(<int>TILE_ROWS):
+                    factors[i] = &left[min(row + i, rows - 1), 0]
+                fill_tile(tile, factors, left.strides[1] // sizeof(float), panel.data(), depth)
+                for i in range(min(<Py_ssize_t>TILE_ROWS, rows - row)):
+                    memcpy(&out[row + i, column], &tile[i * TILE_COLUMNS], width * sizeof(float))
+                row += TILE_ROWS
+            column += TILE_COLUMNS
+    return product
+
+
+cdef vectorised fill_tile(
+    float* tile, const float** factors, Py_ssize_t stride, const float* panel, Py_ssize_t depth
+) noexcept nogil:
+    cdef Py_ssize_t j, k
+    cdef float[TILE_COLUMNS] first, second, third, fourth
+    for j in range(<int>TILE_COLUMNS):
+        first[j] = second[j] = third[j] = fourth[j] = 0
+    for k in range(depth):
+        for j in range(<int>TILE_COLUMNS):
+            first[j] += factors[0][k * stride] * panel[k * TILE_COLUMNS + j]
+            second[j] += factors[1][k * stride] * panel[k * TILE_COLUMNS + j]
+            third[j] += factors[2][k * stride] * panel[k * TILE_COLUMNS + j]
+            fourth[j] += factors[3][k * stride] * panel[k * TILE_COLUMNS + j]
+    for j in range(<int>TILE_COLUMNS):
+        tile[j], tile[TILE_COLUMNS + j] = first[j], second[j]
+        tile[2 * TILE_COLUMNS + j], tile[3 * TILE_COLUMNS + j] = third[j], fourth[j]
+
+
+cdef vectorised add_product(
+    float* total, const float* row, const float* matrix, Py_ssize_t depth, Py_ssize_t columns
+) noexcept nogil:
+    """`total += row @ matrix`, where `columns` is a multiple of `TILE_COLUMNS`."""
+    cdef Py_ssize_t j, k, column = 0
+    cdef float[TILE_COLUMNS] sums
+    while column < columns:
+        for j in range(<int>TILE_COLUMNS):
+            sums[j] = total[column + j]
+        for k in range(depth):
+            for j in range(<int>TILE_COLUMNS):
+                sums[j] += row[k] * matrix[k * columns + column + j]
+        for j in range(<int>TILE_COLUMNS):
+            total[column + j] = sums[j]
+        column += TILE_COLUMNS
+
+
+cdef inline float tanh(float x) noexcept nogil:
+    """Lambert's continued fraction, cut short. It is within 0.0001, and it vectorises."""
+    x = min(max(x, <float>-4.97), <float>4.97)
+    cdef float square = x * x
+    return (
+        x * (135135 + square * (17325 + square * (378 + square)))
+        / (135135 + square * (62370 + square * (3150 + square * 28)))
+    )
+
+
+cdef inline float sigmoid(float x) noexcept nogil:
+    return (1 + tanh(x / 2)) / 2
+
+
+# An LSTM (Hochreiter and Schmidhuber 1997) carries a state and a memory from token to token. A row
+# of `gates` has four parts as wide as the state: admit, keep, show and news.
+#
+#     gates  = the token's own share + the last state @ weights
+#     memory = sigmoid(keep) · the last memory + sigmoid(admit) · tanh(news)
+#     state  = sigmoid(show) · tanh(memory)
+
+def recur(float[:, ::1] gates, const float[:, ::1] weights, const int32_t[::1] bounds):
+    """The states and the memories of an LSTM that reads each sentence from left to right.
+
+    `gates` comes with each token's own share, and is left with the gates' final values.
+    """
+    cdef Py_ssize_t sentence, token, width = weights.shape[0]
+    assert width % TILE_COLUMNS == 0 and weights.shape[1] == gates.shape[1] == 4 * width
+    assert bounds[bounds.shape[0] - 1] == gates.shape[0]
+    states, memories = np.empty((2, gates.shape[0], width), np.float32)
+    cdef float[:, ::1] state = states, memory = memories
+    cdef vector[float] blank = vector[float](width)
+    cdef const float* last_memory
+    with nogil:
+        for sentence in range(bounds.shape[0] - 1):
+            last_memory = blank.data()
+            for token in range(bounds[sentence], bounds[sentence + 1]):
+                if token > bounds[sentence]:
+                    add_product(
+                        &gates[token, 0], &state[token - 1, 0], &weights[0, 0], width, 4 * width
+                    )
+                step(&gates[token, 0], last_memory, &memory[token, 0], &state[token, 0], width)
+                last_memory = &memory[token, 0]
+    return states, memories
+
+
+cdef vectorised step(
+    float* gates, const float* last_memory, float* memory, float* state, Py_ssize_t width
+) noexcept nogil:
+    cdef Py_ssize_t j, admit = 0, keep = width, show = 2 * width, news = 3 * width
+    for j in range(news):
+        gates[j] = sigmoid(gates[j])
+    for j in range(width):
+        gates[news + j] = tanh(gates[news + j])
+    for j in range(width):
+        memory[j] = gates[keep + j] * last_memory[j] + gates[admit + j] * gates[news + j]
+    for j in range(width):
+        state[j] = gates[show + j] * tanh(memory[j])
+
+
+def recur_back(
+    float[:, ::1] gates,
+    const float[:, ::1] transposed_weights,
+    const int32_t[::1] bounds,
+    const float[:, ::1] memory,
+    float[:, ::1] state_slopes,
+):
+    """Replace the `gates` that `recur` left by the loss's slopes at their sums.
+
+    `state_slopes` comes with the slopes from the layers above, and gains those from later tokens.
+    """
+    cdef Py_ssize_t sentence, token, width = memory.shape[1]
+    cdef vector[float] blank = vector[float](width), memory_slopes
+    cdef const float* last_memory
+    with nogil:
+        for sentence in range(bounds.shape[0] - 1):
+            memory_slopes.assign(width, 0)
+            for token in reversed(range(bounds[sentence], bounds[sentence + 1])):
+                last_memory = blank.data()
+                if token > bounds[sentence]:
+                    last_memory = &memory[token - 1, 0]
+                step_back(
+                    &gates[token, 0], last_memory, &memory[token, 0], &state_slopes[token, 0],
+                    memory_slopes.data(), width,
+                )
+                if token > bounds[sentence]:
+                    add_product(
+                        &state_slopes[token - 1, 0], &gates[token, 0], &transposed_weights[0, 0],
+                        4 * width, width,
+                    )
+
+
+cdef vectorised step_back(
+    float* gates, const float* last_memory, const float* memory, const float* state_slopes,
+    float* memory_slopes, Py_ssize_t width,
+) noexcept nogil:
+    cdef Py_ssize_t j
+    cdef float admit, keep, show, news, shown, slope
+    for j in range(width):
+        admit, keep = gates[j], gates[width + j]
+        show, news, shown = gates[2 * width + j], gates[3 * width + j], tanh(memory[j])
+        slope = memory_slopes[j] + state_slopes[j] * show * (1 - shown * shown)
+        gates[j] = slope * news * admit * (1 - admit)
+        gates[width + j] = slope * last_memory[j] * keep * (1 - keep)
+        gates[2 * width + j] = state_slopes[j] * shown * show * (1 - show)
+        gates[3 * width + j] = slope * admit * (1 - news * news)
+        memory_slopes[j] = slope * keep
+
+
+def join_edges(const float[:, ::1] edges, const int32_t[::1] firsts, const int32_t[::1] lasts):
+    """For some spans: max(0, the first token's left half of `edges` + the last's right half)."""
+    cdef Py_ssize_t span, width = edges.shape[1] // 2
+    joined = np.empty((firsts.shape[0], width), np.float32)
+    cdef float[:, ::1] out = joined
+    with nogil:
+        for span in range(firsts.shape[0]):
+            join(&out[span, 0], &edges[firsts[span], 0], &edges[lasts[span], width], width)
+    return joined
+
+
+cdef vectorised join(
+    float* out, const float* first, const float* last, Py_ssize_t width
+) noexcept nogil:
+    cdef Py_ssize_t j
+    for j in range(width):
+        out[j] = max(first[j] + last[j], <float>0)
+
+
+def join_edges_back(
+    const float[:, ::1] joined,
+    const float[:, ::1] slopes,
+    const int32_t[::1] firsts,
+    const int32_t[::1] lasts,
+    Py_ssize_t tokens,
+):
+    """From the loss's slopes at what `join_edges` gave, those at its `edges`."""
+    cdef Py_ssize_t span, j, width = joined.shape[1]
+    edge_slopes = np.zeros((tokens, 2 * width), np.float32)
+    cdef float[:, ::1] out = edge_slopes
+    cdef float slope
+    with nogil:
+        for span in range(firsts.shape[0]):
+            for j in range(width):
+                slope = slopes[span, j] * (joined[span, j] > 0)
+                out[firsts[span], j] += slope
+                out[lasts[span], width + j] += slope
+    return edge_slopes
+
+
+def cells_above(const float[:, ::1] scores, float least):
+    """The rows that have a score above `least`."""
+    cells = np.empty(scores.shape[0], np.intp)
+    cdef Py_ssize_t[::1] found = cells
+    cdef Py_ssize_t row, j, count = 0
+    cdef int above
+    with nogil:
+        for row in range(scores.shape[0]):
+            above = 0
+            for j in range(scores.shape[1]):
+                above += scores[row, j] > least
+            found[count] = row
+            count += above > 0
+    return cells[:count]
+
+
+def logistic(float[:, ::1] scores):
+    """Turn log odds into probabilities, in place."""
+    with nogil:
+        squash(&scores[0, 0], scores.shape[0] * scores.shape[1])
+
+
+cdef vectorised squash(float* scores, Py_ssize_t size) noexcept nogil:
+    """With exp(x) as (1 + x / 256)^256, which stays close in ratio where `sigmoid` does not."""
+    cdef Py_ssize_t j
+    cdef float odds
+    for j in range(size):
+        odds = 1 + min(max(scores[j], <float>-20), <float>20) / 256
+        for _ in range(8):
+            odds *= odds
+        scores[j] = odds / (1 + odds)
+
+
+def adam(
+    float[:, ::1] weights, const float[:, ::1] slopes, float[:, :, ::1] moments, float rate
+):
+    """One step of Adam (Kingma and Ba 2015). `moments` holds the means of slope and slope²."""
+    with nogil:
+        descend(
+            &weights[0, 0], &slopes[0, 0], &moments[0, 0, 0], &moments[1, 0, 0], rate,
+            weights.shape[0] * weights.shape[1],
+        )
+
+
+cdef vectorised descend(
+    float* weights, const float* slopes, float* means, float* squares, float rate, Py_ssize_t size
+) noexcept nogil:
+    cdef Py_ssize_t j
+    cdef float tiny = 1e-12  # keeps an idle weight's moments from becoming subnormal, and slow
+    for j in range(size):
+        means[j] += (slopes[j] + tiny - means[j]) * <float>0.1
+        squares[j] += (slopes[j] * slopes[j] + tiny - squares[j]) * <float>0.02
+        weights[j] -= rate * means[j] / sqrtf(squares[j])

@@ -1,0 +1,59 @@
+"""The span scorer of the preset `best`: a mean of a linear model's log odds and a network's.
+
+The linear model sees the words at a span's edges, and the network sees the whole sentence. They
+make different errors, so their mean is better than either.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import Self
+
+from tsg._network import cells_above
+from tsg.arrays import Floats, Hashes
+from tsg.grammar.pcfg import Pcfg
+from tsg.scorers.network import Design, Network, Tokens, all_spans
+from tsg.scorers.spans import LinearSpans, SpanLesson, SpanScorer, phrase_symbols
+from tsg.scorers.word_model import TaggedSentence
+from tsg.words.vectors import WordVectors
+from tsg.words.vocabulary import Vocabulary
+
+_DESIGN = Design(token_width=64, layers=1, state_width=64, epochs=16, batch=8, rate=0.004)
+_HOPELESS = -6.0
+"""A span whose linear scores are all lower than this keeps them, which spares most of the work."""
+
+
+class BlendedSpans(SpanScorer, tag="blended"):
+    spans: LinearSpans
+    network: Network
+    vectors: WordVectors | None
+    """The language's, if it has any. The network reads them."""
+
+    @classmethod
+    def learn(cls, lesson: SpanLesson, vectors: WordVectors | None) -> Self:
+        sentences = [_tokens(targets.attributes, vectors) for targets in lesson.targets]
+        network = Network.fit(sentences, lesson.columns, lesson.slope, _DESIGN, lesson.seed)
+        return cls(LinearSpans.learn(lesson), network, vectors)
+
+    def score(
+        self, sentences: Sequence[TaggedSentence], vocabulary: Vocabulary
+    ) -> Iterator[Floats]:
+        tokens = [_tokens(vocabulary.attributes(*each), self.vectors) for each in sentences]
+        for (attributes, _), edges in zip(tokens, self.network.edges(tokens), strict=True):
+            scores = self.spans.linear.scorer.score(attributes)
+            cells = cells_above(scores, _HOPELESS)
+            blend = self.network.score(edges, *all_spans(len(edges)).take(cells, axis=1))
+            blend += scores[cells]
+            scores[cells] = blend / 2
+            yield scores
+
+    def check(self, pcfg: Pcfg) -> None:
+        self.spans.check(pcfg)
+        self.network.check(phrase_symbols(pcfg), self.vectors.table.shape[1] if self.vectors else 0)
+
+    def size(self) -> int:
+        return self.spans.size() + self.network.size()
+
+
+def _tokens(attributes: Hashes, vectors: WordVectors | None) -> Tokens:
+    return Tokens(attributes, vectors.of_tokens(attributes) if vectors else None)

@@ -1,0 +1,121 @@
+"""The layers of a neural network, each with its own step of backpropagation.
+
+Arrays have a row for each token of a batch of sentences, or for each span. A *slope* is the
+derivative of the loss. A layer computes its output, and records how to turn the slopes at that
+output into those at its input and at its weights.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+import numpy as np
+
+from tsg import _network
+from tsg._network import multiply
+from tsg.arrays import Floats, Ints
+
+Back = Callable[[Floats], Floats]
+"""From the slopes at a layer's output, to those at its input."""
+
+
+class Pass:
+    """One batch's way up through some layers and, in training, back down."""
+
+    def __init__(
+        self,
+        weights: dict[str, Floats],
+        bounds: Ints,
+        dropout: float = 0.0,
+        random: np.random.Generator | None = None,
+    ) -> None:
+        """Sentence `k` has the rows `bounds[k]:bounds[k + 1]`. Only training gives `random`."""
+        self.weights, self._bounds = weights, bounds
+        self._dropout, self._random = dropout, random
+        self._steps: list[Back] = []
+        self.slopes: dict[str, Floats] = {}
+        """Those at the weights, by name, once `back` has run."""
+
+    def back(self, slopes: Floats) -> Floats:
+        """From the slopes at the last layer's output, to those at the first layer's input."""
+        while self._steps:
+            slopes = self._steps.pop()(slopes)
+        return slopes
+
+    def drop(self, values: Floats) -> Floats:
+        """In training, zero a random share of the values, so that no unit relies on another."""
+        if self._random is None:
+            return values
+        factors = self._dropout_factors(values)
+        self._record(lambda slopes: slopes * factors)
+        return values * factors
+
+    def dense(self, name: str, values: Floats) -> Floats:
+        """`values @ weights + bias`. The bias is the last row of the weights."""
+        weights = self.weights[name]
+
+        def back(slopes: Floats) -> Floats:
+            self.slopes[name] = np.vstack([multiply(values.T, slopes), slopes.sum(axis=0)])
+            return multiply(slopes, weights[:-1].T.copy())
+
+        self._record(back)
+        output = multiply(values, weights[:-1])
+        output += weights[-1]
+        return output
+
+    def plus_projected(self, name: str, values: Floats, given: Floats) -> Floats:
+        """`values + given @ weights`, where `given` is an input that does not learn."""
+        if self._random is not None:
+            given = given * self._dropout_factors(given)
+
+        def back(slopes: Floats) -> Floats:
+            self.slopes[name] = multiply(given.T, slopes)
+            return slopes
+
+        self._record(back)
+        return values + multiply(given, self.weights[name])
+
+    def both_ways(self, name: str, gates: Floats) -> Floats:
+        """The states of two LSTMs, side by side. Each takes half of the columns of `gates`."""
+        own, mirrored = np.hsplit(gates, 2)
+        # To read from right to left is to read the batch upside down.
+        rightward, back_right = self._lstm(f"{name} rightward", own, self._bounds)
+        bounds = self._bounds[-1] - self._bounds[::-1]
+        leftward, back_left = self._lstm(f"{name} leftward", mirrored[::-1], bounds)
+
+        def back(slopes: Floats) -> Floats:
+            right, left = np.hsplit(slopes, 2)
+            return np.hstack([back_right(right), back_left(left[::-1])[::-1]])
+
+        self._record(back)
+        return np.hstack([rightward, leftward[::-1]])
+
+    def spans(self, edges: Floats, firsts: Ints, lasts: Ints) -> Floats:
+        """A row for each span, from half the columns of its first token and half of its last."""
+        joined = _network.join_edges(edges, firsts, lasts)
+        self._record(
+            lambda slopes: _network.join_edges_back(joined, slopes, firsts, lasts, len(edges))
+        )
+        return joined
+
+    def _lstm(self, name: str, gates: Floats, bounds: Ints) -> tuple[Floats, Back]:
+        weights, gates = self.weights[name], gates.copy()
+        states, memories = _network.recur(gates, weights, bounds)
+
+        def back(slopes: Floats) -> Floats:
+            _network.recur_back(gates, weights.T.copy(), bounds, memories, slopes.copy())
+            last_states = np.roll(states, 1, axis=0)
+            last_states[bounds[:-1]] = 0
+            self.slopes[name] = multiply(last_states.T, gates)
+            return gates
+
+        return states, back
+
+    def _dropout_factors(self, values: Floats) -> Floats:
+        assert self._random is not None
+        kept = self._random.integers(256, size=values.shape, dtype=np.uint8) >= 256 * self._dropout
+        return kept * np.float32(1 / (1 - self._dropout))
+
+    def _record(self, back: Back) -> None:
+        if self._random is not None:
+            self._steps.append(back)

@@ -1,0 +1,186 @@
+"""A small neural network that scores every span of a sentence (Stern, Andreas and Klein 2017).
+
+token  = the sum of a row for each of its features, plus a projection of any given vector
+states = LSTMs over the tokens in both directions, in one or more layers
+edges  = a linear map of a token's states: one half for the spans that it starts, one for those
+         that it ends
+scores = a linear map of max(0, the first token's half + the last token's half)
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import count, pairwise, takewhile
+from typing import NamedTuple
+
+import numpy as np
+
+from tsg._network import TILE_COLUMNS, adam
+from tsg.arrays import Floats, Hashes, Ints, Record
+from tsg.errors import require
+from tsg.scorers.layers import Pass
+from tsg.scorers.linear import Descent, Learner, LinearModel, Slope, Targets
+
+_TEMPLATES = tuple(
+    f"{name}[]"
+    for name in ("word", "stem", "head", "tag", "suffix3", "shape", "classes", "agreement", "role")
+)
+_FEATURE_DESCENT = Descent(least_count=2, epochs=0, rate=0.1, dropout=0.3)
+_DROPOUT = 0.25
+_RARITY = -6.0
+"""The log odds that every score starts from, since few spans are anything."""
+_WARMING = 0.03
+"""The rates rise over this share of the steps, and fall to 0 over the second half."""
+LONGEST_LESSON = 200
+"""A sentence of more tokens has too many spans to learn from, and is passed over."""
+_MOST_SENTENCES = 100_000
+"""A large treebank gets fewer epochs, so that they add up to about so many sentences."""
+_LEAST_EPOCHS = 3
+_SENTENCES_AT_ONCE = 16
+"""In parsing. Their rows still fit the processor's cache."""
+
+
+class Design(NamedTuple):
+    """A network's sizes, and how it learns."""
+
+    token_width: int
+    layers: int
+    state_width: int
+    """That of each LSTM, and of a span. It is a multiple of `TILE_COLUMNS`."""
+    epochs: int
+    batch: int
+    """In sentences."""
+    rate: float
+
+
+class Tokens(NamedTuple):
+    """A sentence as the network reads it. Both arrays have a row for each token."""
+
+    attributes: Hashes
+    vectors: Floats | None = None
+
+
+@dataclass(frozen=True)
+class Network(Record):
+    features: LinearModel
+    """It gives each token its first row."""
+    weights: dict[str, Floats]
+    """By layer, with the names and shapes of `_shapes`."""
+
+    def check(self, columns: int, vector_width: int) -> None:
+        """Raise a `DataError` unless it reads such vectors, or none for 0, and has such scores."""
+        token_width = self.features.weights.shape[1]
+        self.features.check(token_width, over_spans=False)
+        layers, state_width = _layers(self.weights), self.weights.get("scores", np.empty(0)).size
+        state_width = state_width // columns - 1
+        require(layers and state_width > 0 and state_width % TILE_COLUMNS == 0, "network sizes")
+        shapes = _shapes(vector_width, token_width, layers, state_width, columns)
+        require(shapes == {name: w.shape for name, w in self.weights.items()}, "network shapes")
+        require(all(np.isfinite(w).all() for w in self.weights.values()), "network weights")
+
+    def size(self) -> int:
+        return self.features.weights.size + sum(each.size for each in self.weights.values())
+
+    def edges(self, sentences: Sequence[Tokens]) -> Iterator[Floats]:
+        """For each sentence, the rows from which the scores of its spans follow."""
+        for first in range(0, len(sentences), _SENTENCES_AT_ONCE):
+            (attributes, vectors), bounds = _batch(sentences[first : first + _SENTENCES_AT_ONCE])
+            rows = self.features.scorer.score(attributes)
+            edges = _read(Pass(self.weights, bounds), rows, vectors)
+            yield from (edges[start:end] for start, end in pairwise(bounds.tolist()))
+
+    def score(self, edges: Floats, firsts: Ints, lasts: Ints) -> Floats:
+        """A row of scores for each of some spans, given their first and last tokens."""
+        layers = Pass(self.weights, np.array([0, len(edges)], np.int32))
+        return layers.dense("scores", layers.spans(edges, firsts, lasts))
+
+    @classmethod
+    def fit(
+        cls, sentences: Sequence[Tokens], columns: int, slope: Slope, design: Design, seed: int
+    ) -> Network:
+        """Minimise a loss by Adam, and by AdaGrad for the features, which are mostly rare."""
+        random = np.random.default_rng([seed])
+        no_spans = np.empty(0, np.intp)
+        seen = [Targets(sentence.attributes, no_spans, no_spans) for sentence in sentences]
+        features = Learner(_TEMPLATES, seen, design.token_width, _FEATURE_DESCENT, random)
+        features.scatter(0.1)
+        vector_width = 0 if sentences[0].vectors is None else sentences[0].vectors.shape[1]
+        shapes = _shapes(vector_width, *design[:3], columns)
+        weights = {
+            name: random.standard_normal(shape, np.float32) / np.float32(np.sqrt(shape[0]))
+            for name, shape in shapes.items()
+        }
+        weights["scores"][-1] = _RARITY
+        moments = {name: np.zeros((2, *shape), np.float32) for name, shape in shapes.items()}
+
+        for numbers, pace in _schedule(sentences, design, random):
+            (attributes, vectors), bounds = _batch([sentences[number] for number in numbers])
+            layers = Pass(weights, bounds, _DROPOUT, random)
+            edges = _read(layers, features.score(attributes), vectors)
+            spans = [all_spans(end - start) + start for start, end in pairwise(bounds.tolist())]
+            scores = layers.dense("scores", layers.spans(edges, *np.hstack(spans)))
+            ends = np.cumsum([each.shape[1] for each in spans])
+            slopes = np.vstack(list(map(slope, np.split(scores, ends[:-1]), numbers)))
+            features.learn(attributes, layers.back(slopes), pace)
+            for name, array in weights.items():
+                adam(array, layers.slopes[name], moments[name], pace * design.rate)
+        return cls(features.model(), weights)
+
+
+@lru_cache(200)
+def all_spans(length: int) -> Ints:
+    """Two rows: the first and the last token of each span, in the order of the chart's cells.
+
+    >>> all_spans(3).tolist()
+    [[0, 1, 0, 2, 1, 0], [0, 1, 1, 2, 2, 2]]
+    """
+    lasts, widths = np.tril_indices(length)
+    return np.array([lasts - widths, lasts], np.int32)
+
+
+def _read(layers: Pass, rows: Floats, vectors: Floats | None) -> Floats:
+    """From the tokens to their edges."""
+    if vectors is not None:
+        rows = layers.plus_projected("vectors", rows, vectors)
+    for layer in range(_layers(layers.weights)):
+        rows = layers.both_ways(
+            f"states {layer}", layers.dense(f"gates {layer}", layers.drop(rows))
+        )
+    return layers.dense("edges", layers.drop(rows))
+
+
+def _shapes(
+    vector_width: int, token_width: int, layers: int, width: int, columns: int
+) -> dict[str, tuple[int, int]]:
+    shapes = {"vectors": (vector_width, token_width)} if vector_width else {}
+    for layer in range(layers):
+        shapes[f"gates {layer}"] = (2 * width if layer else token_width) + 1, 8 * width
+        shapes[f"states {layer} rightward"] = shapes[f"states {layer} leftward"] = width, 4 * width
+    return shapes | {"edges": (2 * width + 1, 2 * width), "scores": (width + 1, columns)}
+
+
+def _layers(weights: dict[str, Floats]) -> int:
+    return len(list(takewhile(lambda layer: f"gates {layer}" in weights, count())))
+
+
+def _batch(sentences: Sequence[Tokens]) -> tuple[Tokens, Ints]:
+    """Some sentences as one, and their bounds in it."""
+    attributes = [sentence.attributes for sentence in sentences]
+    vectors = [sentence.vectors for sentence in sentences if sentence.vectors is not None]
+    joined = Tokens(np.concatenate(attributes), np.concatenate(vectors) if vectors else None)
+    return joined, np.cumsum([0, *map(len, attributes)], dtype=np.int32)
+
+
+def _schedule(
+    sentences: Sequence[Tokens], design: Design, random: np.random.Generator
+) -> Iterator[tuple[list[int], float]]:
+    """For each step, the numbers of its sentences, and the factor on its rates."""
+    usable = np.flatnonzero([len(each.attributes) <= LONGEST_LESSON for each in sentences])
+    batches = -(-len(usable) // design.batch)
+    epochs = min(design.epochs, max(_MOST_SENTENCES // len(sentences), _LEAST_EPOCHS))
+    for epoch in range(epochs if batches else 0):
+        for index, numbers in enumerate(np.array_split(random.permutation(usable), batches)):
+            done = (epoch * batches + index + 1) / (epochs * batches + 1)
+            yield numbers.tolist(), min(done / _WARMING, 1, 2 * (1 - done))
