@@ -60,7 +60,9 @@ def everyday_scores(parser: Parser) -> dict[str, float]:
         (sentence,) = parser.parse(text, input="lines")
         found = [_words_at(sentence.text, mwe.offsets) for mwe in sentence.mwes]
         is_found = undisputed(_words_at(text, wanted)) in map(undisputed, found)
-        for name in ("Everyday: recall", f"of which {kind}") if answer == "yes" else ("Look-alikes marked",):
+        for name in (
+            ("Everyday: recall", f"of which {kind}") if answer == "yes" else ("Look-alikes marked",)
+        ):
             marked[name].append(100.0 * is_found)
     return {name: mean(values) for name, values in marked.items()}
 

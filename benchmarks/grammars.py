@@ -1,14 +1,14 @@
 """Build the shipped models: French from all its corpora, and English from GUM."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from dataclasses import replace
 
 import numpy as np
 from corpora import corpus
-from everyday import french_corpora
 from english import english_model, gum_trees
+from everyday import french_corpora
 
 import tsg
 from tsg import Model, Tree

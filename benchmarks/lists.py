@@ -38,9 +38,11 @@ def main() -> None:
     }
     for name, headwords in published.items():
         graded = [each._replace(grade=grades.get(each.text, Grade.NONE)) for each in headwords]
-        compiled = WordList.compile(name, graded, reader)
+        compiled = WordList.compile(name, reader.patterns(graded), TABLES)
         shipped_list_path(name).write_bytes(compiled.to_bytes())
-        print(f"{name}: {len(compiled):,} entries, {sum(map(bool, (h.grade for h in graded))):,} graded")
+        print(
+            f"{name}: {len(compiled):,} entries, {sum(map(bool, (h.grade for h in graded))):,} graded"
+        )
 
 
 if __name__ == "__main__":

@@ -2,15 +2,20 @@ import pytest
 
 import tsg
 from tsg.formats.brackets import parse_tree
+from tsg.lang.french.tables import TABLES
+from tsg.lang.headwords import Headword
 from tsg.lang.keys import sentence_keys
 from tsg.mwe.analysis import Analysis
 from tsg.mwe.candidates import Labels
 from tsg.mwe.examples import Example
+from tsg.mwe.lexicon.reader import PatternReader
+from tsg.mwe.lexicon.word_lists import WordList
+from tsg.words.vocabulary import Vocabulary
 
 
 @pytest.fixture(scope="session")
 def vocabulary():
-    return tsg.load().analyser.vocabulary
+    return Vocabulary(TABLES, tsg.Model.read().dictionary, set())
 
 
 @pytest.fixture(scope="session")
@@ -38,3 +43,15 @@ def example(analyse):
         return Example(analyse(text), dict.fromkeys(mentions, Labels(label, label)))
 
     return example_of
+
+
+@pytest.fixture(scope="session")
+def word_list(vocabulary):
+    """A list of headwords, each a text of unknown category or the fields of a `Headword`."""
+    reader = PatternReader(vocabulary, tsg.load().tokeniser)
+
+    def compiled(*entries, name="mine"):
+        fields = [(entry, "unknown") if isinstance(entry, str) else entry for entry in entries]
+        return WordList.compile(name, reader.patterns([Headword(*f) for f in fields]), TABLES)
+
+    return compiled

@@ -70,7 +70,7 @@ def _agrees(sentence: Tagged, clitic: int, person: str, persons: Persons) -> boo
         is_third = any(agreement[0] == "3" for agreement in words[verb].agreements)
         return step < 0 or not is_third or _is_mentioned(sentence, clitic, person, persons)
     # This clitic could be the subject itself: "venez-vous ?" against "dépêchez-vous !".
-    return sentence.lemmas[clitic] == persons.reflexive
+    return step < 0 and sentence.lemmas[clitic] == persons.reflexive
 
 
 def _nearest_verb(sentence: Tagged, start: int, step: int) -> int | None:

@@ -33,7 +33,7 @@ def known(example):
         ("lors/ADV d'/P un/DET bal/NC", [(0, 1)]),
         ("lors/ADV des/P+D bals/NC", [(0, 1)]),
         ("décisions/NC déjà/ADV prises/VPP", [(0, 2)]),
-        ("vous/CLS vous/CLR souvenez/V", [(0, 2), (1, 2)]),
+        ("vous/CLS vous/CLR souvenez/V", [(1, 2)]),
         ("A/P côté/NC", [(0, 1)]),
         ("à/P côte/NC", []),
         ("au/P+D côté/NC", []),

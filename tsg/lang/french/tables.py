@@ -1,5 +1,6 @@
 """The tables of French, in the tag sets of the FTB and of Sequoia."""
 
+from tsg.lang.french.list_notation import PLACEHOLDERS
 from tsg.lang.tables import Ending, Persons, SlotWords, Tables, by_tag, split_values
 
 
@@ -41,7 +42,7 @@ _SLOT_WORDS = SlotWords(
         *("de", "a", "que", "en", "sur", "pour", "avec", "contre", "dans", "par", "après"),
         *("envers", "entre", "chez", "vers", "devant"),
     ),
-    placeholders=("quelqu'un", "quelque chose", "qqn", "qqun", "qn", "qqch", "qqc", "qch"),
+    placeholders=("quelqu'un", "quelque chose", *PLACEHOLDERS),
     negator="ne",
     negations=("pas", "plus", "jamais", "point", "guère"),
     clitics=("il", "ça", "ce", "se", "en", "y", "le", "lui"),

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterable, Sequence
 
-from tsg.lang.headwords import Category
+from tsg.lang.headwords import Category, Headword
 from tsg.lang.keys import key_of
 from tsg.lang.tables import VERBS, Determiner
 from tsg.lang.tokenise import Tokeniser
@@ -23,6 +24,14 @@ class PatternReader:
         self.tables = vocabulary.tables
         self._vocabulary, self._tokeniser = vocabulary, tokeniser
         self._slots = vocabulary.tables.slot_words
+        # At the start of a headword, "something" is a word of it, as in "something like".
+        names = "|".join(map(re.escape, self._slots.placeholders)) or "(?!)"
+        self._placeholder = re.compile(rf"(?<=[ '])(?:{names})\.?(?= |$)")
+
+    def patterns(self, headwords: Iterable[Headword]) -> dict[Headword, Pattern]:
+        """Those of the headwords that have one."""
+        read = ((headword, self.read(headword.text, headword.category)) for headword in headwords)
+        return {headword: pattern for headword, pattern in read if pattern is not None}
 
     def read(self, text: str, category: Category) -> Pattern | None:
         """None for a headword that has too few words of its own to be an expression."""
@@ -34,13 +43,10 @@ class PatternReader:
         if _FREE in [word.key for word in words[:-1]]:
             return None
         phrase = self._phrase(words)
-        return phrase if len(phrase.words) > 1 or "-" in text[1:-1] else None
+        return phrase if phrase.words else None
 
     def _words(self, text: str) -> list[Word]:
-        first, space, rest = f"{text} ".partition(" ")
-        for placeholder in self._slots.placeholders:
-            space, rest = "", f"{space}{rest}".replace(f" {placeholder} ", f" {_FREE} ")
-        tokens = self._tokeniser.tokens(first + space + rest)
+        tokens = self._tokeniser.tokens(self._placeholder.sub(f" {_FREE} ", text.replace("’", "'")))
         return self._vocabulary.words(list(map(key_of, tokens)))
 
     def _phrase(self, words: Sequence[Word]) -> Phrase:

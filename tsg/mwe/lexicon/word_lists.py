@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from importlib import import_module
@@ -18,11 +18,10 @@ from tsg.arrays import Hashes, Ints, Record
 from tsg.errors import DataError, require
 from tsg.formats.packed import pack, read_packed
 from tsg.lang.headwords import Headword
-from tsg.lang.tables import VERBS
+from tsg.lang.tables import VERBS, Tables
 from tsg.mwe.analysis import Analysis
 from tsg.mwe.candidates import Tokens
 from tsg.mwe.lexicon.patterns import Pattern, as_head
-from tsg.mwe.lexicon.reader import PatternReader
 
 REACH = 8
 """The farthest that a main word of a verbal expression can be from the one before it."""
@@ -59,14 +58,12 @@ class WordList(Record):
         require(self.ends.ndim == self.prefixes.ndim == 1, "a list's shapes")
 
     @classmethod
-    def compile(cls, name: str, headwords: Iterable[Headword], reader: PatternReader) -> WordList:
-        """Headwords that have no pattern are left out."""
+    def compile(cls, name: str, patterns: Mapping[Headword, Pattern], tables: Tables) -> WordList:
         rows, prefixes = [], set()
-        for headword in dict.fromkeys(headwords):
-            if pattern := reader.read(headword.text, headword.category):
-                words = pattern.main_words(reader.tables)
-                rows.append((entry(words, 0), msgspec.msgpack.encode((headword, pattern))))
-                prefixes.update([words[:end] for end in range(1, len(words))])
+        for headword, pattern in patterns.items():
+            words = pattern.main_words(tables)
+            rows.append((entry(words, 0), msgspec.msgpack.encode((headword, pattern))))
+            prefixes.update([words[:end] for end in range(1, len(words))])
         rows.sort(key=itemgetter(0))
         return cls(
             name,

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
 from functools import cached_property
 from typing import Self
 
@@ -14,7 +13,6 @@ from tsg.mwe.analysis import Analysis
 from tsg.mwe.candidates import USER, Candidates, Labels
 from tsg.mwe.facts import Says
 from tsg.mwe.lexicon.matches import Shape, best_matches, citation, tokens_of
-from tsg.mwe.lexicon.reader import PatternReader
 from tsg.mwe.lexicon.word_lists import Lexicon, WordList
 from tsg.mwe.sources.lists import fit_facts, origin_of
 from tsg.mwe.sources.source import Source
@@ -46,14 +44,8 @@ class UserList(Source, tag="listed"):
         for labels in set(self.labels.values()):
             labels.check()
 
-    def with_entries(
-        self, entries: Iterable[tuple[str, Labels | None]], reader: PatternReader
-    ) -> Self:
-        given = dict(entries)
-        headwords = [headword_of(text, labels) for text, labels in given.items()]
-        labelled = {text: labels for text, labels in given.items() if labels}
-        compiled = WordList.compile(USER, headwords, reader)
-        return type(self)((*self.lists, compiled), self.labels | labelled)
+    def with_list(self, entries: WordList, labels: dict[str, Labels]) -> Self:
+        return type(self)((*self.lists, entries), self.labels | labels)
 
     @cached_property
     def _lexicon(self) -> Lexicon:

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from tsg.errors import DataError, SettingError
 from tsg.formats.expression_list import ListedExpression, read_expression_list
@@ -11,29 +11,34 @@ from tsg.formats.given import LexiconLike, given_expressions
 from tsg.formats.unused import Unused
 from tsg.lang.contractions import with_contractions
 from tsg.lang.french.list_notation import PLACEHOLDERS
+from tsg.lang.headwords import Headword
 from tsg.lang.keys import is_invisible
+from tsg.lang.tables import Tables
 from tsg.lang.tokenise import Tokeniser
 from tsg.mwe.analysis import Analysis
 from tsg.mwe.candidates import USER, Labels
 from tsg.mwe.finder import Finder
+from tsg.mwe.lexicon.patterns import Pattern
 from tsg.mwe.lexicon.reader import PatternReader
-from tsg.mwe.sources.listed import UserList
+from tsg.mwe.lexicon.word_lists import WordList
+from tsg.mwe.sources.listed import UserList, headword_of
 from tsg.mwe.sources.listed_bags import ListedBags
 from tsg.mwe.sources.training import KnownExpressions
-from tsg.pipeline.model import Model
 from tsg.pipeline.parse.analyser import Analyser
 from tsg.pipeline.parse.pieces import MAX_TOKENS
 
-# Entries are matched word for word, so no text has the notation that dictionaries put in them.
+_CURE = "write each expression out as a text would have it"
+# No text has the notation that dictionaries put in their entries.
+_SOMEONE = {"with a placeholder": re.compile(rf"\b(?:{'|'.join(PLACEHOLDERS)})\b")}
 _NOTATION = {
-    "with a placeholder": re.compile(rf"\b(?:{'|'.join(PLACEHOLDERS)})\b|\.\.\.|[…*~]"),
+    "with dots or a sign for a missing word": re.compile(r"\.\.\.|[…*~]"),
     "with a part in brackets": re.compile(r"(?:^|\s)[(\[{<]"),
     "with alternatives or columns": re.compile(r"[|;]|\w{3}\s?/\s?\w{3}"),
     f"with over {MAX_TOKENS} words": re.compile(rf"^(?:\S+ ){{{MAX_TOKENS}}}"),
 }
 
 
-def read_lexicon(lexicon: LexiconLike, encoding: str) -> list[ListedExpression]:
+def read_lexicon(lexicon: LexiconLike, encoding: str, tables: Tables) -> list[ListedExpression]:
     """The entries of a list. Those that can't match are reported, and stop the run if most are so.
 
     They are kept nonetheless, since a text may hold the very same marks.
@@ -42,11 +47,12 @@ def read_lexicon(lexicon: LexiconLike, encoding: str) -> list[ListedExpression]:
         source, entries = source_name(lexicon), read_expression_list(lexicon, encoding=encoding)
     else:
         source, entries = "<lexicon>", given_expressions(lexicon, "<lexicon>")
-    unused = Unused(source, "entries", "write each expression out as a text would have it")
+    unused = Unused(source, "entries", _CURE)
+    notation = _NOTATION if has_patterns(tables) else _SOMEONE | _NOTATION
     for text, _, line in entries:
         if all(character in " _" or is_invisible(character) for character in text):
             raise DataError.at(source, line, f"{text!r} has no words; remove it")
-        if reason := next((name for name, mark in _NOTATION.items() if mark.search(text)), None):
+        if reason := next((name for name, mark in notation.items() if mark.search(text)), None):
             unused.add(reason, f"line {line}, {text[:40]!r}")
     unused.report(len(entries))
     return entries
@@ -64,15 +70,34 @@ def with_entries(
             "train one with the preset best, on a treebank that has MWEs"
         )
     labelled = labelled_texts(entries, analyser, tokeniser)
-    if has_patterns(analyser.model):
+    if has_patterns(analyser.model.tables):
         reader = PatternReader(analyser.vocabulary, tokeniser)
-        listed = finder.source(UserList) or UserList()
-        return finder.with_source(listed.with_entries(labelled, reader))
+        compiled = WordList.compile(
+            USER, patterns_of("the lexicon", labelled, reader), reader.tables
+        )
+        labels = {text: labels for text, labels in labelled if labels}
+        return finder.with_source(
+            (finder.source(UserList) or UserList()).with_list(compiled, labels)
+        )
     tagged = tagged_entries(labelled, analyser, tokeniser)
     if analyser.model.profile:
         bags = finder.source(ListedBags) or ListedBags()
         return finder.with_source(bags.with_list(USER, tagged))
     return finder.with_source(known.with_listed(tagged, analyser.model.tables))
+
+
+def patterns_of(
+    name: str, labelled: Sequence[tuple[str, Labels | None]], reader: PatternReader
+) -> dict[Headword, Pattern]:
+    """The patterns of a list's entries. Those that have none are reported."""
+    headwords = [headword_of(text, labels) for text, labels in labelled]
+    patterns, unused = reader.patterns(headwords), Unused(name, "entries", _CURE)
+    for headword in headwords:
+        if headword not in patterns:
+            reason = "that are a bare verb, or have a placeholder but no verb"
+            unused.add(reason, repr(headword.text[:40]))
+    unused.report(len(headwords))
+    return patterns
 
 
 def labelled_texts(
@@ -101,9 +126,9 @@ def tagged_entries(
             yield analyser.tag(analyser.words(words)), labels
 
 
-def has_patterns(model: Model) -> bool:
+def has_patterns(tables: Tables) -> bool:
     """Whether a model knows which words are slots. If not, entries are matched lemma by lemma."""
-    return bool(model.tables.slot_words.determiners)
+    return bool(tables.slot_words.determiners)
 
 
 def _spelled(text: str, analyser: Analyser, tokeniser: Tokeniser) -> str:

@@ -216,7 +216,7 @@ class Parser:
 
     def add_lexicon(self, path: LexiconLike, *, encoding: str = "utf-8") -> None:
         """Look for the expressions in a list too, in any inflection."""
-        self.add_entries(read_lexicon(path, encoding))
+        self.add_entries(read_lexicon(path, encoding, self.model.tables))
 
     def add_entries(self, entries: Iterable[ListedExpression]) -> None:
         """As `add_lexicon`, for a list that has been read."""

@@ -163,8 +163,9 @@ def train(
         keys = [sentence.keys for sentence in data.sentences]
         read = read_supplements(supplements, data.language, tuple(relations), encoding, keys)
         data = with_supplements(data, read)
-    entries = read_lexicon(lexicon_file, list_encoding) if lexicon_file else []
-    lists = read_word_lists(list_files, list_encoding)
+    tables = data.language.tables
+    entries = read_lexicon(lexicon_file, list_encoding, tables) if lexicon_file else []
+    lists = read_word_lists(list_files, list_encoding, tables)
     if not data.weighs_evidence:
         evidence_files = {"a lexicon": lexicon_file, "raw text": texts, "--mwes": mwes}
         evidence_files["a word list"] = list_files

@@ -123,7 +123,7 @@ def _coverage(sentences: Sequence[SupplementSentence], by_relations: bool) -> Co
 def _announce(supplement: Supplement) -> None:
     name, coverage, sentences = supplement
     has_tags = any(any(sentence.allowed_tags) for sentence in sentences)
-    lessons = ["tags"] * has_tags + [_TEACHES[coverage]] * (coverage in _TEACHES)
+    lessons = list(filter(None, ["tags" if has_tags else "", _TEACHES.get(coverage)]))
     if not lessons:
         raise DataError(f"{name}: it has no UPOS and marks no MWE; {_CURE}")
     taught = " and ".join(lessons)
