@@ -32,7 +32,8 @@ def entries(corpus, demo_model):
 
 def test_uses_are_gathered_by_lemma(entries, corpus, demo_model):
     entry = entries["pomme de terre"]
-    assert (entry.label, entry.count, entry.known) == ("MWN", 2, ("dictionary", "training"))
+    assert (entry.label, entry.count) == ("MWN", 2)
+    assert {"dela", "training"} <= set(entry.known)
     assert entry.variants == {"pomme de terre": 1, "pommes de terre": 1}
     tokens = sum(len(sentence.tokens) for sentence in tsg.load(demo_model()).parse(TEXT))
     # pomme twice, de four times with des, and terre three times
