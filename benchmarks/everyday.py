@@ -51,7 +51,7 @@ def undisputed(words: Words) -> frozenset[int]:
 
 
 def everyday_scores(parser: Parser) -> dict[str, float]:
-    """The share of each kind of expression that is found, and of the look-alikes that are marked."""
+    """The share of each kind of expression that is found, and of look-alikes that are marked."""
     marked = defaultdict(list)
     for line in (corpus("everyday") / "open.tsv").read_text("utf-8").splitlines()[1:]:
         kind, text, expression, answer = line.split("\t")
@@ -72,7 +72,7 @@ def _words_at(text: str, spans: Sequence[tuple[int, int]]) -> Words:
 
 
 def parseme_f1(parser: Parser, name: str, compared: Callable[[str, Words], object]) -> float:
-    """F1 over what `compared` makes of each MWE's category and words. It drops one by giving None."""
+    """F1 over what `compared` makes of each MWE's category and words, unless it is None."""
     gold = corpus("parseme") / "FR" / f"{name}.cupt"
     with TemporaryDirectory() as folder:
         predicted = Path(folder, "predicted.cupt")
@@ -92,7 +92,7 @@ def _mwes(path: Path, compared: Callable[[str, Words], object]) -> Iterator[tupl
 
 
 def spoken_tags(parser: Parser) -> float:
-    """UD's AUX counts as VERB, and a contraction as its preposition. NUM and X are always missed."""
+    """AUX counts as VERB, and a contraction as its preposition. NUM is always missed."""
     right = []
     for gold in read_annotated(corpus("ud-french") / "Rhapsodie" / "fr_rhapsodie-ud-test.conllu"):
         for tag, upos in zip(parser.parse_tokens(gold.tokens).tags, gold.tags, strict=True):

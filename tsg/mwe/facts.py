@@ -115,6 +115,7 @@ class Says(IntEnum):
     USES_ALIKE = 171  # aspect, count of the uses with this value, count of all uses
     LEMMAS_AND_ASPECT = 172  # lemmas, aspect, its value
     GOVERNOR = 173  # whether it is a verb, role of the link, how often it takes the link (0 to 4)
+    SURPRISE = 174  # aspect; a measure
 
     # The source `arcs`. The first value of most is whether the candidate's lemmas are known.
     GROUP_SHARE = 200  # known, view, role of the word in view; a measure
@@ -142,7 +143,7 @@ OF_THE_USE = frozenset(
         *(Says.PREVIOUS, Says.NEXT, Says.LAST_WORD_DEPENDENTS, Says.GAP_LENGTH, Says.GAP_TAGS),
         *(Says.GAP_WORD, Says.ATTACHMENT, Says.CHANGE, Says.RIVAL_AND_ROLE),
         *(Says.PARTS, Says.RIVAL, Says.OTHER_DEPENDENT),
-        *(Says.SORT_AND_ASPECT, Says.LEMMAS_AND_ASPECT, Says.GOVERNOR),
+        *(Says.SORT_AND_ASPECT, Says.LEMMAS_AND_ASPECT, Says.GOVERNOR, Says.SURPRISE),
     }
 )
 """The templates that tell how some words are used here, and not what they are in general."""

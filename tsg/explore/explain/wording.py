@@ -56,6 +56,7 @@ PHRASES: dict[str, dict[Says, str]] = {
         Says.SORT_AND_ASPECT: "{1:aspect} is {2:or_none}",
         Says.LEMMAS_AND_ASPECT: "{1:aspect} is {2:or_none}",
         Says.USES_ALIKE: "uses in training where {0:aspect} was the same: {1:count}, of {2:count}",
+        Says.SURPRISE: "how unusual {0:aspect} is for it",
         Says.GOVERNOR: "the word before it {2:often} takes its {1} for its own",
     },
     "rivals": {

@@ -4,16 +4,19 @@ from __future__ import annotations
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from functools import cached_property
 from typing import NamedTuple, Self
 
 from msgspec import field
 
-from tsg.errors import require
+from tsg._matching import Index
+from tsg.arrays import Hashes
 from tsg.lang.tables import VERBS
 from tsg.mwe.analysis import Analysis
 from tsg.mwe.candidates import Candidate, Candidates, Labels, Origin
 from tsg.mwe.facts import Counted, Says, roughly
 from tsg.mwe.sources.source import Lesson, Source
+from tsg.words.indexes import add_to_index, empty_index, largest_value
 
 _ORIGINS = {"noun": Origin.VERB_AND_NOUN, "clitic": Origin.VERB_AND_CLITIC}
 
@@ -51,12 +54,15 @@ def linked_pairs(analysis: Analysis) -> Iterator[tuple[int, int]]:
 class Pairs(Source, tag="pairs"):
     """It proposes a linked pair if its verb or its partner made an MWE in training."""
 
-    seen: dict[Pair, tuple[int, int]] = field(default_factory=dict)
-    """How many distinct pairs like this were ever an MWE, and how many never."""
+    right: Hashes = field(default_factory=empty_index)
+    wrong: Hashes = field(default_factory=empty_index)
+    """Indexes from a pair to the number of distinct ones like it that were ever an MWE, or never."""
     labels: dict[Pair, Labels] = field(default_factory=dict)
+    """For a verb with any partner, and for a partner with any verb."""
 
     def __post_init__(self) -> None:
-        require(min(map(min, self.seen.values()), default=0) >= 0, "a pair's count is negative")
+        largest_value(self.right)
+        largest_value(self.wrong)
         for labels in set(self.labels.values()):
             labels.check()
 
@@ -70,14 +76,17 @@ class Pairs(Source, tag="pairs"):
         for pair, labels in found.items():
             for general in pair.generalised():
                 votes[general][labels] += 1
-        seen, usual = dict(self.seen), dict(self.labels)
-        for pair, counts in sorted(votes.items()):
-            wrong = counts.pop(None, 0)
-            right_before, wrong_before = seen.get(pair, (0, 0))
-            seen[pair] = right_before + counts.total(), wrong_before + wrong
-            if counts and (labels := counts.most_common(1)[0][0]):
+        wrong = {pair: counts.pop(None) for pair, counts in votes.items() if None in counts}
+        right = {pair: counts.total() for pair, counts in votes.items() if counts}
+        usual = dict(self.labels)
+        for pair in sorted(right):
+            if not (pair.verb and pair.partner) and (labels := votes[pair].most_common(1)[0][0]):
                 usual.setdefault(pair, labels)
-        return type(self)(seen, usual)
+        return type(self)(add_to_index(self.right, right), add_to_index(self.wrong, wrong), usual)
+
+    @cached_property
+    def _indexes(self) -> tuple[Index, Index]:
+        return Index(self.right), Index(self.wrong)
 
     def propose(self, analysis: Analysis, candidates: Candidates) -> None:
         for verb, partner in linked_pairs(analysis):
@@ -106,7 +115,7 @@ class Pairs(Source, tag="pairs"):
         if role == "noun":
             candidate.facts.append((Says.NOUN_CLASSES, analysis.words[partner].classes))
         for counted, general in zip(Counted, pair.generalised(), strict=True):
-            right, wrong = self.seen.get(general, (0, 0))
+            right, wrong = [max(index.get(general), 0) for index in self._indexes]
             share = right / (right + wrong + 1)
             candidate.measures[Says.PAIR_SHARE, is_known, role, counted] = share
             candidate.facts += (

@@ -6,6 +6,7 @@ as in *au cours de dessin*. And after *s'inscrire*, its *à* is likely to belong
 
 from __future__ import annotations
 
+import math
 from collections import Counter
 from collections.abc import Iterator
 from functools import cached_property
@@ -65,13 +66,16 @@ class Usage(Source, tag="usage"):
             return
         uses, core = self._indexes[0], candidate.core
         name = " ".join([analysis.plain_lemmas[token] for token in core])
-        total = roughly(max(uses.get((name,)), 0))
+        total = max(uses.get((name,)), 0)
         sort = candidate.labels.category if candidate.labels else candidate.listed_as
         for aspect, value in _aspects(analysis, core):
             candidate.facts.append((Says.SORT_AND_ASPECT, sort, aspect, value))
             if total:
-                alike = roughly(max(uses.get((name, _ASPECT_NAMES[aspect], value)), 0))
-                candidate.facts.append((Says.USES_ALIKE, aspect, alike, total))
+                alike = max(uses.get((name, _ASPECT_NAMES[aspect], value)), 0)
+                candidate.facts.append((Says.USES_ALIKE, aspect, roughly(alike), roughly(total)))
+                candidate.measures[Says.SURPRISE, aspect] = (
+                    math.log((total + 1) / (alike + 0.5)) / 3
+                )
                 candidate.facts.append((Says.LEMMAS_AND_ASPECT, name, aspect, value))
         self._describe_governor(analysis, candidate)
 

@@ -10,6 +10,7 @@ from importlib.resources import files
 from typing import Any
 
 from tsg.pipeline.model.format_1_facts import weights_by_identity
+from tsg.words.indexes import build_index
 
 _Map = dict[str, Any]
 
@@ -58,11 +59,7 @@ def _finder(finder: _Map, tags: list[str], tables: _Map) -> _Map:
     counted = {"frequencies": evidence["frequencies"]}
     sources = {
         "training": known | {"entries": [_known(*entry) for entry in known["entries"]]},
-        "pairs": pairs
-        and {
-            table: {_pair(name, tags): value for name, value in pairs[table].items()}
-            for table in ("seen", "labels")
-        },
+        "pairs": pairs and _pairs(pairs, tags),
         "dictionary": compounds
         and {
             "classes": compounds["classes"],
@@ -94,6 +91,15 @@ def _known(*entry: Any) -> list[Any]:
     if seen == _AS_IF_LISTED:
         return [*unchanged, [[0, 0], [0, 0]], True]
     return [*unchanged, [seen[:2], seen[2:]], False]
+
+
+def _pairs(pairs: _Map, tags: list[str]) -> _Map:
+    seen = {_pair(name, tags): counts for name, counts in pairs["seen"].items()}
+    return {
+        "right": build_index({pair: right for pair, (right, _) in seen.items()}),
+        "wrong": build_index({pair: wrong for pair, (_, wrong) in seen.items()}),
+        "labels": {_pair(name, tags): labels for name, labels in pairs["labels"].items()},
+    }
 
 
 def _pair(name: str, tags: list[str]) -> tuple[str, str, str]:
