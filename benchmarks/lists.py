@@ -40,9 +40,8 @@ def main() -> None:
         graded = [each._replace(grade=grades.get(each.text, Grade.NONE)) for each in headwords]
         compiled = WordList.compile(name, reader.patterns(graded), TABLES)
         shipped_list_path(name).write_bytes(compiled.to_bytes())
-        print(
-            f"{name}: {len(compiled):,} entries, {sum(map(bool, (h.grade for h in graded))):,} graded"
-        )
+        with_grade = len([headword for headword in graded if headword.grade])
+        print(f"{name}: {len(compiled):,} entries, {with_grade:,} with a grade")
 
 
 if __name__ == "__main__":

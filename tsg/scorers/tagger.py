@@ -36,7 +36,6 @@ _DESCENT = Descent(least_count=2, epochs=5, rate=0.15)
 _UNLIKELY_TAG = 1e-3
 """A tag of lower probability is left out of the chart."""
 _SURE_TAG = 0.8
-"""A tag of higher probability is reported, whichever the chart prefers."""
 _ANY_WORD_SHARE = 0.3
 """The share of each tag's weight that goes to the words that no fragment names."""
 _EXTRA_COUNT = 2
@@ -51,6 +50,8 @@ class TaggedLemmas(WordModel, tag="tagger"):
     tags: tuple[str, ...]
     linear: LinearModel
     """It has a column for each of `tags`."""
+    sure_above: float = 1.0
+    """A tag of higher probability is reported, whichever the chart prefers."""
 
     @classmethod
     def terminals(
@@ -88,14 +89,14 @@ class TaggedLemmas(WordModel, tag="tagger"):
             return softmax_slope(scores, targets[sentence])
 
         linear = LinearModel.fit(templates.TAGGER, targets, len(tags), slope, _DESCENT, seed)
-        return cls(tags, linear)
+        return cls(tags, linear, _SURE_TAG)
 
     def bind(self, pcfg: Pcfg, vocabulary: Vocabulary) -> WordScorer:
         linear = self.linear
         if pcfg.tags != self.tags:  # a part of a treebank may lack the rarest tags
             columns = [self.tags.index(tag) for tag in pcfg.tags]
             linear = replace(linear, weights=linear.weights.take(columns, axis=1))
-        return _TagScorer(linear, pcfg, vocabulary)
+        return _TagScorer(linear, pcfg, vocabulary, self.sure_above)
 
     def check(self, pcfg: Pcfg) -> None:
         require(set(pcfg.tags) <= set(self.tags), "the tagger lacks a tag of the grammar")
@@ -106,7 +107,10 @@ class TaggedLemmas(WordModel, tag="tagger"):
 
 
 class _TagScorer:
-    def __init__(self, linear: LinearModel, pcfg: Pcfg, vocabulary: Vocabulary) -> None:
+    def __init__(
+        self, linear: LinearModel, pcfg: Pcfg, vocabulary: Vocabulary, sure_above: float
+    ) -> None:
+        self._sure_above = sure_above
         coarse, _ = pcfg.coarse
         self._scorer, self._tags, self._vocabulary = linear.scorer, pcfg.tags, vocabulary
         self._ids = {terminal: index for index, terminal in enumerate(pcfg.terminals)}
@@ -134,7 +138,7 @@ class _TagScorer:
         terminals[:, 1] = list(map(self.terminal, words, self._vocabulary.lemmas(words, tags)))
         probabilities = softmax(scores)
         weights = probabilities * (probabilities > _UNLIKELY_TAG) / self._tag_prior
-        sure = np.flatnonzero(probabilities.max(axis=1) > _SURE_TAG).tolist()
+        sure = np.flatnonzero(probabilities.max(axis=1) > self._sure_above).tolist()
         return Tagging(tags, Lattice(terminals, weights, 0.0), sure)
 
 
@@ -148,7 +152,9 @@ def softmax_slope(scores: Floats, targets: Targets) -> Floats:
     allowed[targets.rows, targets.columns] = probabilities[targets.rows, targets.columns] + 1e-12
     totals = allowed.sum(axis=1, keepdims=True)
     is_known = totals > 0
-    return (probabilities - allowed / np.where(is_known, totals, 1)) * is_known
+    probabilities -= allowed / np.where(is_known, totals, 1)
+    probabilities *= is_known
+    return probabilities
 
 
 def softmax(scores: Floats) -> Floats:

@@ -9,6 +9,7 @@ import zstandard
 
 import tsg
 from tsg.formats.text import sentence_of_tokens
+from tsg.mwe.sources.pairs import Pairs
 from tsg.mwe.sources.training import KnownExpressions
 from tsg.pipeline.model.format_1_facts import _SENTENCES
 from tsg.pipeline.model.migrations import FORMAT_VERSION
@@ -75,10 +76,16 @@ def test_a_model_of_format_1_opens_whole():
 
     evidence = old["finder"]["evidence"]
     sources = {source["type"]: source for source in new["finder"]["sources"]}
-    assert set(sources) == set(evidence["names"])
+    assert set(sources) == {*evidence["names"], "details"}
     assert sources["dictionary"]["entries"] == evidence["compounds"]["entries"]
     assert sources["ngrams"]["frequencies"] == evidence["frequencies"]
-    assert sorted(sources["pairs"]["seen"].values()) == sorted(evidence["pairs"]["seen"].values())
+    pairs, counts = (
+        model.finder.source(Pairs),
+        zip(*evidence["pairs"]["seen"].values(), strict=True),
+    )
+    assert [sorted(index & 0xFFFF) for index in (pairs.right, pairs.wrong)] == list(
+        map(sorted, counts)
+    )
     assert len(sources["training"]["entries"]) == len(evidence["known"]["entries"])
     assert len(model.finder.labeller.usual) == len(evidence["labels"])
 

@@ -56,7 +56,7 @@ class Pairs(Source, tag="pairs"):
 
     right: Hashes = field(default_factory=empty_index)
     wrong: Hashes = field(default_factory=empty_index)
-    """Indexes from a pair to the number of distinct ones like it that were ever an MWE, or never."""
+    """Indexes from a pair to the number like it that were ever an MWE, and that never were."""
     labels: dict[Pair, Labels] = field(default_factory=dict)
     """For a verb with any partner, and for a partner with any verb."""
 

@@ -169,7 +169,7 @@ def train(
     if not data.weighs_evidence:
         evidence_files = {"a lexicon": lexicon_file, "raw text": texts, "--mwes": mwes}
         evidence_files["a word list"] = list_files
-        evidence_files |= dict.fromkeys(map(source_name, supplements), True)
+        evidence_files |= {source_name(path): path for path in supplements}
         if name := next(filter(evidence_files.get, evidence_files), None):
             raise SettingError(f"{name} needs a treebank with MWEs and {FOLDS} trees; drop it")
         if layers:
