@@ -283,3 +283,8 @@ def test_markup_and_unknown_labels_stay_text(show, saved, markup):
     label = page.locator("#list .label", has_text="MW<b>").first
     expect(label).to_have_attribute("title", "multiword expression")
     assert colour_of("MW<b>") in label.get_attribute("style")
+
+
+def test_an_expression_is_cited_as_a_list_spells_it(show, small_model):
+    page = show(tsg.explorer_page(tsg.load(small_model, lexicon=["juge de Paix"]).model))
+    assert search(page, "paix")[0] == ["juge de Paix"]

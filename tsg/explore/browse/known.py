@@ -3,8 +3,10 @@
 from typing import NamedTuple
 
 from tsg.lang.universal import UNLABELLED
+from tsg.mwe.candidates import Candidate
 from tsg.mwe.sources.training import Known, KnownExpressions
 from tsg.pipeline.model import Model
+from tsg.pipeline.parse.parser import Parser
 
 
 class KnownExpression(NamedTuple):
@@ -25,6 +27,13 @@ def known_expressions(model: Model) -> list[KnownExpression]:
     """Commonest first. Those that only a dictionary lists are not among them."""
     source = model.finder.source(KnownExpressions) if model.finder else None
     return sorted(map(_read, source.entries if source else ()), key=lambda each: -each.uses)
+
+
+def looked_up(parser: Parser, text: str) -> Candidate | None:
+    """What training and the model's lists have under a citation form."""
+    words, finder = parser.analyser.words(parser.tokeniser.tokens(text)), parser.model.finder
+    candidates = finder.candidates(parser.analyser.tag(words)) if finder and words else []
+    return next((each for each in candidates if len(each.tokens) == len(words)), None)
 
 
 def _read(known: Known) -> KnownExpression:

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from tsg.errors import SettingError
+from tsg.explore.browse.known import looked_up
 from tsg.explore.inventory.uses import Use, read_uses
 from tsg.formats.files import PathLike
 from tsg.formats.given import LexiconLike
@@ -123,7 +124,9 @@ def build_lexicon(
                 gathered[use.mwe.lemma] = _Gathered(use)
             gathered[use.mwe.lemma].add(use)
     for lemma, found in gathered.items():
-        found.known.update(_knowers(parser, lemma))
+        # Its uses may all have been too loose to match.
+        if entry := looked_up(parser, lemma):
+            found.known.update(entry.knowers)
     tokens = words.total()
     entries = [
         _entry(found, words, tokens, can_tell=can_tell)
@@ -145,16 +148,6 @@ def _sentences(
             yield item
         else:
             yield from parser.read_files(item, input=input, encoding=encoding)
-
-
-def _knowers(parser: Parser, lemma: str) -> tuple[Knower, ...]:
-    """Who knows a citation form, whose uses may all have been too loose to match."""
-    words, finder = parser.analyser.words(parser.tokeniser.tokens(lemma)), parser.model.finder
-    if finder is None or not words:
-        return ()
-    analysis = parser.analyser.tag(words)
-    whole = [match for match in finder.candidates(analysis) if len(match.tokens) == len(words)]
-    return whole[0].knowers if whole else ()
 
 
 def _entry(found: _Gathered, words: Counter[str], tokens: int, *, can_tell: bool) -> LexiconEntry:

@@ -20,7 +20,7 @@ from tsg.explore.browse.catalogue import KINDS, Catalogue, Query, Rows
 from tsg.explore.browse.families import Families
 from tsg.explore.browse.fillers import wordings_of
 from tsg.explore.browse.inflections import paradigms_of
-from tsg.explore.browse.known import known_expressions
+from tsg.explore.browse.known import known_expressions, looked_up
 from tsg.explore.browse.search import as_trees
 from tsg.explore.browse.verbs import MergedCatalogue
 from tsg.explore.pages.page import PAGE_CLOSING, asset, page_opening
@@ -29,6 +29,7 @@ from tsg.explore.report.convergence import diagnose, varying_traces
 from tsg.formats.given import TreebankLike
 from tsg.formats.treebank import collector_paused
 from tsg.pipeline.model import Model, ModelLike, as_model
+from tsg.pipeline.parse.parser import Parser
 from tsg.trees.tree import Tree
 from tsg.words.vocabulary import unaccented
 
@@ -101,14 +102,16 @@ def _fragments(families: Families, rows: Rows) -> dict[str, object]:
 def _expressions(
     catalogue: MergedCatalogue, families: Families, rows: Rows
 ) -> list[dict[str, Any]]:
-    """The known expressions, commonest first. Those that are written alike are one."""
+    """The known expressions, commonest first. A list that has one spells it, and twins are merged."""
     known, speller = known_expressions(catalogue.model), families.speller
     builders = dict(zip(known, builders_of(catalogue, known), strict=True))
     places = np.zeros(len(catalogue.brackets), int)
     places[rows] = np.arange(len(rows))
-    alike = defaultdict(list)
+    parser, alike = Parser(catalogue.model), defaultdict(list)
     for expression in known:
-        alike[expression.label, speller.expression(expression)].append(expression)
+        written = speller.expression(expression)
+        listed = looked_up(parser, written)
+        alike[expression.label, (listed and listed.citation) or written].append(expression)
     entries = []
     for (label, written), group in alike.items():
         built_by = catalogue.merged_into[[row for each in group for row in builders[each]]]

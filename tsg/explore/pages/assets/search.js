@@ -16,7 +16,9 @@ class Index {
     this.rows = new Map();
     for (const [leaf, rows] of rowsByLeaf) pushTo(this.rows, folded(unescapeWord(leaf.slice(1, -1))), rows);
     for (const expression of grammar.expressions) {
-      Object.assign(expression, { words: expression.lemmas.map(folded), plain: folded(expression.written) });
+      const [words, plain] = [expression.lemmas.map(folded), folded(expression.written)];
+      // A dictionary may cite more words than the model marks, such as a final preposition.
+      Object.assign(expression, { words, plain, sought: [...new Set([...words, ...plain.split(" ")])] });
     }
     const lemmas = new Set([...this.rows.keys(), ...grammar.expressions.flatMap(({ words }) => words)]);
     this.vocabulary = new Vocabulary(lemmas, grammar.labels, grammar.paradigms);
@@ -44,10 +46,10 @@ class Index {
 
   /** An expression is *named* if all its words were typed. Then the fragments that build it come first. */
   #meeting(terms, expressions, rows, order) {
-    const has = ({ label, words }, term) => (term.lemmas ? words.some((word) => term.lemmas.has(word)) : term.label === label);
+    const has = ({ label, sought }, term) => (term.lemmas ? sought.some((word) => term.lemmas.has(word)) : term.label === label);
     const isNamed = ({ words }) => words.every((word) => terms.some(({ lemmas }) => lemmas?.has(word)));
     const whole = expressions.filter((expression) => terms.every((term) => has(expression, term)));
-    // A dictionary's form may have more words than the model's, such as a determiner.
+    // A user may type more words than an expression has, such as a determiner.
     const isAllWords = terms.every(({ lemmas }) => lemmas?.size);
     const named = whole.length || !isAllWords ? whole.filter(isNamed)
       : expressions.filter(isNamed).sort((a, b) => b.words.length - a.words.length);
