@@ -102,7 +102,7 @@ def _fragments(families: Families, rows: Rows) -> dict[str, object]:
 def _expressions(
     catalogue: MergedCatalogue, families: Families, rows: Rows
 ) -> list[dict[str, Any]]:
-    """The known expressions, commonest first. A list that has one spells it, and twins are merged."""
+    """The known expressions, commonest first, as the lists spell them. Twins are merged."""
     known, speller = known_expressions(catalogue.model), families.speller
     builders = dict(zip(known, builders_of(catalogue, known), strict=True))
     places = np.zeros(len(catalogue.brackets), int)
