@@ -1,4 +1,6 @@
-"""Adapt the shipped model to 200 sentences of PARSEME's French, and score it before and after.
+"""Adapt a French model to 200 sentences of PARSEME's French, and score it before and after.
+
+The shipped model has seen all these sentences, so one is trained on Sequoia-MWE's train part.
 
 Usage: python benchmarks/adaptation.py
 """
@@ -36,10 +38,11 @@ def rows(folder: Path) -> Iterator[list[object]]:
         return [f1(model, others, folder, verbal=True), sequoia]
 
     others = next_part("others.cupt", SCORED)
-    yield ["Shipped", *scores(tsg.Model.read()), ""]
+    tsg.train(corpus("sequoia-mwe/train.mrg"), folder / "base.tsg")
+    yield ["Not adapted", *scores(tsg.Model.read(folder / "base.tsg")), ""]
     for sample in range(1, SAMPLES + 1):
         mine, started = next_part("mine.cupt", SENTENCES), time.process_time()
-        model = tsg.adapt(mine, folder / "adapted.tsg")
+        model = tsg.adapt(mine, folder / "adapted.tsg", model=folder / "base.tsg")
         seconds = time.process_time() - started
         yield [f"Adapted to sample {sample}", *scores(model), seconds]
 

@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 
 _FACT_VARIANCE, _MEASURE_VARIANCE = 0.2, 2.0
 """Of each weight's Gaussian prior. There are few measures, and each says much."""
-_CHANGE_VARIANCE, _OWN_CHANGE_VARIANCE = 0.015, 2.0
+_CHANGE_VARIANCE, _OWN_CHANGE_VARIANCE = 0.003, 2.0
 """The same for a change to a fitted weight. A few sentences tell little about MWEs in general, but
 much about the very expressions that they hold."""
 _LEAST_WEIGHT = 0.005

@@ -84,7 +84,7 @@ class KnownExpressions(Source, tag="training"):
                 uses[listed_form(lemmas, lesson.tables)].append((analysis, tokens, labels))
         entries = {known.lemmas: known for known in self.entries}
         for key, its_uses in sorted(uses.items()):
-            entries[key] = _merged(entries.get(key), _entry(key, its_uses))
+            entries[key] = self._merged(entries.get(key), _entry(key, its_uses))
         uncounted = type(self)(tuple(entries.values()))
 
         # Now look for each expression everywhere, to see how often its words are no MWE.
@@ -106,6 +106,14 @@ class KnownExpressions(Source, tag="training"):
 
         met = add_to_index(self.neighbours, neighbours)
         return type(self)(tuple(map(counted, uncounted.entries)), met)
+
+    def _merged(self, old: Known | None, new: Known) -> Known:
+        """An entry, given what earlier lessons taught. Where they had a new one, it was no MWE."""
+        if old is None:
+            met = min(map(self._neighbours.get, pairwise(new.lemmas)), default=0)
+            return new._replace(attested=((0, max(met, 0)), (0, 0)))
+        forms = tuple(sorted({*old.forms, *new.forms}))
+        return old._replace(forms=forms, allows_gap=old.allows_gap or new.allows_gap)
 
     def with_listed(self, listed: Iterable[tuple[Analysis, Labels | None]], tables: Tables) -> Self:
         """These expressions and a user's own, each of which is a whole analysis."""
@@ -210,13 +218,6 @@ def _roles(analysis: Analysis, tokens: Tokens) -> tuple[str, ...]:
     """The tokens' roles, with all the forms of a verb alike."""
     roles = [analysis.roles[token] for token in tokens]
     return tuple([VERBS[0] if role in VERBS else role for role in roles])
-
-
-def _merged(old: Known | None, new: Known) -> Known:
-    if old is None:
-        return new
-    forms = tuple(sorted({*old.forms, *new.forms}))
-    return old._replace(forms=forms, allows_gap=old.allows_gap or new.allows_gap)
 
 
 def _entry(lemmas: tuple[str, ...], uses: Sequence[_Use]) -> Known:

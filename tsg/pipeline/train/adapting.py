@@ -21,8 +21,9 @@ from tsg.formats.outputs import check_outputs
 from tsg.formats.treebank import read_treebank
 from tsg.lang.ud import UNIVERSAL
 from tsg.lang.universal import is_verbal
-from tsg.mwe.candidates import Labels, Tokens
+from tsg.mwe.candidates import Candidate, Labels, Tokens
 from tsg.mwe.examples import Coverage, Example, with_annotated_types
+from tsg.mwe.facts import Says
 from tsg.mwe.finder import Finder, gather_evidence
 from tsg.mwe.labelling import Labeller
 from tsg.mwe.sources import CUMULATIVE, AnySource
@@ -137,8 +138,7 @@ def _adapted(model: Model, finder: Finder, sentences: Sequence[_Sentence]) -> Fi
         for example in [example for at, example in examples + from_words if at == fold]:
             for candidate in gather_evidence(sources, example.analysis):
                 if (is_mwe := example.is_mwe(candidate.tokens)) is not None:
-                    observation = Observation.of(candidate, is_mwe=is_mwe)
-                    seen[example.analysis.has_given_heads].append(observation)
+                    seen[example.analysis.has_given_heads].append(_observed(candidate, is_mwe))
     labeller = Labeller.learn([example for _, example in examples])
     return Finder(
         tuple(sources_outside(None)),
@@ -146,6 +146,13 @@ def _adapted(model: Model, finder: Finder, sentences: Sequence[_Sentence]) -> Fi
         Labeller(labeller.usual | finder.labeller.usual),
         finder.weights_with_heads and finder.weights_with_heads.adapted(seen[True]),
     )
+
+
+def _observed(candidate: Candidate, is_mwe: bool) -> Observation:
+    """A new MWE is about to become known, so its own weight must not make up for that too."""
+    if is_mwe and candidate.entry is None:
+        candidate.facts = [fact for fact in candidate.facts if fact[0] != Says.LEMMAS]
+    return Observation.of(candidate, is_mwe=is_mwe)
 
 
 def _has_heads(sentence: _Sentence) -> bool:

@@ -54,7 +54,8 @@ def corpus_data(
     elif settings.evidence == Settings().evidence:
         settings = replace(settings, evidence=_EVIDENCE)
     evidence = dict.fromkeys(["arcs" if name == "pairs" else name for name in settings.evidence])
-    settings = replace(settings, evidence=tuple(evidence))
+    # The chart says little here about MWEs, so a network would not repay the time that it takes.
+    settings = replace(settings, evidence=tuple(evidence), span_network=False)
     data = announced_data(sentences, language, paths, (), settings)
     _log.info("The model will use %s.", _describe(profile))
     return replace(data, profile=profile, tables=tables)
