@@ -1,7 +1,7 @@
 """The tables of docs/accuracy.md.
 
-Usage: python benchmarks/accuracy.py [presets | best | gum | ablation]...
-With no argument it prints all but the ablation, which takes 20 minutes on two cores.
+Usage: python benchmarks/accuracy.py [presets | best | gum | neural | ablation]...
+With no argument it prints all but `neural` and the ablation, which takes 20 minutes on two cores.
 """
 
 import sys
@@ -39,6 +39,7 @@ ABLATIONS: dict[str, dict[str, object]] = {
     "with `dependencies`": {"evidence": [*EVIDENCE, "dependencies"]},
     "no evidence: the tree's own MWEs": {"evidence": []},
     "no span model": {"span_weight": 0},
+    "no span network": {"span_network": False},
     "right binarisation": {"binarise": "right"},
     "one chain": {"chains": 1},
     "no fragments": {"sweeps": 0},
@@ -137,6 +138,11 @@ def raw_text_f1(trained: Model) -> float:
     return 200 * len(gold & predicted) / (len(gold) + len(predicted))
 
 
+def neural() -> None:
+    """It needs the extra `encoder`, and downloads XLM-R base."""
+    print_table(["Preset", *SCORES], [["`neural`", *dev_scores(model("neural", 0))]])
+
+
 def best() -> None:
     models = [model("best", seed) for seed in SEEDS]
     parses = [parse(trained, trees("dev")) for trained in models]
@@ -193,7 +199,7 @@ def ablation() -> None:
 
 
 if __name__ == "__main__":
-    tables = {table.__name__: table for table in (presets, best, gum, ablation)}
+    tables = {table.__name__: table for table in (presets, best, gum, neural, ablation)}
     if not set(sys.argv[1:]) <= set(tables):
         sys.exit(__doc__)
     for name in sys.argv[1:] or ["presets", "best", "gum"]:

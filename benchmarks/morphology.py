@@ -19,13 +19,13 @@ from threadpoolctl import threadpool_limits
 import tsg
 from tsg.morph.analysis import ParsedBlock, analyse
 from tsg.morph.classifier import Classifier
-from tsg.morph.encoder import Encoder
 from tsg.morph.projection import project
 from tsg.morph.scores import MEASURES, Scores, agreement, mean_percentage, score
 from tsg.morph.settings import PRESETS, Settings, choose_settings
 from tsg.morph.tagger import train
 from tsg.morph.tags import format_tag, read_tags
 from tsg.pipeline.model import shipped_model
+from tsg.words.encoder import Encoder
 
 FOLDS = range(10)
 TUNING_FOLDS = (1, 2)

@@ -7,6 +7,7 @@ A batch is the tokens of some sentences, a row each. Sentence `k` has the rows
 `bounds[k]:bounds[k + 1]`.
 """
 
+from cells cimport cell, cell_count
 from libc.math cimport sqrtf
 from libc.stdint cimport int32_t
 from libc.string cimport memcpy
@@ -233,20 +234,31 @@ def join_edges_back(
     return edge_slopes
 
 
-def cells_above(const float[:, ::1] scores, float least):
-    """The rows that have a score above `least`."""
-    cells = np.empty(scores.shape[0], np.intp)
-    cdef Py_ssize_t[::1] found = cells
-    cdef Py_ssize_t row, j, count = 0
+def blend(
+    float[:, ::1] scores, const float[:, ::1] edges, const float[:, ::1] weights, float least
+):
+    """Move a sentence's scores halfway to the network's, in the cells that have one above `least`.
+
+    `weights` is the last layer, with its bias for a last row, and padded to whole tiles.
+    """
+    cdef Py_ssize_t first, last, j, width = edges.shape[1] // 2, columns = weights.shape[1]
+    assert weights.shape[0] == width + 1 and scores.shape[0] == cell_count(edges.shape[0])
+    assert columns % TILE_COLUMNS == 0 and scores.shape[1] <= columns
+    cdef vector[float] joined = vector[float](width), own = vector[float](columns)
+    cdef float* row
     cdef int above
     with nogil:
-        for row in range(scores.shape[0]):
-            above = 0
-            for j in range(scores.shape[1]):
-                above += scores[row, j] > least
-            found[count] = row
-            count += above > 0
-    return cells[:count]
+        for last in range(edges.shape[0]):
+            for first in reversed(range(last + 1)):
+                row, above = &scores[cell(first, last + 1), 0], 0
+                for j in range(scores.shape[1]):
+                    above += row[j] > least
+                if above:
+                    join(joined.data(), &edges[first, 0], &edges[last, width], width)
+                    memcpy(own.data(), &weights[width, 0], columns * sizeof(float))
+                    add_product(own.data(), joined.data(), &weights[0, 0], width, columns)
+                    for j in range(scores.shape[1]):
+                        row[j] = (row[j] + own[j]) / 2
 
 
 def logistic(float[:, ::1] scores):

@@ -8,7 +8,7 @@ CHECKOUT = Path(__file__).parents[1]
 LAYERS = (
     *("__main__", "cli", "integrations", "explore", "morph", "pipeline", "parallel", "mwe", "toy"),
     *("induce", "decode", "scorers", "grammar", "words", "metrics", "formats", "lang", "trees"),
-    *("arrays", "errors"),
+    *("arrays", "extras", "errors"),
 )
 """Each may import only from those that come after it."""
 FILES = {

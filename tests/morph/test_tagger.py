@@ -112,7 +112,7 @@ def test_a_damaged_file_is_refused(train, tmp_path, classifier, damage):
 
 def test_an_encoder(train, tmp_path):
     pytest.importorskip("transformers")
-    from tsg.morph.encoder import Encoder
+    from tsg.words.encoder import Encoder
 
     tagger = type(train(tmp_path / "a", encoder=ENCODER, raw_text=True)).read(tmp_path / "a")
     assert tags_of(tagger) == TAGS

@@ -102,6 +102,13 @@ def test_a_network_learns_what_lies_between_the_edges(network):
     assert ((scores_of(network, [words])[0] > 0) == holds_a_seven(words)).all()
 
 
+def test_a_blend_is_the_mean_where_a_cell_has_a_chance(network):
+    words, scores = [3, 7, 5], np.array([[-9], [1], [-9], [2], [3], [-9]], np.float32)
+    expected = np.where(scores > -6, (scores + scores_of(network, [words])[0]) / 2, scores)
+    network.blend_into(scores, next(network.edges([tokens(words)])), least=-6)
+    assert scores == pytest.approx(expected, abs=1e-4)
+
+
 def test_scores_do_not_depend_on_the_batch(network):
     (alone,) = scores_of(network, [[3, 7, 5]])
     assert (scores_of(network, [[4, 5]] * 20 + [[3, 7, 5], [7]])[20] == alone).all()

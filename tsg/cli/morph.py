@@ -49,7 +49,7 @@ def _parallel_options(function: Callable[..., None]) -> Callable[..., None]:
 
 
 def _require_extra() -> None:
-    from tsg.morph.extras import import_extra
+    from tsg.extras import import_extra
 
     import_extra("torch", "morph")
 

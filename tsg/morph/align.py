@@ -6,8 +6,8 @@ from itertools import product
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from tsg.extras import import_extra
 from tsg.formats.files import read_lines
-from tsg.morph.extras import import_extra
 
 Links = set[tuple[int, int]]
 """Pairs of a target word and a source word, counted from 0."""

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from tsg.arrays import Floats
 from tsg.formats.conllu_blocks import UNSET, Block
@@ -16,9 +16,7 @@ from tsg.parallel.batches import in_batches
 from tsg.pipeline.parse.parser import Parser
 from tsg.trees.heads import dependencies
 from tsg.trees.tree import Tree
-
-if TYPE_CHECKING:
-    from tsg.morph.encoder import Encoder
+from tsg.words.encoder import Encoder
 
 _BATCH_WORDS = 4_000
 

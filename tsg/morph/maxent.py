@@ -11,7 +11,7 @@ from scipy.sparse import csr_array, hstack
 from scipy.special import log_expit
 
 from tsg.arrays import Floats
-from tsg.morph.extras import import_extra
+from tsg.extras import import_extra
 from tsg.morph.inputs import Indices, Inputs
 
 CONSTANTS = (0.001, 0.01, 0.1, 1, 10, 100)

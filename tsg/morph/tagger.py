@@ -9,8 +9,6 @@ from itertools import chain, islice, pairwise
 from pathlib import Path
 from typing import Any
 
-import numpy as np
-
 from tsg.arrays import Floats
 from tsg.errors import DataError, SettingError, require
 from tsg.formats.conllu_blocks import COLUMNS, UNSET, Block, read_blocks
@@ -22,7 +20,6 @@ from tsg.lang.keys import normalise
 from tsg.morph.analysis import ParsedBlock, analyse
 from tsg.morph.classifier import Classifier, check_tagged
 from tsg.morph.embeddings import read_embeddings
-from tsg.morph.encoder import Encoder
 from tsg.morph.projection import read_conllu
 from tsg.morph.scores import Scores, score
 from tsg.morph.settings import choose_settings
@@ -30,6 +27,7 @@ from tsg.morph.tags import Tag, read_tags, report_untagged, with_tags
 from tsg.pipeline.model import Model, as_model, migrations, shipped_model
 from tsg.pipeline.parse.parser import InputKind, Parser
 from tsg.trees.sentence import Sentence
+from tsg.words.encoder import Encoder
 
 FORMAT_VERSION = migrations.FORMAT_VERSION
 """The file holds a parser, whose format is all that has changed from one version to the next."""
@@ -101,11 +99,7 @@ class Tagger:
         name = self.classifier.settings.encoder
         if name is None or self.probe is None:
             return None
-        encoder = Encoder(name)
-        probe = encoder.probe()
-        if probe.shape != self.probe.shape or not np.allclose(probe, self.probe, atol=0.01):
-            raise DataError(f"{name}: not the encoder that this tagger learned from; train again")
-        return encoder
+        return Encoder(name).checked(self.probe)
 
 
 def train(

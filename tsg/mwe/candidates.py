@@ -55,6 +55,7 @@ class Origin(IntEnum):
     LISTED_PRONOMINAL = 11
     KNOWN_IN_ANY_ORDER = 20
     GROUP = 21
+    MARKED = 30
     LISTED_WORDS = 22
 
 

@@ -136,6 +136,13 @@ class Says(IntEnum):
     BAG_LISTED_AND_FIT = 221  # origin, name, count of parts, whether it has a gap
     BAG_LISTED_AND_SHAPE = 222  # origin, name, links
 
+    # The source `encoder`. All are measures.
+    MARKED = 230  # whether it is known
+    WEAKEST_MARK = 231  # whether it is known
+    MEAN_MARK = 232  # whether it is known
+    WORDS_BELONG = 233  # whether it is known
+    JOINED_TO_A_NEIGHBOUR = 234
+
 
 OF_THE_USE = frozenset(
     {

@@ -9,10 +9,9 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import Self
 
-from tsg._network import cells_above
 from tsg.arrays import Floats, Hashes
 from tsg.grammar.pcfg import Pcfg
-from tsg.scorers.network import Design, Network, Tokens, all_spans
+from tsg.scorers.network import Design, Network, Tokens
 from tsg.scorers.spans import LinearSpans, SpanLesson, SpanScorer, phrase_symbols
 from tsg.scorers.word_model import TaggedSentence
 from tsg.words.vectors import WordVectors
@@ -41,10 +40,7 @@ class BlendedSpans(SpanScorer, tag="blended"):
         tokens = [_tokens(vocabulary.attributes(*each), self.vectors) for each in sentences]
         for (attributes, _), edges in zip(tokens, self.network.edges(tokens), strict=True):
             scores = self.spans.linear.scorer.score(attributes)
-            cells = cells_above(scores, _HOPELESS)
-            blend = self.network.score(edges, *all_spans(len(edges)).take(cells, axis=1))
-            blend += scores[cells]
-            scores[cells] = blend / 2
+            self.network.blend_into(scores, edges, _HOPELESS)
             yield scores
 
     def check(self, pcfg: Pcfg) -> None:

@@ -1,6 +1,7 @@
 """The word models and span scorers that a model may have."""
 
 from tsg.scorers.blended import BlendedSpans
+from tsg.scorers.encoded import EncodedSpans
 from tsg.scorers.signatures import Signatures, SmoothedSignatures
 from tsg.scorers.spans import LinearSpans
 from tsg.scorers.tagger import TaggedLemmas
@@ -13,4 +14,4 @@ WORD_MODELS: dict[str, type[AnyWordModel]] = {
 }
 """By the value of the setting `lexicon`."""
 
-AnySpanScorer = LinearSpans | BlendedSpans
+AnySpanScorer = LinearSpans | BlendedSpans | EncodedSpans

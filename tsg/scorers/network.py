@@ -9,15 +9,15 @@ scores = a linear map of max(0, the first token's half + the last token's half)
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import count, pairwise, takewhile
 from typing import NamedTuple
 
 import numpy as np
 
-from tsg._network import TILE_COLUMNS, adam
+from tsg._network import TILE_COLUMNS, adam, blend
 from tsg.arrays import Floats, Hashes, Ints, Record
 from tsg.errors import require
 from tsg.scorers.layers import Pass
@@ -62,6 +62,17 @@ class Tokens(NamedTuple):
     vectors: Floats | None = None
 
 
+@lru_cache(200)
+def all_spans(length: int) -> Ints:
+    """Two rows: the first and the last token of each span, in the order of the chart's cells.
+
+    >>> all_spans(3).tolist()
+    [[0, 1, 0, 2, 1, 0], [0, 1, 1, 2, 2, 2]]
+    """
+    lasts, widths = np.tril_indices(length)
+    return np.array([lasts - widths, lasts], np.int32)
+
+
 @dataclass(frozen=True)
 class Network(Record):
     features: LinearModel
@@ -80,6 +91,10 @@ class Network(Record):
         require(shapes == {name: w.shape for name, w in self.weights.items()}, "network shapes")
         require(all(np.isfinite(w).all() for w in self.weights.values()), "network weights")
 
+    @property
+    def vector_width(self) -> int:
+        return len(self.weights.get("vectors", ()))
+
     def size(self) -> int:
         return self.features.weights.size + sum(each.size for each in self.weights.values())
 
@@ -96,11 +111,29 @@ class Network(Record):
         layers = Pass(self.weights, np.array([0, len(edges)], np.int32))
         return layers.dense("scores", layers.spans(edges, firsts, lasts))
 
+    def blend_into(self, scores: Floats, edges: Floats, least: float) -> None:
+        """Average its scores into a chart's, in those cells that have a score above `least`."""
+        blend(scores, edges, self._padded_last_layer, least)
+
+    @cached_property
+    def _padded_last_layer(self) -> Floats:
+        weights = self.weights["scores"]
+        return np.pad(weights, [(0, 0), (0, -weights.shape[1] % TILE_COLUMNS)])
+
     @classmethod
     def fit(
-        cls, sentences: Sequence[Tokens], columns: int, slope: Slope, design: Design, seed: int
+        cls,
+        sentences: Sequence[Tokens],
+        columns: int,
+        slope: Slope,
+        design: Design,
+        seed: int,
+        spans: Callable[[int], Ints] = all_spans,
     ) -> Network:
-        """Minimise a loss by Adam, and by AdaGrad for the features, which are mostly rare."""
+        """Minimise a loss by Adam, and by AdaGrad for the features, which are mostly rare.
+
+        `spans` gives those that are scored in a sentence of some length.
+        """
         random = np.random.default_rng([seed])
         no_spans = np.empty(0, np.intp)
         seen = [Targets(sentence.attributes, no_spans, no_spans) for sentence in sentences]
@@ -119,25 +152,14 @@ class Network(Record):
             (attributes, vectors), bounds = _batch([sentences[number] for number in numbers])
             layers = Pass(weights, bounds, _DROPOUT, random)
             edges = _read(layers, features.score(attributes), vectors)
-            spans = [all_spans(end - start) + start for start, end in pairwise(bounds.tolist())]
-            scores = layers.dense("scores", layers.spans(edges, *np.hstack(spans)))
-            ends = np.cumsum([each.shape[1] for each in spans])
+            scored = [spans(end - start) + start for start, end in pairwise(bounds.tolist())]
+            scores = layers.dense("scores", layers.spans(edges, *np.hstack(scored)))
+            ends = np.cumsum([each.shape[1] for each in scored])
             slopes = np.vstack(list(map(slope, np.split(scores, ends[:-1]), numbers)))
             features.learn(attributes, layers.back(slopes), pace)
             for name, array in weights.items():
                 adam(array, layers.slopes[name], moments[name], pace * design.rate)
         return cls(features.model(), weights)
-
-
-@lru_cache(200)
-def all_spans(length: int) -> Ints:
-    """Two rows: the first and the last token of each span, in the order of the chart's cells.
-
-    >>> all_spans(3).tolist()
-    [[0, 1, 0, 2, 1, 0], [0, 1, 1, 2, 2, 2]]
-    """
-    lasts, widths = np.tril_indices(length)
-    return np.array([lasts - widths, lasts], np.int32)
 
 
 def _read(layers: Pass, rows: Floats, vectors: Floats | None) -> Floats:

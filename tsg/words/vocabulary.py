@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import unicodedata
-from collections.abc import Sequence, Set
+from collections.abc import Iterable, Sequence, Set
 from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 
-from tsg.arrays import Hashes
+from tsg.arrays import Floats, Hashes
 from tsg.lang.keys import WordCache, key_of
 from tsg.lang.tables import VERBS, Tables
 from tsg.trees.sentence import Given
@@ -42,6 +42,8 @@ class Word(NamedTuple):
     """What a word of an expression may be if this token is to match it: see `stem`."""
     given: Given | None = None
     """What a file's columns say of this very token."""
+    vector: Floats | None = None
+    """What an encoder makes of this very token."""
 
 
 class Vocabulary:
@@ -75,10 +77,8 @@ class Vocabulary:
 
     def attributes(self, words: Sequence[Word], tags: Sequence[str] = ()) -> Hashes:
         """A row of `ATTRIBUTES` for each word, with the tag's share if tags are given."""
-        rows = np.frombuffer(b"".join([word.attributes for word in words]), np.uint64)
-        if tags:
-            rows = rows + np.frombuffer(b"".join(map(self._tag_rows.__getitem__, tags)), np.uint64)
-        return rows.reshape(len(words), len(ATTRIBUTES))
+        rows = word_attributes(words)
+        return rows + _as_rows(map(self._tag_rows.__getitem__, tags)) if tags else rows
 
     def lemmas(self, words: Sequence[Word], tags: Sequence[str]) -> list[str]:
         category = self.tables.dictionary_categories.get
@@ -143,6 +143,15 @@ class Vocabulary:
             distance > 0 or not reading.agreement.endswith(tables.plural_code),
             reading.cut if tables.roles.get(reading.category) in VERBS else -distance,
         )
+
+
+def word_attributes(words: Sequence[Word]) -> Hashes:
+    """A row of `ATTRIBUTES` for each word, without any tag's share."""
+    return _as_rows([word.attributes for word in words])
+
+
+def _as_rows(packed: Iterable[bytes]) -> Hashes:
+    return np.frombuffer(b"".join(packed), np.uint64).reshape(-1, len(ATTRIBUTES))
 
 
 def _as_given(word: Word, given: Given) -> Word:

@@ -10,7 +10,7 @@ from tsg.pipeline.model.settings import PRESETS
 SENTENCE = "Le maire préside le conseil municipal."
 
 
-@pytest.mark.parametrize("preset", PRESETS)
+@pytest.mark.parametrize("preset", [name for name in PRESETS if name != "neural"])
 def test_every_preset_explains_the_parse_that_it_gives(demo_model, preset):
     parser = tsg.load(demo_model(preset))
     (explanation,) = explain(parser, SENTENCE, kbest=3)

@@ -54,7 +54,7 @@ def test_context_decides(parser):
 
 
 @pytest.mark.parametrize("threshold", [None, 0.01, 0.95])
-@pytest.mark.parametrize("preset", PRESETS)
+@pytest.mark.parametrize("preset", [name for name in PRESETS if name != "neural"])
 def test_the_tree_and_the_list_agree(demo_model, demo_treebank, preset, threshold):
     parser = tsg.load(demo_model(preset), threshold=threshold)
     for gold in tsg.read_treebank(demo_treebank):

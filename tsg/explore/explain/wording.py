@@ -125,6 +125,13 @@ PHRASES: dict[str, dict[Says, str]] = {
         Says.VERB_BEGINNING: "its verb starts with “{1}”",
         Says.VERB_DEPENDENT: "its verb has {1} {2:side} it",
     },
+    "encoder": {
+        Says.MARKED: "how much its words look like one expression",
+        Says.WEAKEST_MARK: "how much its words look like one expression",
+        Says.MEAN_MARK: "how much its words look like one expression",
+        Says.WORDS_BELONG: "how much its words look like those of some expression",
+        Says.JOINED_TO_A_NEIGHBOUR: "a neighbour seems to belong with it",
+    },
     "ngrams": {Says.NGRAM_TAGS: "its tags are {0}"},
     "association": {
         Says.COUNTED_AS_NGRAM: "its lemmas were seen together more than once",
@@ -151,6 +158,7 @@ _ORIGINS = {
     Origin.LISTED_PRONOMINAL: "a listed verb with its clitic",
     Origin.KNOWN_IN_ANY_ORDER: "the words of a known expression",
     Origin.LISTED_WORDS: "the words of a listed expression",
+    Origin.MARKED: "words that the encoder's network marks",
     Origin.GROUP: "words that hang together",
 }
 _TRAITS = {

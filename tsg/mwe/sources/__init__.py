@@ -7,6 +7,7 @@ from tsg.mwe.sources.association import Association, Dependencies, Ngrams
 from tsg.mwe.sources.compounds import Compounds
 from tsg.mwe.sources.context import Surroundings
 from tsg.mwe.sources.details import Details
+from tsg.mwe.sources.encoded import EncodedWords
 from tsg.mwe.sources.grammar import ChartSpans
 from tsg.mwe.sources.listed import UserList
 from tsg.mwe.sources.listed_bags import ListedBags
@@ -32,6 +33,7 @@ AnySource = (
     | Details
     | Rivals
     | Usage
+    | EncodedWords
 )
 """In the order in which they propose: a candidate takes its kind from the first."""
 
@@ -49,6 +51,7 @@ SourceName = Literal[
     "ngrams",
     "association",
     "dependencies",
+    "encoder",
 ]
 SOURCES: dict[SourceName, type[AnySource]] = {
     source.__struct_config__.tag: source for source in get_args(AnySource)

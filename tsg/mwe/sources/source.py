@@ -22,6 +22,7 @@ class Lesson(NamedTuple):
     tables: Tables
     text_counts: Sequence[LemmaCounts] = ()
     """Those of any raw text that the user gave."""
+    seed: int = 0
 
 
 class Source(Variant):

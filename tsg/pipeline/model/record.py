@@ -19,9 +19,12 @@ from tsg.lang.tables import Tables
 from tsg.lang.tokenise import Tokeniser
 from tsg.lang.ud import Profile
 from tsg.mwe.finder import Finder
+from tsg.mwe.sources.encoded import EncodedWords
 from tsg.pipeline.model.migrations import FORMAT_VERSION, migrate
 from tsg.pipeline.model.settings import Settings
 from tsg.scorers.choices import AnySpanScorer, AnyWordModel
+from tsg.scorers.encoded import EncodedSpans
+from tsg.words.context import Context
 from tsg.words.dictionary import Dictionary
 from tsg.words.lemmatiser import Lemmatiser
 from tsg.words.vocabulary import Vocabulary
@@ -55,6 +58,8 @@ class Model(Record):
     lemmatiser: Lemmatiser | None = None
     profile: Profile | None = None
     """Only a model that was trained on CoNLL-U or cupt alone has these two."""
+    context: Context | None = None
+    """Only a model whose settings name an encoder has this."""
     word_model: AnyWordModel
     span_scorer: AnySpanScorer | None = None
     grammar: Grammar
@@ -68,6 +73,10 @@ class Model(Record):
         self.word_model.check(self.grammar.pcfg)
         if self.span_scorer is not None:
             self.span_scorer.check(self.grammar.pcfg)
+        for part in (self.span_scorer, *(self.finder.sources if self.finder else ())):
+            if isinstance(part, EncodedSpans | EncodedWords) and part.network:
+                width = self.context.probe.size if self.context else None
+                require(part.network.vector_width == width, "a network does not fit the encoder")
 
     def __repr__(self) -> str:
         settings, trees = self.settings, self.provenance.trees

@@ -54,6 +54,7 @@ class Settings:
 
     span_weight: Annotated[float, Meta(ge=0, le=1)] = 0.75
     span_network: bool = True
+    encoder: str = ""
     decode: Literal["derivation", "posterior"] = "posterior"
     pruning: Annotated[float, Meta(ge=1e-9, le=0.1)] = 1e-4
 
@@ -79,6 +80,14 @@ class Settings:
             raise SettingError(
                 f'evidence needs lexicon = "tagger" and decode = "posterior"; {cure}'
             )
+        if "encoder" in self.evidence and not self.encoder:
+            raise SettingError("the evidence called encoder needs one; name it, or use neural")
+        if self.encoder and not (self.encodes_spans or "encoder" in self.evidence):
+            raise SettingError("nothing would read the encoder; drop it, or use the preset neural")
+
+    @property
+    def encodes_spans(self) -> bool:
+        return bool(self.encoder and self.span_weight and self.span_network)
 
     @property
     def word_model(self) -> type[AnyWordModel]:
@@ -119,6 +128,11 @@ PRESETS = {
     settings.preset: settings
     for settings in (
         Settings(),
+        Settings(
+            preset="neural",
+            encoder="FacebookAI/xlm-roberta-base",
+            evidence=(*Settings().evidence, "encoder"),
+        ),
         _PAPER,
         replace(_PCFG, preset="splits", splits=tuple(SPLITS), parent_count=200, memory_count=30),
         replace(_PCFG, preset="pa-pcfg", splits=(), parent_count=1),

@@ -49,7 +49,7 @@ class ChartParser:
         self, model: Model, vocabulary: Vocabulary, joined: Joined, *, by_derivation: bool = False
     ) -> None:
         """With `by_derivation`, the tree is the best derivation's, and not chosen by posteriors."""
-        self.by_derivation = by_derivation
+        self.by_derivation, self._context = by_derivation, model.context
         self.word_scorer = model.word_model.bind(model.grammar.pcfg, vocabulary)
         self.decoder = Decoder(model.grammar, self.word_scorer.emission)
         self._span_scorer, self._vocabulary, self._joined = model.span_scorer, vocabulary, joined
@@ -62,6 +62,9 @@ class ChartParser:
     def parse(self, pieces: Sequence[Piece], *, derivations: bool = False) -> list[Analysis]:
         """An analysis of each piece or, if the grammar has none, of the smaller pieces of it."""
         derivations = derivations or self.by_derivation
+        if self._context and any(piece.words[0].vector is None for piece in pieces):
+            read = self._context.read([piece.words for piece in pieces])
+            pieces = [piece._replace(words=w) for piece, w in zip(pieces, read, strict=True)]
         analyses = []
         for piece, analysis in zip(pieces, self._attempt(pieces, derivations), strict=True):
             analyses += [analysis] if analysis else self._cut_up(piece, derivations)

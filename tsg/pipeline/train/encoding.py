@@ -25,6 +25,7 @@ from tsg.pipeline.train.preparing import Prepared
 from tsg.pipeline.train.reading import FOLDS, TrainingData
 from tsg.scorers.choices import AnySpanScorer, AnyWordModel
 from tsg.trees.transforms import BinaryTrees
+from tsg.words.context import Context
 from tsg.words.dictionary import Dictionary
 from tsg.words.lemmatiser import Lemmatiser
 from tsg.words.vocabulary import Vocabulary, Word
@@ -46,6 +47,8 @@ class Encoded(Record):
     """The words, with the treebank's own parse."""
     terminals: list[list[str]]
     corpus: Corpus
+    context: Context | None = None
+    """With it, the words have their vectors."""
 
     @cached_property
     def vocabulary(self) -> Vocabulary:
@@ -58,7 +61,15 @@ class Encoded(Record):
         lemmatiser = learn_lemmatiser(self.outside(fold, self.data.sentences))
         common, sentences = set(self.common_words), self.data.sentences
         vocabulary = Vocabulary(self.data.language.tables, self.dictionary, common, lemmatiser)
-        return {number: vocabulary.words(sentences[number].keys) for number in self.in_fold(fold)}
+        return {
+            number: [
+                word._replace(vector=gold.vector)
+                for word, gold in zip(
+                    vocabulary.words(sentences[number].keys), self.gold[number].words, strict=True
+                )
+            ]
+            for number in self.in_fold(fold)
+        }
 
     def in_fold(self, fold: int) -> range:
         """The numbers of a fold's sentences."""
@@ -86,6 +97,7 @@ class Encoded(Record):
             dictionary=self.dictionary,
             lemmatiser=self.lemmatiser,
             profile=self.data.profile,
+            context=self.context,
             word_model=word_model,
             span_scorer=span_scorer,
             grammar=grammar,

@@ -19,6 +19,7 @@ from tsg.pipeline.train.stages import Runner
 from tsg.pipeline.train.tagging import Tagged, Tags
 from tsg.scorers.blended import BlendedSpans
 from tsg.scorers.choices import AnySpanScorer, AnyWordModel
+from tsg.scorers.encoded import EncodedSpans
 from tsg.scorers.spans import LinearSpans, SpanLesson, phrase_symbols, span_targets
 from tsg.scorers.word_model import TaggedSentence
 from tsg.trees.heads import Bracket
@@ -84,6 +85,8 @@ def _learn_span_scorer(
     lesson = SpanLesson(sentences, targets, phrase_symbols(corpus.pcfg), slope, settings.seed)
     if fold is not None:
         return LinearSpans.learn(lesson, in_haste=True)
+    if settings.encodes_spans:
+        return EncodedSpans.learn(lesson)
     if not settings.span_network or len(sentences) < _LEAST_TREES_FOR_A_NETWORK:
         return LinearSpans.learn(lesson)
     vectors = encoded.data.language.vectors

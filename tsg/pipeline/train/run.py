@@ -30,6 +30,7 @@ from tsg.pipeline.model.settings import choose_settings
 from tsg.pipeline.parse.listed import read_lexicon
 from tsg.pipeline.parse.parser import Parser
 from tsg.pipeline.train.checkpoints import Checkpoint, checkpoint_folder
+from tsg.pipeline.train.contextualising import contextualise
 from tsg.pipeline.train.corpus import corpus_data, refuse_treebank_options
 from tsg.pipeline.train.counting import count_text
 from tsg.pipeline.train.derivations import derivation_lines
@@ -50,6 +51,7 @@ from tsg.pipeline.train.supplements import read_supplements
 from tsg.pipeline.train.tagging import learn_tags
 from tsg.pipeline.train.weighing import Weighing, learn_finder
 from tsg.pipeline.train.word_lists import WordLists, read_word_lists, with_word_lists
+from tsg.words.context import open_encoder
 
 _log = logging.getLogger(__name__)
 
@@ -62,8 +64,12 @@ def run_stages(
     encoding: str,
     derivations: TextIO | None,
 ) -> Model:
+    # The encoder is opened first, so that a wrong name or a missing extra shows at once.
+    encoder = open_encoder(data.settings.encoder) if data.settings.encoder else None
     prepared = prepare(runner, data)
     encoded = encode(data, prepared)
+    if encoder:
+        encoded = contextualise(runner, encoded, encoder)
     chains = run_chains(runner, Sampling(encoded.corpus, data.settings))
     if derivations:
         derivations.writelines(derivation_lines(encoded, chains))

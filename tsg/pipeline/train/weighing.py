@@ -44,7 +44,10 @@ class Weighing(Record):
         ]
 
     def learn_sources(self, fold: int | None) -> list[AnySource]:
-        lesson = Lesson(self.examples(fold), self.encoded.data.language.tables, self.text_counts)
+        data = self.encoded.data
+        lesson = Lesson(
+            self.examples(fold), data.language.tables, self.text_counts, data.settings.seed
+        )
         return [source.learn(lesson) for source in self.prepared]
 
     def observe(self, fold: int, parses: Sequence[HeldOutParse]) -> list[Observation]:

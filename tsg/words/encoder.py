@@ -1,13 +1,16 @@
 """Word vectors in context, from a pretrained encoder that stays as it is."""
 
+import os
 from collections.abc import Sequence
+from functools import cache
+from math import ceil
+from typing import Any, Self
 
 import numpy as np
-import torch
 
 from tsg.arrays import Floats
 from tsg.errors import DataError
-from tsg.morph.extras import import_extra
+from tsg.extras import import_extra
 
 _MAX_SUBWORDS = 512
 _BATCH_SUBWORDS = 1024
@@ -16,13 +19,23 @@ _BATCH_SUBWORDS = 1024
 class Encoder:
     """A Hugging Face model, by name or by folder. No code or pickle of its own is run."""
 
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, depths: Sequence[float] = ()) -> None:
+        """A subword's vector is the mean of the upper half of the layers.
+
+        With `depths`, which are shares of the layers, it is the layers at those depths side by
+        side, and the layers above them are left out.
+        """
+        self.name, self._torch = name, _import_torch()
         transformers = import_extra("transformers", "encoder")
         transformers.logging.set_verbosity_error()  # It warns of the heads that are left unused.
         transformers.logging.disable_progress_bar()
         try:
+            config = transformers.AutoConfig.from_pretrained(name, trust_remote_code=False)
+            layers = getattr(config, "num_hidden_layers", 0)
+            self._layers = [ceil(depth * layers) for depth in depths]
+            config.num_hidden_layers = max(self._layers, default=layers)
             self._model = transformers.AutoModel.from_pretrained(
-                name, use_safetensors=True, trust_remote_code=False
+                name, config=config, use_safetensors=True, trust_remote_code=False
             ).float()
             self._tokeniser = transformers.AutoTokenizer.from_pretrained(
                 name, add_prefix_space=True, split_special_tokens=True, trust_remote_code=False
@@ -42,7 +55,7 @@ class Encoder:
         )
 
     def encode(self, sentences: Sequence[Sequence[str]]) -> list[Floats]:
-        """A row for each word: the mean over its subwords and over the upper half of the layers.
+        """A row for each word: the mean of its subwords' vectors.
 
         A sentence longer than the encoder takes is read in windows.
         """
@@ -54,7 +67,7 @@ class Encoder:
             return_overflowing_tokens=True,
         )
         subwords, owners = windows["input_ids"], windows["overflow_to_sample_mapping"]
-        width = self._model.config.hidden_size
+        width = self._model.config.hidden_size * max(len(self._layers), 1)
         sums = [np.zeros((len(words), width), np.float32) for words in sentences]
         counts = [np.zeros((len(words), 1), np.float32) for words in sentences]
         waiting = sorted(range(len(subwords)), key=lambda window: -len(subwords[window]))
@@ -76,10 +89,29 @@ class Encoder:
         """One word's vector, which tells this encoder from another."""
         return self.encode([["a"]])[0].ravel()
 
-    @torch.inference_mode()
+    def checked(self, probe: Floats) -> Self:
+        """The encoder, unless its name has come to mean other weights since it gave `probe`."""
+        own = self.probe()
+        if own.shape != probe.shape or not np.allclose(own, probe, atol=0.01):
+            raise DataError(f"{self.name}: not the encoder that was used in training; train again")
+        return self
+
     def _states(self, windows: list[list[int]]) -> Floats:
         padded = self._tokeniser.pad(
             {"input_ids": windows}, padding_side="right", return_tensors="pt"
         )
-        layers = self._model(**padded, output_hidden_states=True).hidden_states
-        return torch.stack(layers[len(layers) // 2 :]).mean(dim=0).numpy()
+        with self._torch.inference_mode():
+            layers = self._model(**padded, output_hidden_states=True).hidden_states
+        if self._layers:
+            return np.concatenate([layers[layer].numpy() for layer in self._layers], axis=-1)
+        mean: Floats = self._torch.stack(layers[len(layers) // 2 :]).mean(dim=0).numpy()
+        return mean
+
+
+@cache
+def _import_torch() -> Any:
+    torch = import_extra("torch", "encoder")
+    if hasattr(os, "register_at_fork"):
+        # A forked worker has none of PyTorch's threads, and would wait for them for ever.
+        os.register_at_fork(after_in_child=lambda: torch.set_num_threads(1))
+    return torch
