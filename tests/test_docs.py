@@ -2,7 +2,8 @@
 
 In a `console` block, the lines under a `$ ` command are its whole output, standard error included.
 White space is ignored, and `...` stands for any text. A command with no lines under it need only
-succeed. A page's `python` blocks run as one script, and its `pycon` blocks as a doctest.
+succeed. A page's `python` blocks run as one script, which must print any comment that follows a
+`print`. Its `pycon` blocks run as a doctest.
 """
 
 import doctest
@@ -86,7 +87,7 @@ def test_links_resolve():
         for link in links(read(page))
         if not resolves(link, page)
     ]
-    assert broken == []
+    assert not broken, "\n".join(broken)
 
 
 def test_the_readme_lists_every_page():
@@ -137,4 +138,6 @@ def test_examples_print_what_is_shown(page, tmp_path):
         printed = output_of("bash", "-e", "-o", "pipefail", "-c", command)
         assert is_shown(shown, printed), f"$ {command}\n{printed}"
     if script := "\n".join(blocks(text, "python")):
-        output_of(sys.executable, "-c", script)
+        printed = output_of(sys.executable, "-c", script)
+        for shown in re.findall(r"print\(.*\)  # (.*)", script):
+            assert shown in printed
