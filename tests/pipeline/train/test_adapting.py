@@ -42,6 +42,13 @@ def test_trees_can_be_the_corpus(tmp_path):
     assert model.provenance.sources[-1] == "mine.mrg"
 
 
+def test_conllu_that_joins_no_words_is_not_taken_for_counter_examples(tmp_path):
+    rows = "1 conseil _ NOUN _ _ 0 root _ _\n2 général _ ADJ _ _ 1 amod _ _\n"
+    (tmp_path / "mine.conllu").write_text(rows.replace(" ", "\t"), "utf-8")
+    with pytest.raises(tsg.DataError, match="no sentence is annotated for MWEs"):
+        tsg.adapt(tmp_path / "mine.conllu")
+
+
 def test_settings_are_refused(run, demo_treebank, tmp_path):
     arguments = ("train", demo_treebank, "--from", "french", "--seed", "1", "-o", tmp_path / "m")
     assert "drop --seed" in run(*arguments, status=2).stderr

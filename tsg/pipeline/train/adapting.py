@@ -16,7 +16,7 @@ from typing import NamedTuple
 
 from tsg.errors import DataError, SettingError
 from tsg.formats.conllu_trees import is_conllu, read_corpus
-from tsg.formats.files import STANDARD_STREAM, PathLike, as_paths, source_name
+from tsg.formats.files import STANDARD_STREAM, PathLike, as_paths, format_suffix, source_name
 from tsg.formats.outputs import check_outputs
 from tsg.formats.treebank import read_treebank
 from tsg.lang.ud import UNIVERSAL
@@ -99,18 +99,19 @@ def _without_trees(
 ) -> Iterator[_Sentence]:
     """The sentences of CoNLL-U or cupt, over the tokens that the model would read there."""
     if model.profile is None or model.language.name != UNIVERSAL.name:
-        for _, coverage, read in read_supplements(paths, model.language, relations, encoding, ()):
+        for name, marked, read in read_supplements(paths, model.language, relations, encoding, ()):
+            # An MWE column that marks nothing can only be meant as counter-examples.
+            has_column = format_suffix(name) == ".cupt" and not relations
+            coverage = Coverage.ALL if marked is Coverage.NONE and has_column else marked
             for keys, _, mentions in read:
-                if mentions is not None:
-                    # A file that marks no MWE at all can only be meant as counter-examples.
-                    covered = Coverage.ALL if coverage is Coverage.NONE else coverage
-                    yield _Sentence(keys, mentions, covered)
+                if mentions is not None and coverage is not Coverage.NONE:
+                    yield _Sentence(keys, mentions, coverage)
         return
     assert model.finder is not None
     corpus = list(map(gold_sentence, read_corpus(paths, relations, encoding, model.profile)[0]))
     theirs = {is_verbal(label) for each in corpus for label, _ in each.mentions.values()}
     own = {is_verbal(label) for label, _ in model.finder.labeller.usual.values()}
-    coverage = Coverage.VERBAL if theirs == {True} != own else Coverage.TREEBANK
+    coverage = Coverage.VERBAL if theirs == {True} and False in own else Coverage.TREEBANK
     yield from (_Sentence(each.keys, each.mentions, coverage, each.given) for each in corpus)
 
 
