@@ -70,7 +70,7 @@ class Example:
 
     def _covers(self, tokens: Tokens) -> bool:
         if self.coverage is Coverage.VERBAL:
-            return _is_verbal([self.analysis.roles[token] for token in tokens], tokens)
+            return is_verbal(self.analysis, tokens)
         if self.coverage is Coverage.SOME:
             return self.type_of(tokens) in self.annotated_types
         return self.coverage is Coverage.ALL
@@ -83,8 +83,9 @@ def with_annotated_types(examples: Sequence[Example]) -> list[Example]:
     return [replace(each, annotated_types=types) if types else each for each in examples]
 
 
-def _is_verbal(roles: list[str], tokens: Tokens) -> bool:
+def is_verbal(analysis: Analysis, tokens: Tokens) -> bool:
     """Whether a verb heads some words, as it does not in *in order to say* or *washing machine*."""
+    roles = [analysis.roles[token] for token in tokens]
     if len(roles) == 2 and roles[0] not in VERBS and roles[1] in VERBS:
         return roles[0] == "clitic" or tokens[1] > tokens[0] + 1
     first = next((role for role in roles if role != "clitic"), "")

@@ -20,6 +20,7 @@ class Says(IntEnum):
     """The templates, each with its values. A *count* is a number from `roughly`."""
 
     KIND = 1  # kind
+    LENIENCY = 3  # corpus, whether it is known, whether it is verbal; in training only
     LISTED_BY_USER = 2  # it has no weight of its own
 
     # The source `grammar`.

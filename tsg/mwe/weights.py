@@ -43,7 +43,6 @@ class Observation(NamedTuple):
     measures: list[float]
     is_mwe: bool
     with_heads: bool = False
-    corpus: int = 0
 
     @classmethod
     def of(cls, candidate: Candidate, *, is_mwe: bool) -> Observation:
@@ -136,6 +135,10 @@ class Weights(Record):
         learned = self._learned(candidate).items()
         general = sum([weight for fact, weight in learned if fact[0] not in OF_THE_USE])
         return max(_LISTED_SCORE - general, 0.0)
+
+    def without(self, template: Says) -> Weights:
+        kept = self.identities >> _facts.TEMPLATE_SHIFT != template
+        return Weights(self.identities[kept], self.values[kept], self.threshold)
 
     def adapted(self, observations: Sequence[Observation]) -> Weights:
         """The most probable weights after further observations, under a prior centred on these."""

@@ -16,7 +16,7 @@ from tsg.mwe.facts import COUNT_LIMITS, Fact, Says
 from tsg.mwe.lexicon.fitting import Change
 
 PHRASES: dict[str, dict[Says, str]] = {
-    "prior": {Says.KIND: "{0:kind}"},
+    "prior": {Says.KIND: "{0:kind}", Says.LENIENCY: "how readily its corpus marks such MWEs"},
     "your list": {Says.LISTED_BY_USER: "it counts as an expression, whatever else is known"},
     "grammar": {
         Says.POSTERIOR: "its share of the parses",

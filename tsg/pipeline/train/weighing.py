@@ -7,12 +7,15 @@ the facts about each fold's candidates come from sources that learned from the o
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from tsg.arrays import Record
+from tsg.mwe.analysis import Analysis
+from tsg.mwe.candidates import Candidate
 from tsg.mwe.counts import LemmaCounts
-from tsg.mwe.examples import Coverage, Example
+from tsg.mwe.examples import Coverage, Example, is_verbal
+from tsg.mwe.facts import Says
 from tsg.mwe.finder import Finder, gather_evidence
 from tsg.mwe.labelling import Labeller
 from tsg.mwe.sources import AnySource
@@ -24,6 +27,9 @@ from tsg.pipeline.train.reading import FOLDS
 from tsg.pipeline.train.stages import Runner
 from tsg.pipeline.train.supplementing import examples_of
 from tsg.pipeline.train.thresholds import fit_both
+
+_THRESHOLD = 0.42
+"""A candidate raises the expected F1 if its probability is above half of that F1."""
 
 
 @dataclass(frozen=True)
@@ -56,8 +62,10 @@ class Weighing(Record):
             with_heads = example.analysis.has_given_heads
             for candidate in gather_evidence(sources, example.analysis):
                 if (is_mwe := example.is_mwe(candidate.tokens)) is not None:
+                    if corpus:
+                        _allow_for_leniency(corpus, example.analysis, candidate)
                     seen = Observation.of(candidate, is_mwe=is_mwe)
-                    observations.append(seen._replace(with_heads=with_heads, corpus=corpus))
+                    observations.append(seen._replace(with_heads=with_heads))
             example.analysis.candidates = []
         return observations
 
@@ -84,6 +92,17 @@ class Weighing(Record):
         return found
 
 
+def _allow_for_leniency(corpus: int, analysis: Analysis, candidate: Candidate) -> None:
+    """Give a supplement weights of its own, which take up how much more or less it marks.
+
+    They are dropped after the fit, so the model marks as readily as the treebank does. Nouns are
+    the exception. A small treebank leaves many real compounds unmarked, so all corpora have a say.
+    """
+    has_verb = is_verbal(analysis, candidate.tokens)
+    if has_verb or analysis.roles[candidate.tokens[0]] not in ("noun", "adjective"):
+        candidate.measures[Says.LENIENCY, corpus, candidate.entry is not None, has_verb] = 2.0
+
+
 def learn_finder(
     runner: Runner, weighing: Weighing, held_out: Sequence[Sequence[HeldOutParse]]
 ) -> Finder:
@@ -95,4 +114,5 @@ def learn_finder(
         plain, with_heads = fit_both(runner, weighing.encoded, [fold.result for fold in folds])
         return Finder(tuple(sources.result), plain, labeller, with_heads)
     weights = Weights.fit([observation for fold in folds for observation in fold.result])
+    weights = replace(weights.without(Says.LENIENCY), threshold=_THRESHOLD)
     return Finder(tuple(sources.result), weights, labeller)
