@@ -8,6 +8,9 @@ from typing import NamedTuple
 from tsg.lang.tables import VERBS, Persons
 from tsg.words.vocabulary import Word
 
+_SPEAKER = "1s"
+"""The person that no imperative has."""
+
 
 class Tagged(NamedTuple):
     """A sentence's words, with their roles and lemmas."""
@@ -67,8 +70,10 @@ def _agrees(sentence: Tagged, clitic: int, person: str, persons: Persons) -> boo
         return False
     # With no subject pronoun, the verb is an imperative, or else its subject is further off.
     if words[clitic].lower not in persons.of_subjects or person.endswith("s"):
+        if step < 0:
+            return person != _SPEAKER
         is_third = any(agreement[0] == "3" for agreement in words[verb].agreements)
-        return step < 0 or not is_third or _is_mentioned(sentence, clitic, person, persons)
+        return not is_third or _is_mentioned(sentence, clitic, person, persons)
     # This clitic could be the subject itself: "venez-vous ?" against "dépêchez-vous !".
     return step < 0 and sentence.lemmas[clitic] == persons.reflexive
 
@@ -86,7 +91,7 @@ def _subject(sentence: Tagged, verb: int, clitic: int, persons: Persons) -> str 
     start = verb
     while start > 0 and sentence.roles[start - 1] in ("clitic", "adverb", "pronoun"):
         start -= 1
-    places = list(range(start, min(verb, clitic) if clitic > start else verb))
+    places = list(range(start, clitic if 0 <= clitic < verb else verb))
     if clitic < verb and sentence.is_enclitic(verb + 1):
         places.append(verb + 1)
     subjects = (persons.of_subjects.get(sentence.words[token].lower) for token in places)

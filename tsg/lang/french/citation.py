@@ -77,6 +77,8 @@ def _in_full(member: Member) -> str:
     """A word without its elision, which depends on what follows. `l'` would lose its gender."""
     if member.word == "s'" and member.role == "subordinator":
         return "si"
+    if member.word == "a" and member.role == "preposition":
+        return "à"
     return member.lemma if member.word.endswith("'") and member.word != "l'" else member.word
 
 

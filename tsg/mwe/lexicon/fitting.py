@@ -33,7 +33,6 @@ class Change(IntFlag):
     CAPITAL_MISSING = 256
 
 
-_ANY_DETERMINER = (Change.OTHER_DETERMINER | Change.MODIFIED | Change.FINAL_MISSING).value
 CHANGES = tuple([change.value for change in Change])
 
 
@@ -63,8 +62,13 @@ class Fit(NamedTuple):
         """Whether it has changed in no way that an idiom would mind."""
         return self.changes < Change.OTHER_DETERMINER.value
 
-    def with_any_determiner(self) -> Fit:
-        return self._replace(changes=self.changes | _ANY_DETERMINER)
+    @property
+    def is_recognisable(self) -> bool:
+        """Whether the words are still those that the entry would be cited for."""
+        return self.changes < Change.DETERMINER_ADDED.value
+
+    def with_change(self, change: Change) -> Fit:
+        return self._replace(changes=self.changes | change.value)
 
     def is_as_close(self, other: Fit) -> bool:
         """Whether it is no worse than another fit, inflection aside."""

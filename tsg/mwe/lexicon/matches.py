@@ -8,9 +8,10 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from tsg.lang.headwords import Grade
+from tsg.lang.keys import key_of
 from tsg.mwe.analysis import Analysis
 from tsg.mwe.candidates import Tokens
-from tsg.mwe.lexicon.fitting import Fit, fit
+from tsg.mwe.lexicon.fitting import Change, Fit, fit
 from tsg.mwe.lexicon.patterns import Clause, Phrase
 from tsg.mwe.lexicon.word_lists import Lexicon, Listing
 from tsg.words.vocabulary import unaccented
@@ -92,24 +93,34 @@ def grade_of(matches: Sequence[Match]) -> Grade:
 def usual_listing(matches: Sequence[Match]) -> Listing:
     """Of the entries that fit about as well as the first, the one that most lists print."""
     best = matches[0].fit
+    if matches[0].shape != Shape.PHRASE:
+        best = best.with_change(Change.FINAL_MISSING)
     if _has_light_verb(matches):
-        best = best.with_any_determiner()
+        best = best.with_change(Change.OTHER_DETERMINER | Change.MODIFIED)
     close = [listing for listing, fitted in matches if fitted.is_as_close(best)]
     printed = {(each.list_name, citation(each)) for each in close}
     votes = Counter([text for _, text in printed])
 
-    def merit(listing: Listing) -> tuple[int, bool, bool]:
+    def merit(listing: Listing) -> tuple[int, bool, int, bool]:
+        """A phrase's final word, or a verb's indefinite article, counts as one more vote."""
         _, headword, pattern = listing
-        groups = pattern.groups if isinstance(pattern, Clause) else ()
-        is_indefinite = any(group.determiner == "indefinite" for group in groups)
-        return votes[citation(listing)], is_indefinite, headword.category != "unknown"
+        if isinstance(pattern, Phrase):
+            is_favoured = bool(pattern.final)
+        else:
+            is_favoured = any(group.determiner == "indefinite" for group in pattern.groups)
+        text = citation(listing)
+        return votes[text] + is_favoured, is_favoured, -len(text), headword.category != "unknown"
 
     return max(close, key=merit)
 
 
 def citation(listing: Listing) -> str:
-    """An entry's headword. A verb loses its final preposition, on which the lists disagree."""
+    """A headword, without the copula that a phrase's pattern lacks or a verb's final word."""
     text, pattern = listing.headword.text, listing.pattern
+    if isinstance(pattern, Phrase):
+        first, _, rest = text.partition(" ")
+        has_copula = not key_of(first).startswith(pattern.spellings[0]) and rest
+        return rest if has_copula else text
     start, _, last = text.rpartition(" ")
-    has_final = isinstance(pattern, Clause) and pattern.final and unaccented(last) == pattern.final
+    has_final = pattern.final and unaccented(last) == pattern.final
     return start if has_final else text

@@ -96,7 +96,7 @@ def _state_facts(analysis: Analysis, candidate: Candidate, matches: list[Match])
     category = usual.headword.category
     ends = analysis.roles[tokens[0]], analysis.roles[tokens[-1]]
     candidate.grade, candidate.listed_as = grade, category
-    if category != "name":
+    if category != "name" and (best.fit.is_recognisable or not is_known):
         candidate.citation = citation(usual)
     candidate.knowers += names
     facts = candidate.facts

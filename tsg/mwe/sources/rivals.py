@@ -34,8 +34,8 @@ def _overlap(own: Tokens, rival: Tokens) -> Overlap:
 
 
 def _strength(candidate: Candidate) -> int:
-    """From 0 to 3: how often it was an MWE in training, or else its grade."""
+    """From 0 to 4: how often it was an MWE in training, or else its grade."""
     right, wrong = candidate.attested
     if right + wrong:
-        return 3 if right > wrong else 1
+        return 4 if right > wrong else 1
     return _STRENGTHS[candidate.grade] if candidate.knowers else 0

@@ -14,6 +14,8 @@ from tsg.pipeline.parse.charts import BRACKET_THRESHOLD, ChartParser
 from tsg.trees.sentence import has_gap
 from tsg.trees.tree import is_mwe
 
+_PREPOSITION, _ADVERB = Labels("MWP", "MWP"), Labels("MWADV", "MWADV")
+
 _Spans = dict[tuple[int, int], str]
 """The label of each of some spans."""
 
@@ -69,10 +71,21 @@ class ExpressionChooser:
 
 def labels_of(candidate: Candidate, analysis: Analysis, finder: Finder | None) -> Labels:
     """What a candidate is called, or would be if it were chosen."""
+    if (
+        candidate.labels == _PREPOSITION
+        and candidate.citation
+        and _ends_clause(candidate, analysis)
+    ):
+        return _ADVERB
     if candidate.labels is not None:
         return candidate.labels
     assert finder is not None, "the chart labels all of its own candidates"
     return finder.labeller.label(analysis, candidate.tokens)
+
+
+def _ends_clause(candidate: Candidate, analysis: Analysis) -> bool:
+    """With no complement, as in *he went ahead*, a preposition is an adverb."""
+    return list(analysis.roles[candidate.tokens[-1] + 1 :][:1]) in ([], ["punctuation"])
 
 
 def _bracketed_candidates(analysis: Analysis) -> list[Candidate]:
