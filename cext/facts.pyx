@@ -3,8 +3,8 @@
 cimport cython
 from hashing cimport hash_string
 from libc.stdint cimport uint64_t
-from libcpp.algorithm cimport lower_bound
-from table cimport mix
+from libcpp.vector cimport vector
+from table cimport Slot, clear, find, home, mix, prefetch
 
 # An identity has the number of its template in its highest byte, and a hash of its values below.
 cpdef enum:
@@ -30,28 +30,38 @@ cdef uint64_t hash_value(object value) except? 0:
 
 @cython.final
 cdef class WeightTable:
-    """The weight of each of some sorted identities. Any other fact weighs nothing."""
+    """The weight of each of some identities. Any other fact weighs nothing."""
 
-    cdef const uint64_t[::1] identities
+    cdef vector[Slot] places  # by mixed identity, the place of its weight + 1
     cdef const double[::1] weights
 
-    def __init__(self, identities, weights):
-        self.identities, self.weights = identities, weights
+    def __init__(self, const uint64_t[::1] identities, weights):
+        cdef Py_ssize_t i
+        cdef Slot* slot
+        self.weights = weights
+        clear(self.places, identities.shape[0])
+        for i in range(identities.shape[0]):
+            slot = find(self.places, mix(identities[i]))
+            slot.hash, slot.value = mix(identities[i]), i + 1
+
+    cdef inline double weight(self, uint64_t hash) noexcept:
+        cdef Py_ssize_t place = find(self.places, hash).value
+        return self.weights[place - 1] if place else 0
 
     cpdef double of(self, tuple fact) except? 0:
-        if self.identities.shape[0] == 0:
-            return 0
-        cdef uint64_t wanted = identity(fact)
-        cdef uint64_t* first = <uint64_t*>&self.identities[0]
-        cdef uint64_t* last = first + self.identities.shape[0]
-        cdef uint64_t* found = lower_bound(first, last, wanted)
-        return self.weights[found - first] if found < last and found[0] == wanted else 0
+        return self.weight(mix(identity(fact)))
 
     def total(self, list facts, dict measures):
         """The sum of the facts' weights, and of each measure's weight times its value."""
         cdef double total = 0, value
+        cdef vector[uint64_t] hashes
+        cdef uint64_t hash
+        hashes.reserve(len(facts))
         for fact in facts:
-            total += self.of(fact)
+            hashes.push_back(mix(identity(fact)))
+            prefetch(home(self.places, hashes.back()))
+        for hash in hashes:
+            total += self.weight(hash)
         for fact, value in measures.items():
             total += self.of(fact) * value
         return total

@@ -21,7 +21,7 @@ cpdef enum Anchor:
 
 # A template that reads only around the first token, or the last, is scored once for all its spans.
 cdef enum Scope:
-    AT_START, AT_END, WHOLE
+    AT_START, AT_END, WHOLE, SCOPES
 
 cdef int LONGEST_SEQUENCE = 6
 cdef float NEGLIGIBLE_GRADIENT = 0.003
@@ -86,6 +86,7 @@ cdef class Scorer:
     """
 
     cdef vector[Atom] edge_atoms, span_atoms
+    cdef int templates
     cdef int[4] first_template  # by scope
     cdef readonly bint over_spans
     cdef vector[Slot] rows_by_hash  # row + 1
@@ -99,8 +100,11 @@ cdef class Scorer:
 
     cdef const uint64_t[:, ::1] sentence
     cdef vector[uint64_t] edge_sums  # by token, edge and template
-    cdef vector[uint64_t] summaries, hashes  # by span atom; by template
-    cdef vector[int64_t] rows
+    cdef vector[uint64_t] summaries  # by span atom
+    # These are for the spans that have one end.
+    cdef vector[uint64_t] hashes  # by start and template
+    cdef vector[int64_t] rows  # likewise, but each scope has its known features first
+    cdef vector[int32_t] known  # the number of those, by start and scope
 
     def __init__(self, templates, const uint64_t[::1] hashes, weights, float unit):
         cdef Py_ssize_t i
@@ -121,8 +125,7 @@ cdef class Scorer:
                     self.edge_atoms.push_back(atom)
                 else:
                     self.span_atoms.push_back(atom)
-        self.hashes.resize(len(templates))
-        self.rows.resize(len(templates))
+        self.templates = len(templates)
         self.width, self.unit, self.learns = weights.shape[1], unit, weights.dtype == np.float32
         padded = np.vstack([weights, np.zeros((BLOCK, self.width), weights.dtype)])
         self.weights = padded[: len(weights)]
@@ -155,11 +158,8 @@ cdef class Scorer:
                 for scope in range(3):
                     if wanted[cell(start, end)] if scope == WHOLE else start == end - 1:
                         self.extract(scope, start, end)
-                        found.insert(
-                            found.end(),
-                            self.hashes.begin() + self.first_template[scope],
-                            self.hashes.begin() + self.first_template[scope + 1],
-                        )
+                        for index in range(self.place(scope, start), self.place(scope + 1, start)):
+                            found.push_back(self.hashes[index])
         return np.array(<uint64_t[:found.size()]>found.data())
 
     def score(self, const uint64_t[:, ::1] sentence):
@@ -173,14 +173,14 @@ cdef class Scorer:
         with nogil:
             self.read_edges()
             for end in range(1, length + 1):
-                self.add_scores(AT_START, end - 1, end, &at[0, end - 1, 0])
-                self.add_scores(AT_END, end - 1, end, &at[1, end - 1, 0])
+                self.look_up_all(end)
+                self.add_scores(AT_START, end - 1, &at[0, end - 1, 0])
+                self.add_scores(AT_END, end - 1, &at[1, end - 1, 0])
                 for start in reversed(range(end if self.over_spans else 0)):
                     total = &span[cell(start, end), 0]
                     for i in range(self.width):
                         total[i] = at[0, start, i] + at[1, end - 1, i]
-                    self.widen(start, end)
-                    self.add_scores(WHOLE, start, end, total)
+                    self.add_scores(WHOLE, start, total)
         return spans if self.over_spans else ends[0]
 
     def learn(
@@ -213,12 +213,13 @@ cdef class Scorer:
                 self.step(AT_START, start, start + 1, &at[0, start, 0], squares, rate)
                 self.step(AT_END, start, start + 1, &at[1, start, 0], squares, rate)
 
-    cdef inline void add_scores(self, int scope, int start, int end, float* total) noexcept nogil:
-        cdef int count = self.look_up(scope, start, end)
+    cdef inline void add_scores(self, int scope, int start, float* total) noexcept nogil:
+        cdef int count = self.known[start * SCOPES + scope]
+        cdef const int64_t* rows = self.rows.data() + self.place(scope, start)
         if count and self.learns:
-            add_rows(total, &self.floats[0, 0], self.rows.data(), count, self.width, self.unit)
+            add_rows(total, &self.floats[0, 0], rows, count, self.width, self.unit)
         elif count:
-            add_rows(total, &self.bytes_[0, 0], self.rows.data(), count, self.width, self.unit)
+            add_rows(total, &self.bytes_[0, 0], rows, count, self.width, self.unit)
 
     cdef inline void step(
         self, int scope, int start, int end, const float* gradient, float[:, ::1] squares,
@@ -228,25 +229,56 @@ cdef class Scorer:
         cdef int64_t row
         for i in range(self.width):
             notable += fabsf(gradient[i]) > NEGLIGIBLE_GRADIENT
-        for i in range(self.look_up(scope, start, end) if notable else 0):
-            row = self.rows[i]
-            descend(&self.floats[row, 0], &squares[row, 0], gradient, rate, self.width)
+        if notable:
+            self.extract(scope, start, end)
+            for i in range(self.look_up(scope, start)):
+                row = self.rows[self.place(scope, start) + i]
+                descend(&self.floats[row, 0], &squares[row, 0], gradient, rate, self.width)
 
-    cdef inline int look_up(self, int scope, int start, int end) noexcept nogil:
-        """Put the rows of a span's known features first in `rows`, and count them."""
-        cdef int template, count = 0
+    cdef inline Py_ssize_t place(self, int scope, Py_ssize_t start) noexcept nogil:
+        """Where a span's features of one scope begin in `hashes` and in `rows`."""
+        return start * self.templates + self.first_template[scope]
+
+    cdef inline void look_up_all(self, int end) noexcept nogil:
+        """Find the rows for the token before `end`, and for all the spans that end with it.
+
+        Each stage asks for the memory that the next will read. By taking all the spans through
+        one stage at a time, we wait for many reads at once.
+        """
+        cdef int start, spans = end if self.over_spans else 0
+        self.extract(AT_START, end - 1, end)
+        self.extract(AT_END, end - 1, end)
+        for start in reversed(range(spans)):
+            self.widen(start, end)
+            self.extract(WHOLE, start, end)
+        self.look_up(AT_START, end - 1)
+        self.look_up(AT_END, end - 1)
+        for start in reversed(range(spans)):
+            self.look_up(WHOLE, start)
+
+    cdef inline int look_up(self, int scope, int start) noexcept nogil:
+        """Put the rows of a span's known features first in its part of `rows`, and count them."""
+        cdef Py_ssize_t i, first = self.place(scope, start)
+        cdef int64_t* rows = self.rows.data() + first
+        cdef int count = 0
         cdef uint64_t seed = self.drop_seed + start
-        self.extract(scope, start, end)
-        for template in range(self.first_template[scope], self.first_template[scope + 1]):
-            self.rows[count] = find(self.rows_by_hash, self.hashes[template]).value - 1
-            if self.drop_below and mix(self.hashes[template] + seed) < self.drop_below:
+        for i in range(first, self.place(scope + 1, start)):
+            rows[count] = find(self.rows_by_hash, self.hashes[i]).value - 1
+            if self.drop_below and mix(self.hashes[i] + seed) < self.drop_below:
                 continue
-            count += self.rows[count] >= 0
+            count += rows[count] >= 0
+        for i in range(0 if self.learns else count):
+            prefetch(&self.bytes_[rows[i], 0])
+            prefetch(&self.bytes_[rows[i], self.width - 1])
+        self.known[start * SCOPES + scope] = count
         return count
 
     cdef int read_edges(self) except -1 nogil:
-        cdef Py_ssize_t token, read, length = self.sentence.shape[0], templates = self.hashes.size()
+        cdef Py_ssize_t token, read, length = self.sentence.shape[0], templates = self.templates
         cdef Atom atom
+        self.hashes.resize(length * templates)
+        self.rows.resize(length * templates)
+        self.known.resize(length * SCOPES)
         self.edge_sums.assign(2 * length * templates, 0)
         self.summaries.resize(self.span_atoms.size())
         for atom in self.edge_atoms:
@@ -278,9 +310,9 @@ cdef class Scorer:
 
     cdef inline void extract(self, int scope, int start, int end) noexcept nogil:
         """Put the hashes of a span's features of one scope in `hashes`."""
-        cdef size_t i, templates = self.hashes.size()
+        cdef size_t i, templates = self.templates
         cdef int template, first = self.first_template[scope], last = self.first_template[scope + 1]
-        cdef uint64_t* hashes = self.hashes.data()
+        cdef uint64_t* hashes = self.hashes.data() + start * templates
         cdef const uint64_t* at_start = self.edge_sums.data() + 2 * start * templates
         cdef const uint64_t* at_end = self.edge_sums.data() + (2 * end - 1) * templates
         for template in range(first, last):

@@ -1,7 +1,8 @@
 """Finding sequences of words by their hashes."""
 
+cimport cython
 from hashing cimport hash_string
-from libc.stdint cimport uint64_t
+from libc.stdint cimport uint32_t, uint64_t
 from libcpp.algorithm cimport lower_bound
 from libcpp.vector cimport vector
 from table cimport mix
@@ -11,6 +12,7 @@ cpdef enum:
     VALUE_BITS = 16
 
 cdef uint64_t VALUE_MASK = (1 << VALUE_BITS) - 1
+cdef int BUCKET_SIZE = 2
 
 
 cpdef uint64_t hash_text(str text):
@@ -48,18 +50,35 @@ cdef vector[vector[uint64_t]] hash_choices(list choices):
     return hashes
 
 
+@cython.final
 cdef class Index:
+    """Searches sorted entries.
+
+    Hashes are evenly spread, so only a few entries share their highest bits. Those are a *bucket*,
+    and a search reads just one.
+    """
+
     cdef const uint64_t[::1] entries
+    cdef vector[uint32_t] bucket_starts
+    cdef int shift  # what turns an entry into the number of its bucket
 
     def __init__(self, entries):
-        self.entries = entries
+        cdef Py_ssize_t i
+        cdef int bits = (len(entries) // BUCKET_SIZE + 1).bit_length()
+        self.entries, self.shift = entries, 64 - bits
+        self.bucket_starts.resize((1 << bits) + 1)
+        for i in range(self.entries.shape[0]):
+            self.bucket_starts[(self.entries[i] >> self.shift) + 1] += 1
+        for i in range(1 << bits):
+            self.bucket_starts[i + 1] += self.bucket_starts[i]
 
     cdef int value(self, uint64_t key) noexcept:
-        if self.entries.shape[0] == 0:
+        cdef uint32_t* bucket = &self.bucket_starts[key >> self.shift]
+        if bucket[0] == bucket[1]:
             return -1
         cdef uint64_t* first = <uint64_t*>&self.entries[0]
-        cdef uint64_t* last = first + self.entries.shape[0]
-        cdef uint64_t* found = lower_bound(first, last, key & ~VALUE_MASK)
+        cdef uint64_t* last = first + bucket[1]
+        cdef uint64_t* found = lower_bound(first + bucket[0], last, key & ~VALUE_MASK)
         return <int>(found[0] & VALUE_MASK) if found < last and found[0] ^ key <= VALUE_MASK else -1
 
     def get(self, words):
