@@ -32,24 +32,28 @@ cdef uint64_t hash_value(object value) except? 0:
 cdef class WeightTable:
     """The weight of each of some identities. Any other fact weighs nothing."""
 
-    cdef vector[Slot] places  # by mixed identity, the place of its weight + 1
+    cdef vector[Slot] places  # by `hash_of` an identity, the place of its weight + 1
     cdef const double[::1] weights
+    cdef uint64_t salt  # so that no file can crowd one stretch of the table
 
     def __init__(self, const uint64_t[::1] identities, weights):
         cdef Py_ssize_t i
         cdef Slot* slot
-        self.weights = weights
+        self.weights, self.salt = weights, id(self)
         clear(self.places, identities.shape[0])
         for i in range(identities.shape[0]):
-            slot = find(self.places, mix(identities[i]))
-            slot.hash, slot.value = mix(identities[i]), i + 1
+            slot = find(self.places, self.hash_of(identities[i]))
+            slot.hash, slot.value = self.hash_of(identities[i]), i + 1
+
+    cdef inline uint64_t hash_of(self, uint64_t identity) noexcept:
+        return mix(identity + self.salt)
 
     cdef inline double weight(self, uint64_t hash) noexcept:
         cdef Py_ssize_t place = find(self.places, hash).value
         return self.weights[place - 1] if place else 0
 
     cpdef double of(self, tuple fact) except? 0:
-        return self.weight(mix(identity(fact)))
+        return self.weight(self.hash_of(identity(fact)))
 
     def total(self, list facts, dict measures):
         """The sum of the facts' weights, and of each measure's weight times its value."""
@@ -58,7 +62,7 @@ cdef class WeightTable:
         cdef uint64_t hash
         hashes.reserve(len(facts))
         for fact in facts:
-            hashes.push_back(mix(identity(fact)))
+            hashes.push_back(self.hash_of(identity(fact)))
             prefetch(home(self.places, hashes.back()))
         for hash in hashes:
             total += self.weight(hash)

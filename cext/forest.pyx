@@ -12,6 +12,7 @@ from cells cimport END, HEAD, LEFT, RIGHT, RULE, START, SYMBOL
 from libc.math cimport INFINITY, exp, fabs, log
 from libc.stdint cimport int32_t
 from libcpp.vector cimport vector
+from table cimport prefetch
 
 import numpy as np
 
@@ -157,6 +158,9 @@ cdef class Forest:
             edge.head = self.latest[state, <int>AS_HEAD] = self.nodes.size()
             node.state, node.inside, node.outside = state, 0, 0
             self.nodes.push_back(node)
+            prefetch(&self.first_link[2 * state])
+            prefetch(&self.weight[state])
+            prefetch(&self.root[state])
         self.nodes[edge.head].inside += weight * self.nodes[left].inside * self.nodes[right].inside
         self.edges.push_back(edge)
         return 0
@@ -214,6 +218,7 @@ cdef class Forest:
         cdef int32_t node, part
         for node in range(first, last):
             part = self.nodes[node].state
+            prefetch(self.links + self.first_link[2 * part])
             if self.weight[part] > 0:
                 self.add_edge(self.root[part], first, node, 0, self.weight[part])
         return 0

@@ -1,7 +1,7 @@
 """Finding sequences of words by their hashes."""
 
 cimport cython
-from hashing cimport hash_string
+from hashing cimport hash_choices, hash_string
 from libc.stdint cimport uint32_t, uint64_t
 from libcpp.algorithm cimport lower_bound
 from libcpp.vector cimport vector
@@ -23,7 +23,7 @@ cpdef uint64_t hash_text(str text):
 cpdef uint64_t entry(words, uint64_t value) except? 0:
     """The entry that gives a sequence of words a value."""
     cdef uint64_t key = 0
-    for word in words:
+    for word in tuple(words):
         key = mix(key + hash_text(word))
     return key & ~VALUE_MASK | min(value, VALUE_MASK)
 
@@ -39,15 +39,6 @@ def ngram_entries(list words, size_t longest):
             key = mix(key + hashes[last])
             entries.push_back(key & ~VALUE_MASK)
     return entries
-
-
-cdef vector[vector[uint64_t]] hash_choices(list choices):
-    cdef vector[vector[uint64_t]] hashes = vector[vector[uint64_t]](len(choices))
-    cdef size_t token
-    for token in range(hashes.size()):
-        for word in <tuple>choices[token]:
-            hashes[token].push_back(hash_text(word))
-    return hashes
 
 
 @cython.final
@@ -84,6 +75,10 @@ cdef class Index:
     def get(self, words):
         """The value of a sequence of words, or -1."""
         return self.value(entry(words, 0))
+
+    def count(self, words):
+        """The value of a sequence of words, or 0."""
+        return max(self.value(entry(words, 0)), 0)
 
     def unbroken(self, list choices):
         """The runs of tokens that are an entry of value 0, each as (entry, tokens).

@@ -17,6 +17,7 @@ from tsg.words.vocabulary import Vocabulary, Word, unaccented
 
 _ROOT = Symbol("root", (ROOT,))
 _NO_TABLES = Tables()
+_VERBAL = (*VERBS, "clitic")
 _GOVERNED = ("preposition", "subordinator")
 
 Posterior = tuple[int, int, str, float]
@@ -102,11 +103,13 @@ class Analysis:
         These are its determiners, a verb's plain negation, and a last word that only introduces a
         free complement.
         """
+        if len(tokens) < 3:
+            return tokens
         if self.ends_in_final(tokens):
             tokens = tokens[:-1]
         roles, optional = self.roles, self.tables.slot_words.plain_negation
         core = tuple([token for token in tokens if roles[token] != "determiner"])
-        if self.words[tokens[0]].plain in optional[:1] or roles[tokens[0]] in (*VERBS, "clitic"):
+        if self.words[tokens[0]].plain in optional[:1] or roles[tokens[0]] in _VERBAL:
             core = tuple(
                 [t for t in core if roles[t] != "adverb" or self.words[t].plain not in optional]
             )
@@ -116,8 +119,7 @@ class Analysis:
         """Whether the last of some tokens is like the *of* of *in spite of*."""
         if len(tokens) < 3 or tokens[-1] >= len(self.words):
             return False
-        last = self.words[tokens[-1]]
-        is_link = self.roles[tokens[-1]] in _GOVERNED
+        last, is_link = self.words[tokens[-1]], self.roles[tokens[-1]] in _GOVERNED
         return is_link and (last.preposition or last.plain) in self.tables.slot_words.finals
 
     def complement_after(self, token: int) -> str:

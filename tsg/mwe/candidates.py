@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
 from enum import IntEnum
+from functools import cache
 from typing import NamedTuple
+
+from msgspec import Struct, field
 
 from tsg.errors import require
 from tsg.lang.headwords import Grade
@@ -66,8 +68,10 @@ class Kind(NamedTuple):
     has_gap: bool
 
 
-@dataclass(slots=True)
-class Candidate:
+_kind = cache(Kind)
+
+
+class Candidate(Struct):
     tokens: Tokens
     kind: Kind
     labels: Labels | None = None
@@ -112,11 +116,12 @@ class Candidates(dict[Tokens, Candidate]):
 
     def propose(self, tokens: Tokens, origin: Origin) -> Candidate:
         """The candidate over these tokens, which is new unless another source proposed it."""
-        if tokens not in self:
-            kind, core = Kind(origin, has_gap(tokens)), self._core(tokens)
+        candidate = self.get(tokens)
+        if candidate is None:
+            kind, core = _kind(origin, has_gap(tokens)), self._core(tokens)
             self[tokens] = candidate = Candidate(tokens, kind, core=core)
             self._by_core.setdefault(core, []).append(candidate)
-        return self[tokens]
+        return candidate
 
     def with_core(self, core: Tokens) -> list[Candidate]:
         """The candidates that are the same expression, but for the words of doubtful membership."""

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from tsg.lang.tables import VERBS, Persons
 from tsg.words.vocabulary import Word
@@ -12,7 +13,7 @@ _SPEAKER = "1s"
 """The person that no imperative has."""
 
 
-class Tagged(NamedTuple):
+class Tagged(Struct, frozen=True):
     """A sentence's words, with their roles and lemmas."""
 
     words: Sequence[Word]
@@ -34,9 +35,8 @@ def with_agreement(sentence: Tagged, persons: Persons) -> list[str]:
     A tagger sees two words on each side, which is often too few to tell.
     """
     lemmas = list(sentence.lemmas)
-    for token, word in enumerate(sentence.words):
-        person = persons.of_clitics.get(word.lower)
-        if person is not None and sentence.roles[token] == "clitic":
+    for token, role in enumerate(sentence.roles):
+        if role == "clitic" and (person := persons.of_clitics.get(sentence.words[token].lower)):
             agrees = _agrees(sentence, token, person, persons)
             lemmas[token] = persons.reflexive if agrees else persons.object_lemmas[person]
     return lemmas
@@ -53,7 +53,7 @@ def agreeing_tags(sentence: Tagged, tags: Sequence[str], persons: Persons) -> li
 
 
 def _agrees(sentence: Tagged, clitic: int, person: str, persons: Persons) -> bool:
-    words, roles, _ = sentence
+    words, roles = sentence.words, sentence.roles
     step = -1 if sentence.is_enclitic(clitic) else 1
     verb = _nearest_verb(sentence, clitic, step)
     if verb is None:

@@ -107,4 +107,4 @@ class Frequencies(Record):
 
     def count(self, sequence: Sequence[str]) -> float:
         """What was dropped, or never seen, counts once: it is in the sentence at hand."""
-        return math.exp(max(self.index.get(sequence), 0) / _STEPS)
+        return math.exp(self.index.count(sequence) / _STEPS)

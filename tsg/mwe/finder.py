@@ -25,20 +25,25 @@ def gather_evidence(sources: Sequence[Source], analysis: Analysis) -> list[Candi
     candidates = Candidates(analysis.core)
     for source in sources:
         source.propose(analysis, candidates)
-    analysis.candidates = [each for each in candidates.values() if not _holds_noise(analysis, each)]
+    analysis.candidates = [
+        each for each in candidates.values() if each.knowers or not _holds_noise(analysis, each)
+    ]
     for candidate in analysis.candidates:
         candidate.facts.append((Says.KIND, candidate.kind))
-        for source in sources:
+    for source in sources:
+        for candidate in analysis.candidates:
             source.describe(analysis, candidate)
     return analysis.candidates
 
 
 def _holds_noise(analysis: Analysis, candidate: Candidate) -> bool:
-    """Whether a candidate that nothing knows holds a sound of hesitation or a stray mark."""
+    """Whether a candidate holds a sound of hesitation or a stray mark."""
     fillers = analysis.tables.slot_words.fillers
-    words = [analysis.words[token].plain for token in candidate.tokens]
-    is_noise = (word in fillers or _STRAY_MARK(word) for word in words)
-    return bool(fillers) and not candidate.knowers and any(is_noise)
+    for token in candidate.tokens if fillers else ():
+        word = analysis.words[token].plain
+        if word in fillers or (not word.isalpha() and _STRAY_MARK(word)):
+            return True
+    return False
 
 
 @dataclass(frozen=True)

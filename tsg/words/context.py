@@ -51,7 +51,7 @@ class Context(Record):
 
     def attach(self, words: Sequence[Word], vectors: Floats) -> list[Word]:
         scaled = (vectors - self.means) / self.deviations
-        return [word._replace(vector=row) for word, row in zip(words, scaled, strict=True)]
+        return [word.with_vector(row) for word, row in zip(words, scaled, strict=True)]
 
 
 def open_encoder(name: str) -> Encoder:

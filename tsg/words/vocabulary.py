@@ -5,9 +5,10 @@ from __future__ import annotations
 import unicodedata
 from collections.abc import Iterable, Sequence, Set
 from functools import cache
-from typing import NamedTuple
 
 import numpy as np
+from msgspec import Struct
+from msgspec.structs import replace
 
 from tsg.arrays import Floats, Hashes
 from tsg.lang.keys import WordCache, key_of
@@ -20,7 +21,7 @@ from tsg.words.lemmatiser import Lemmatiser
 POSSESSIVE = " possessive"
 
 
-class Word(NamedTuple):
+class Word(Struct, frozen=True, gc=False):
     key: str
     """The token with its typographic variants made plain, and its case kept."""
     lower: str
@@ -44,6 +45,9 @@ class Word(NamedTuple):
     """What a file's columns say of this very token."""
     vector: Floats | None = None
     """What an encoder makes of this very token."""
+
+    def with_vector(self, vector: Floats | None) -> Word:
+        return replace(self, vector=vector)
 
 
 class Vocabulary:
@@ -156,10 +160,10 @@ def _as_rows(packed: Iterable[bytes]) -> Hashes:
 
 def _as_given(word: Word, given: Given) -> Word:
     if not given.lemma:
-        return word._replace(given=given)
+        return replace(word, given=given)
     lemma = key_of(given.lemma).lower()
     variants = tuple(dict.fromkeys([word.plain, unaccented(lemma)]))
-    return word._replace(lemmas={"": lemma}, variants=variants, given=given)
+    return replace(word, lemmas={"": lemma}, variants=variants, given=given)
 
 
 def plain_form(lower: str, tables: Tables) -> str:

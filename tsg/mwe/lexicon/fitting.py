@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from enum import IntEnum, IntFlag
-from typing import NamedTuple
+from enum import IntEnum
+
+from msgspec import Struct
 
 from tsg.lang.headwords import Category
 from tsg.lang.tables import VERBS, Determiner, SlotWords
@@ -19,8 +20,8 @@ _MOST_MODIFIERS = 3
 _MOST_LINKS = 3
 
 
-class Change(IntFlag):
-    """How a use differs from its entry. The larger the number, the worse the fit."""
+class Change(IntEnum):
+    """How a use differs from its entry, as a bit. The larger the number, the worse the fit."""
 
     FINAL_MISSING = 1
     INFLECTED = 2
@@ -46,7 +47,7 @@ class Attachment(IntEnum):
     APART = 2
 
 
-class Fit(NamedTuple):
+class Fit(Struct, frozen=True, gc=False):
     tokens: Tokens
     """The fixed words, without the fillers of slots."""
     changes: int
@@ -55,24 +56,24 @@ class Fit(NamedTuple):
 
     @property
     def has_final(self) -> bool:
-        return not self.changes & Change.FINAL_MISSING.value
+        return not self.changes & Change.FINAL_MISSING
 
     @property
     def is_close(self) -> bool:
         """Whether it has changed in no way that an idiom would mind."""
-        return self.changes < Change.OTHER_DETERMINER.value
+        return self.changes < Change.OTHER_DETERMINER
 
     @property
     def is_recognisable(self) -> bool:
         """Whether the words are still those that the entry would be cited for."""
-        return self.changes < Change.DETERMINER_ADDED.value
+        return self.changes < Change.DETERMINER_ADDED
 
-    def with_change(self, change: Change) -> Fit:
-        return self._replace(changes=self.changes | change.value)
+    def with_change(self, change: int) -> Fit:
+        return Fit(self.tokens, self.changes | change, self.attachment)
 
     def is_as_close(self, other: Fit) -> bool:
         """Whether it is no worse than another fit, inflection aside."""
-        return self.changes | Change.INFLECTED.value <= other.changes | Change.INFLECTED.value
+        return self.changes | Change.INFLECTED <= other.changes | Change.INFLECTED
 
 
 def fit(pattern: Pattern, category: Category, found: Tokens, analysis: Analysis) -> Fit | None:
@@ -91,7 +92,7 @@ def _fit_phrase(
     for token, spelling, plain in zip(found, phrase.spellings, phrase.words, strict=False):
         word, listed = analysis.words[token], spelling.lower()
         if spelling != listed and word.key == word.lower:
-            changes |= Change.CAPITAL_MISSING.value
+            changes |= Change.CAPITAL_MISSING
         if word.lower == listed or word.stems[0] == POSSESSIVE:
             continue
         if word.plain != plain and word.preposition == plain:
@@ -100,11 +101,11 @@ def _fit_phrase(
         elif word.plain == plain and _is_another_spelling(word, listed):
             continue
         elif category in _INFLECTING and word.lower[0] == listed[:1]:
-            changes |= Change.INFLECTED.value
+            changes |= Change.INFLECTED
         else:
             return None
     if phrase.final and not _has_final(phrase.final, analysis.words[found[-1] + 1 :][:1]):
-        changes |= Change.FINAL_MISSING.value
+        changes |= Change.FINAL_MISSING
     return Fit(found, changes)
 
 
@@ -121,11 +122,12 @@ def _fit_clause(
     clause: Clause, category: Category, found: Tokens, analysis: Analysis, slots: SlotWords
 ) -> Fit | None:
     verb, *mains = found
-    around = verb_group(analysis.tagged(), verb, analysis.heads)
-    by_lemma = {analysis.plain_lemmas[token]: token for token in reversed(around)}
-    if not all(clitic in by_lemma for clitic in clause.clitics):
-        return None
-    tokens = [verb, *[by_lemma[clitic] for clitic in clause.clitics]]
+    tokens = [verb]
+    for clitic in clause.clitics:
+        token = _clitic_of(verb, clitic, analysis)
+        if token is None:
+            return None
+        tokens.append(token)
     changes, attachment = 0, Attachment.JOINED
     if category == "light verb" and mains and analysis.roles[mains[-1]] in VERBS:
         return None
@@ -134,7 +136,7 @@ def _fit_clause(
         if token < verb:
             if len(mains) > 1 or not _is_fronted(group, token, verb, analysis, slots):
                 return None
-            return Fit(tuple(sorted([*tokens, token])), Change.FRONTED.value)
+            return Fit(tuple(sorted([*tokens, token])), Change.FRONTED)
         fitted = _fit_group(group, token, previous, analysis, slots, is_first=previous == verb)
         if fitted is None:
             return None
@@ -143,14 +145,24 @@ def _fit_clause(
         attachment = max(attachment, _attachment(token, found, analysis))
         previous = token
     if clause.negation:
+        around = verb_group(analysis.tagged(), verb, analysis.heads)
         nearby = [*around, *range(verb + 1, min(verb + 4, len(analysis.words)))]
         negation = {analysis.words[token].plain: token for token in reversed(nearby)}
         if negation.keys().isdisjoint((slots.negator, *slots.negations)):
-            changes |= Change.NEGATION_MISSING.value
+            changes |= Change.NEGATION_MISSING
         tokens += [negation[word] for word in (slots.negator, clause.negation) if word in negation]
     if clause.final and not _has_final(clause.final, analysis.words[previous + 1 :][:3]):
-        changes |= Change.FINAL_MISSING.value
+        changes |= Change.FINAL_MISSING
     return Fit(tuple(sorted(set(tokens))), changes, attachment)
+
+
+def _clitic_of(verb: int, lemma: str, analysis: Analysis) -> int | None:
+    """The nearest of a verb's clitics to have some lemma."""
+    if lemma in analysis.plain_lemmas:
+        for token in verb_group(analysis.tagged(), verb, analysis.heads):
+            if analysis.plain_lemmas[token] == lemma:
+                return token
+    return None
 
 
 def _fit_group(
@@ -158,7 +170,7 @@ def _fit_group(
 ) -> Fit | None:
     """Read leftwards from a group's main word: its modifiers, its determiner, then its linker."""
     words, roles = analysis.words, analysis.roles
-    changes = 0 if words[main].plain == group.word else Change.INFLECTED.value
+    changes = 0 if words[main].plain == group.word else Change.INFLECTED
     start = main
     if roles[main] == "noun":
         while start - 1 > previous and roles[start - 1] == "adjective":
@@ -166,7 +178,7 @@ def _fit_group(
         if start < main and start - 1 > previous + 1 and roles[start - 1] == "adverb":
             start -= 1
     if start < main:
-        changes |= Change.MODIFIED.value
+        changes |= Change.MODIFIED
     tokens, linker = [main], ""
     determiner: Determiner = ""
     if start - 1 > previous and not words[start - 1].preposition:
@@ -203,14 +215,14 @@ def _fit_group(
         if not (is_first or group.follows_a_slot):
             if len(between) > _MOST_MODIFIERS or "punctuation" in between:
                 return None
-            changes |= Change.MODIFIED.value
+            changes |= Change.MODIFIED
     return Fit(tuple(tokens), changes)
 
 
 def _determiner_change(used: Determiner, listed: Determiner) -> int:
     if used and listed:
-        return Change.OTHER_DETERMINER.value
-    return Change.DETERMINER_ADDED.value if used else Change.DETERMINER_MISSING.value
+        return Change.OTHER_DETERMINER
+    return Change.DETERMINER_ADDED if used else Change.DETERMINER_MISSING
 
 
 def _attachment(main: int, found: Tokens, analysis: Analysis) -> Attachment:

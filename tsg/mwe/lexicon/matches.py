@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Sequence
 from enum import IntEnum
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from tsg.lang.headwords import Grade
 from tsg.lang.keys import key_of
@@ -23,7 +23,7 @@ class Shape(IntEnum):
     VERB_AND_CLITICS = 2
 
 
-class Match(NamedTuple):
+class Match(Struct, frozen=True, gc=False):
     listing: Listing
     fit: Fit
 
@@ -56,17 +56,16 @@ def best_matches(lexicon: Lexicon, analysis: Analysis) -> dict[Tokens, list[Matc
 
 def _worseness(match: Match) -> tuple[bool, int, int]:
     """An entry that accounts for more words is better: *in front of* rather than *in front*."""
-    _, headword, pattern = match.listing
     return (
-        headword.category == "name",
+        match.listing.headword.category == "name",
         match.fit.changes,
-        -len(match.fit.tokens) - bool(pattern.final),
+        -len(match.fit.tokens) - bool(match.listing.pattern.final),
     )
 
 
 def tokens_of(matches: Sequence[Match], analysis: Analysis, *, with_final: bool) -> Tokens:
     """The fixed words and, if wanted, the word that introduces a phrase's complement."""
-    (_, _, pattern), fitted = matches[0]
+    pattern, fitted = matches[0].listing.pattern, matches[0].fit
     tokens = fitted.tokens
     if isinstance(pattern, Phrase):
         return (
@@ -79,39 +78,43 @@ def tokens_of(matches: Sequence[Match], analysis: Analysis, *, with_final: bool)
 
 def _has_light_verb(matches: Sequence[Match]) -> bool:
     """A light verb's noun takes any determiner, which is then no part of the expression."""
-    return any(match.listing.headword.category == "light verb" for match in matches)
+    return "light verb" in [match.listing.headword.category for match in matches]
 
 
 def grade_of(matches: Sequence[Match]) -> Grade:
     """The grade of the best entry that has one, if it fits about as well as any does."""
-    for listing, fitted in matches:
-        if listing.headword.grade and fitted.is_as_close(matches[0].fit):
-            return listing.headword.grade
+    for match in matches:
+        if match.listing.headword.grade and match.fit.is_as_close(matches[0].fit):
+            return match.listing.headword.grade
     return Grade.NONE
 
 
 def usual_listing(matches: Sequence[Match]) -> Listing:
     """Of the entries that fit about as well as the first, the one that most lists print."""
+    if len(matches) == 1:
+        return matches[0].listing
     best = matches[0].fit
     if matches[0].shape != Shape.PHRASE:
         best = best.with_change(Change.FINAL_MISSING)
     if _has_light_verb(matches):
         best = best.with_change(Change.OTHER_DETERMINER | Change.MODIFIED)
-    close = [listing for listing, fitted in matches if fitted.is_as_close(best)]
-    printed = {(each.list_name, citation(each)) for each in close}
-    votes = Counter([text for _, text in printed])
+    close = [match.listing for match in matches if match.fit.is_as_close(best)]
+    texts = list(map(citation, close))
+    voters: dict[str, set[str]] = {}
+    for text, listing in zip(texts, close, strict=True):
+        voters.setdefault(text, set()).add(listing.list_name)
 
-    def merit(listing: Listing) -> tuple[int, bool, int, bool]:
+    def merit(place: int) -> tuple[int, bool, int, bool]:
         """A phrase's final word, or a verb's indefinite article, counts as one more vote."""
-        _, headword, pattern = listing
+        text, headword, pattern = texts[place], close[place].headword, close[place].pattern
         if isinstance(pattern, Phrase):
             is_favoured = bool(pattern.final)
         else:
-            is_favoured = any(group.determiner == "indefinite" for group in pattern.groups)
-        text = citation(listing)
-        return votes[text] + is_favoured, is_favoured, -len(text), headword.category != "unknown"
+            is_favoured = "indefinite" in [group.determiner for group in pattern.groups]
+        votes = len(voters[text]) + is_favoured
+        return votes, is_favoured, -len(text), headword.category != "unknown"
 
-    return max(close, key=merit)
+    return close[max(range(len(close)), key=merit)]
 
 
 def citation(listing: Listing) -> str:

@@ -10,15 +10,13 @@ complements may come between the groups. Any other headword is one unbroken phra
 possessives and plurals vary. Unless it says otherwise, a pattern has its words in their plain form.
 """
 
-from typing import NamedTuple
-
 from msgspec import Struct
 
 from tsg.lang.tables import Determiner, Tables
 from tsg.words.vocabulary import stem
 
 
-class Phrase(Struct, frozen=True, array_like=True, tag=0):
+class Phrase(Struct, frozen=True, array_like=True, gc=False, tag=0):
     """The pattern of an unbroken expression."""
 
     spellings: tuple[str, ...]
@@ -32,7 +30,7 @@ class Phrase(Struct, frozen=True, array_like=True, tag=0):
         return tuple([stem(word, tables) for word in self.words])
 
 
-class Group(NamedTuple):
+class Group(Struct, frozen=True, array_like=True, gc=False):
     """A main word of a verb's complement, with the small words that come before it."""
 
     linker: str
@@ -42,7 +40,7 @@ class Group(NamedTuple):
     """Whether a free complement stands before it."""
 
 
-class Clause(Struct, frozen=True, array_like=True, tag=1):
+class Clause(Struct, frozen=True, array_like=True, gc=False, tag=1):
     """The pattern of a verbal expression."""
 
     clitics: tuple[str, ...]

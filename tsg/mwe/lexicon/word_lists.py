@@ -8,7 +8,6 @@ from functools import cache, lru_cache
 from importlib import import_module
 from operator import itemgetter
 from pathlib import Path
-from typing import NamedTuple
 
 import msgspec
 import numpy as np
@@ -31,7 +30,7 @@ _CACHED_LOOKUPS = 50_000
 _decode = msgspec.msgpack.Decoder(tuple[Headword, Pattern]).decode
 
 
-class Listing(NamedTuple):
+class Listing(msgspec.Struct, frozen=True, gc=False):
     """An entry of one list."""
 
     list_name: str
@@ -109,7 +108,7 @@ class Lexicon:
         self._index = Index(np.sort(np.concatenate([np.empty(0, np.uint64), *hashes])))
         self._listings = lru_cache(_CACHED_LOOKUPS)(self._look_up)
 
-    def search(self, analysis: Analysis) -> Iterator[tuple[Sequence[Listing], Tokens]]:
+    def search(self, analysis: Analysis) -> list[tuple[Sequence[Listing], Tokens]]:
         """The entries whose main words are in a sentence, with those words' tokens.
 
         The tokens are in the order of the pattern, so a verb is first.
@@ -124,7 +123,7 @@ class Lexicon:
             elif role == "clitic" and analysis.plain_lemmas[token] not in word.stems:
                 choices[token] += (analysis.plain_lemmas[token],)
         found = self._index.unbroken(choices) + self._index.around(choices, verbs, REACH)
-        return ((self._listings(lookup), tokens) for lookup, tokens in found)
+        return [(self._listings(lookup), tokens) for lookup, tokens in found]
 
     def _look_up(self, lookup: int) -> list[Listing]:
         return [listing for each in self._lists for listing in each.listings_under(lookup)]

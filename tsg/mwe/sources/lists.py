@@ -80,10 +80,10 @@ def origin_of(match: Match) -> Origin:
 
 def fit_facts(candidate: Candidate, match: Match) -> list[Fact]:
     """How a use differs from its entry, and how the parse joins its words."""
-    is_known, (_, changes, attachment) = candidate.kind.origin == Origin.KNOWN, match.fit
-    facts: list[Fact] = [(Says.CHANGE, is_known, match.shape, c) for c in CHANGES if changes & c]
-    if match.shape == Shape.VERB_AND_COMPLEMENT:
-        facts.append((Says.ATTACHMENT, attachment))
+    is_known, shape, changes = candidate.kind.origin == Origin.KNOWN, match.shape, match.fit.changes
+    facts: list[Fact] = [(Says.CHANGE, is_known, shape, c) for c in CHANGES if changes & c]
+    if shape == Shape.VERB_AND_COMPLEMENT:
+        facts.append((Says.ATTACHMENT, match.fit.attachment))
     return facts
 
 

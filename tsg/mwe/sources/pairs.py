@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from functools import cached_property
-from typing import NamedTuple, Self
+from typing import Self
 
 from msgspec import field
 
@@ -19,25 +19,24 @@ from tsg.mwe.sources.source import Lesson, Source
 from tsg.words.indexes import add_to_index, empty_index, largest_value
 
 _ORIGINS = {"noun": Origin.VERB_AND_NOUN, "clitic": Origin.VERB_AND_CLITIC}
+_COUNTED = tuple(Counted)
+
+Pair = tuple[str, str, str]
+"""The lemma of a verb, that of its *partner*, a noun or a clitic, and the tag of a clitic.
+
+An empty lemma means any.
+"""
 
 
-class Pair(NamedTuple):
-    """The lemmas of a verb and of its *partner*, a noun or a clitic. An empty one means any."""
+def _pair_at(analysis: Analysis, verb: int, partner: int) -> Pair:
+    tag = "" if analysis.roles[partner] == "noun" else analysis.tags[partner]
+    return analysis.plain_lemmas[verb], analysis.plain_lemmas[partner], tag
 
-    verb: str
-    partner: str
-    clitic_tag: str
-    """Empty for a noun."""
 
-    @classmethod
-    def at(cls, analysis: Analysis, verb: int, partner: int) -> Pair:
-        tag = "" if analysis.roles[partner] == "noun" else analysis.tags[partner]
-        return cls(analysis.plain_lemmas[verb], analysis.plain_lemmas[partner], tag)
-
-    def generalised(self) -> tuple[Pair, Pair, Pair]:
-        """In the order of `Counted`: the pair, its verb with any partner, and the reverse."""
-        verb, partner, tag = self
-        return self, Pair(verb, "", tag), Pair("", partner, tag)
+def _generalised(pair: Pair) -> tuple[Pair, Pair, Pair]:
+    """In the order of `Counted`: the pair, its verb with any partner, and the reverse."""
+    verb, partner, tag = pair
+    return pair, (verb, "", tag), ("", partner, tag)
 
 
 def linked_pairs(analysis: Analysis) -> Iterator[tuple[int, int]]:
@@ -70,17 +69,17 @@ class Pairs(Source, tag="pairs"):
         found: dict[Pair, Labels | None] = {}
         for example in lesson.examples:
             for tokens in linked_pairs(example.analysis):
-                pair = Pair.at(example.analysis, *tokens)
+                pair = _pair_at(example.analysis, *tokens)
                 found[pair] = found.get(pair) or example.mentions.get(tuple(sorted(tokens)))
         votes: defaultdict[Pair, Counter[Labels | None]] = defaultdict(Counter)
         for pair, labels in found.items():
-            for general in pair.generalised():
+            for general in _generalised(pair):
                 votes[general][labels] += 1
         wrong = {pair: counts.pop(None) for pair, counts in votes.items() if None in counts}
         right = {pair: counts.total() for pair, counts in votes.items() if counts}
         usual = dict(self.labels)
         for pair in sorted(right):
-            if not (pair.verb and pair.partner) and (labels := votes[pair].most_common(1)[0][0]):
+            if "" in pair[:2] and (labels := votes[pair].most_common(1)[0][0]):
                 usual.setdefault(pair, labels)
         return type(self)(add_to_index(self.right, right), add_to_index(self.wrong, wrong), usual)
 
@@ -90,7 +89,7 @@ class Pairs(Source, tag="pairs"):
 
     def propose(self, analysis: Analysis, candidates: Candidates) -> None:
         for verb, partner in linked_pairs(analysis):
-            pair, of_verb, of_partner = Pair.at(analysis, verb, partner).generalised()
+            pair, of_verb, of_partner = _generalised(_pair_at(analysis, verb, partner))
             if labels := self.labels.get(of_verb) or self.labels.get(of_partner):
                 tokens = (verb, partner) if verb < partner else (partner, verb)
                 candidate = candidates.propose(tokens, _ORIGINS[analysis.roles[partner]])
@@ -103,19 +102,21 @@ class Pairs(Source, tag="pairs"):
         role, is_known = analysis.roles[partner], candidate.kind.origin == Origin.KNOWN
         dependent = partner if analysis.heads[partner] == verb else verb
         link = analysis.relations[dependent], dependent == candidate.tokens[0]
+        verb_lemma, partner_lemma, clitic_tag = pair
         candidate.facts += (
             (Says.LINKED, candidate.kind),
             (Says.LINK, is_known, link),
             (Says.VERB_TAG_AND_LINK, analysis.tags[verb], link),
-            (Says.VERB, pair.verb, pair.clitic_tag),
-            (Says.VERB_AND_LINK, pair.verb, pair.clitic_tag, link),
-            (Says.PARTNER, pair.partner, pair.clitic_tag),
-            (Says.PARTNER_ENDING, pair.partner[-3:]),
+            (Says.VERB, verb_lemma, clitic_tag),
+            (Says.VERB_AND_LINK, verb_lemma, clitic_tag, link),
+            (Says.PARTNER, partner_lemma, clitic_tag),
+            (Says.PARTNER_ENDING, partner_lemma[-3:]),
         )
         if role == "noun":
             candidate.facts.append((Says.NOUN_CLASSES, analysis.words[partner].classes))
-        for counted, general in zip(Counted, pair.generalised(), strict=True):
-            right, wrong = [max(index.get(general), 0) for index in self._indexes]
+        rights, wrongs = self._indexes
+        for counted, general in zip(_COUNTED, _generalised(pair), strict=True):
+            right, wrong = rights.count(general), wrongs.count(general)
             share = right / (right + wrong + 1)
             candidate.measures[Says.PAIR_SHARE, is_known, role, counted] = share
             candidate.facts += (

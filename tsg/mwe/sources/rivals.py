@@ -13,14 +13,15 @@ class Rivals(Source, tag="rivals"):
     """*À dos* is an adverb, but not in *sac à dos*. Only the best known rival of a kind counts."""
 
     def describe(self, analysis: Analysis, candidate: Candidate) -> None:
-        core, strongest = set(candidate.core), [0] * len(Overlap)
+        core = set(candidate.core)
+        strongest: dict[Overlap, int] = {}
         for rival in analysis.candidates:
-            if rival.knowers and rival.core != candidate.core and not core.isdisjoint(rival.core):
+            if rival.knowers and not core.isdisjoint(rival.core) and rival.core != candidate.core:
                 overlap = _overlap(candidate.core, rival.core)
-                strongest[overlap] = max(strongest[overlap], _strength(rival))
-        own, role = _strength(candidate), analysis.roles[candidate.tokens[0]]
-        for overlap in Overlap:
-            if strength := strongest[overlap]:
+                strongest[overlap] = max(strongest.get(overlap, 0), _strength(rival))
+        for overlap, strength in sorted(strongest.items()):
+            if strength:
+                own, role = _strength(candidate), analysis.roles[candidate.tokens[0]]
                 candidate.facts.append((Says.RIVAL_AND_STRENGTH, overlap, strength, own))
                 candidate.facts.append((Says.RIVAL_AND_ROLE, overlap, strength, role))
 

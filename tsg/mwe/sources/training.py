@@ -145,8 +145,8 @@ class KnownExpressions(Source, tag="training"):
     @cached_property
     def _edge_words(self) -> Counter[tuple[Edge, str]]:
         """How many expressions have each lemma first, or last."""
-        firsts = Counter([(Edge.FIRST, known.lemmas[0]) for known in self.entries])
-        return firsts + Counter([(Edge.LAST, known.lemmas[-1]) for known in self.entries])
+        places = (Edge.FIRST, 0), (Edge.LAST, -1)
+        return Counter([(edge, known.lemmas[i]) for known in self.entries for edge, i in places])
 
     def matches(self, analysis: Analysis) -> dict[Tokens, Known]:
         """The best attested entry for each set of tokens."""
@@ -186,7 +186,7 @@ class KnownExpressions(Source, tag="training"):
         if candidate.entry is not None:
             return
         for edge, token in candidate.edges():
-            count = roughly(self._edge_words[edge, analysis.plain_lemmas[token]])
+            count = roughly(self._edge_words.get((edge, analysis.plain_lemmas[token]), 0))
             candidate.facts.append((Says.EDGE_WORD_IN_MWES, edge, analysis.roles[token], count))
         if candidate.fits_a_bracket:
             lemmas = [analysis.plain_lemmas[token] for token in candidate.tokens]
@@ -199,7 +199,7 @@ def _agrees(analysis: Analysis, tokens: Tokens, known: Known) -> bool:
     reflexive = analysis.tables.persons.reflexive
     if reflexive not in known.lemmas:
         return True
-    return any(analysis.plain_lemmas[token] == reflexive for token in tokens)
+    return reflexive in [analysis.plain_lemmas[token] for token in tokens]
 
 
 def _likeness(analysis: Analysis, tokens: Tokens, known: Known) -> Likeness:

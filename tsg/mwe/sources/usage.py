@@ -7,6 +7,7 @@ as in *au cours de dessin*. And after *s'inscrire*, its *à* is likely to belong
 from __future__ import annotations
 
 import math
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator
 from functools import cached_property
@@ -66,12 +67,12 @@ class Usage(Source, tag="usage"):
             return
         uses, core = self._indexes[0], candidate.core
         name = " ".join([analysis.plain_lemmas[token] for token in core])
-        total = max(uses.get((name,)), 0)
+        total = uses.count((name,))
         sort = candidate.labels.category if candidate.labels else candidate.listed_as
         for aspect, value in _aspects(analysis, core):
             candidate.facts.append((Says.SORT_AND_ASPECT, sort, aspect, value))
             if total:
-                alike = max(uses.get((name, _ASPECT_NAMES[aspect], value)), 0)
+                alike = uses.count((name, _ASPECT_NAMES[aspect], value))
                 candidate.facts.append((Says.USES_ALIKE, aspect, roughly(alike), roughly(total)))
                 candidate.measures[Says.SURPRISE, aspect] = (
                     math.log((total + 1) / (alike + 0.5)) / 3
@@ -86,7 +87,7 @@ class Usage(Source, tag="usage"):
         if roles[link] in _LINKS and (governor := _governor(analysis, first)) is not None:
             links, lemma = self._indexes[1], analysis.plain_lemmas[governor]
             share = links.get((lemma, _link(analysis, link))) / (links.get((lemma,)) + 3)
-            level = sum([share > limit for limit in _SHARES])
+            level = bisect_left(_SHARES, share)
             candidate.facts.append((Says.GOVERNOR, roles[governor] in VERBS, roles[link], level))
 
 
@@ -115,10 +116,11 @@ def _aspects(analysis: Analysis, core: Tokens) -> Iterator[tuple[Aspect, str]]:
     if analysis.complement_after(core[-1]):
         start = "determiner" if analysis.words[after].preposition else _class(analysis, after + 1)
         yield Aspect.COMPLEMENT, f"{_link(analysis, after)} {start}"
-    verb = next((token for token in core if roles[token] in VERBS), None)
-    if verb is None:
+    verbs = [token for token in core if roles[token] in VERBS]
+    if not verbs:
         yield Aspect.PREDECESSOR, _class(analysis, core[0] - 1)
         return
+    verb = verbs[0]
     own = [t for t, head in enumerate(analysis.heads) if head == verb and t not in core]
     following = [analysis.relations[t] for t in own if t > verb and roles[t] != "punctuation"]
     yield Aspect.VERB_COMPLEMENTS, " ".join(sorted(set(following[:3])))

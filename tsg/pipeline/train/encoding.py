@@ -63,7 +63,7 @@ class Encoded(Record):
         vocabulary = Vocabulary(self.data.language.tables, self.dictionary, common, lemmatiser)
         return {
             number: [
-                word._replace(vector=gold.vector)
+                word.with_vector(gold.vector)
                 for word, gold in zip(
                     vocabulary.words(sentences[number].keys), self.gold[number].words, strict=True
                 )
