@@ -1,5 +1,6 @@
 """The `tsg` command. Each module of this package but the shared ones defines one `command`."""
 
+import atexit
 import gc
 import importlib
 import io
@@ -106,7 +107,8 @@ def main() -> None:
     # Cores go to workers. NumPy's own threads would only spin, and slow the start.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Nearly nothing here makes cycles, and frequent searches for them take a tenth of the time.
-    gc.set_threshold(100_000)
+    gc.set_threshold(500_000)
+    atexit.register(gc.freeze)  # Python would make one last search, through the whole model.
     # These unwind like Ctrl-C, so that no half-written file is left. nohup's choice stands.
     for name in ("SIGTERM", "SIGHUP"):
         number = getattr(signal, name, None)  # Windows has no SIGHUP.

@@ -121,19 +121,23 @@ class Tokeniser:
 
     def tokens(self, sentence: str) -> tuple[str, ...]:
         """The tokens of one sentence, in its own characters."""
-        return self.tokens_and_offsets(sentence)[0]
+        is_plain = view_of(sentence) == sentence
+        return self._cut(sentence) if is_plain else self.tokens_and_offsets(sentence)[0]
 
     def tokens_and_offsets(self, sentence: str) -> tuple[tuple[str, ...], Offsets]:
         """The tokens of one sentence, and where each lies in it."""
         view = view_of(sentence)
-        chunks = map(self.chunks.__getitem__, view.split())
-        tokens = with_final_stop(list(chain.from_iterable(chunks)))
+        tokens = self._cut(view)
         offsets = locate(view, tokens)
         return tokens if view == sentence else as_written(sentence, tokens, offsets), offsets
 
     def knows(self, word: str) -> bool:
         """Whether the treebank has this word, in any case."""
         return normalise(word).lower() in self._known
+
+    def _cut(self, view: str) -> tuple[str, ...]:
+        chunks = map(self.chunks.__getitem__, view.split())
+        return with_final_stop(list(chain.from_iterable(chunks)))
 
     def _cut_chunk(self, chunk: str) -> tuple[str, ...]:
         if len(chunk) > MAX_WORD_CHARACTERS:

@@ -90,7 +90,7 @@ class Weights(Record):
         require((identities[:-1] < identities[1:]).all(), "the weights are out of order")
         require(np.abs(self.values).max(initial=0) < 1e6, "a weight is not a number")
         require(0 <= (self.threshold or 0) <= 1, "the threshold is no probability")
-        templates = set(np.unique(identities >> _facts.TEMPLATE_SHIFT).tolist())
+        templates = set((identities >> _facts.TEMPLATE_SHIFT).astype(np.uint8).tobytes())
         require(templates <= set(Says), "a weight is for a kind of fact that tsg does not have")
 
     @classmethod

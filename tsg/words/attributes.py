@@ -5,12 +5,13 @@ of them, which is the sum of a row for its word and a row for its tag. Stored we
 every value here, so a change needs a new version of the model format.
 """
 
-import re
 import unicodedata
 from collections.abc import Sequence
+from itertools import groupby
 from struct import Struct
 
 from tsg._matching import hash_text
+from tsg.lang.keys import WordCache
 from tsg.words.dictionary import Reading
 
 WORD_ATTRIBUTES = (
@@ -33,7 +34,8 @@ _LANDMARK_ROLES = {
     "subordinator": 32,
     "preposition": 64,
 }
-_REPEATS = re.compile(r"(.)\1+")
+_CLASSES = {"Lu": "X", "Ll": "x", "Lo": "x", "Nd": "d"}
+_SHAPES = WordCache(lambda character: _CLASSES.get(unicodedata.category(character), character))
 
 
 def reading_attributes(readings: Sequence[Reading], current_code: str) -> tuple[str, ...]:
@@ -70,5 +72,4 @@ def _shape(key: str) -> str:
     """`Xx-d` for `Paris-12`."""
     if key.isalpha() and key.islower():
         return "x"
-    classes = {"Lu": "X", "Ll": "x", "Lo": "x", "Nd": "d"}
-    return _REPEATS.sub(r"\1", "".join([classes.get(unicodedata.category(c), c) for c in key[:40]]))
+    return "".join([letter for letter, _ in groupby(map(_SHAPES.__getitem__, key[:40]))])

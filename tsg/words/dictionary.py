@@ -6,7 +6,9 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+from itertools import starmap
+
+from msgspec import Struct
 
 from tsg._matching import Index
 from tsg.arrays import Hashes, Record
@@ -19,7 +21,7 @@ _is_lower_case_key = re.compile("[-a-zà-åç-ÿ]+").fullmatch
 """A quick test, which spares most of a large dictionary the work of `normalise`."""
 
 
-class Reading(NamedTuple):
+class Reading(Struct, frozen=True, array_like=True, gc=False):
     """One thing that a word can be. It does not name the word, so that many words can share it."""
 
     category: str
@@ -65,7 +67,7 @@ class Dictionary(Record):
             by_word[word] = (*by_word.get(word, ()), readings.setdefault(reading, len(readings)))
         classes = {found: number for number, found in enumerate(dict.fromkeys(by_word.values()))}
         words = build_index({(word,): classes[found] for word, found in by_word.items()})
-        return cls(tuple(map(Reading._make, readings)), tuple(classes), words)
+        return cls(tuple(starmap(Reading, readings)), tuple(classes), words)
 
     @cached_property
     def _index(self) -> Index:

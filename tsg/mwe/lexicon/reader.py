@@ -5,16 +5,25 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Sequence
 
+from msgspec import Struct
+
 from tsg.lang.headwords import Category, Headword
-from tsg.lang.keys import key_of
+from tsg.lang.keys import WordCache, key_of
 from tsg.lang.tables import VERBS, Determiner
 from tsg.lang.tokenise import Tokeniser
 from tsg.mwe.lexicon.patterns import Clause, Group, Pattern, Phrase
-from tsg.words.vocabulary import Vocabulary, Word, unaccented
+from tsg.words.vocabulary import Vocabulary, Word, plain_form, unaccented
 
 _FREE = "¤"
 """The token that replaces a placeholder."""
 _VERBAL: tuple[Category, ...] = ("verb", "light verb")
+
+
+class _Token(Struct, frozen=True, gc=False):
+    """The two fields of a `Word` that are quick to make. Most words of a list need no others."""
+
+    key: str
+    plain: str
 
 
 class PatternReader:
@@ -23,7 +32,9 @@ class PatternReader:
     def __init__(self, vocabulary: Vocabulary, tokeniser: Tokeniser) -> None:
         self.tables = vocabulary.tables
         self._vocabulary, self._tokeniser = vocabulary, tokeniser
-        self._slots = vocabulary.tables.slot_words
+        self._slots = slots = vocabulary.tables.slot_words
+        self._before_a_verb = {*slots.clitics, slots.negator, *slots.negations}
+        self._tokens = WordCache(self._token)
         # At the start of a headword, "something" is a word of it, as in "something like".
         names = "|".join(map(re.escape, self._slots.placeholders)) or "(?!)"
         self._placeholder = re.compile(rf"(?<=[ '])(?:{names})\.?(?= |$)")
@@ -45,16 +56,23 @@ class PatternReader:
         phrase = self._phrase(words)
         return phrase if phrase.words else None
 
-    def _words(self, text: str) -> list[Word]:
+    def _words(self, text: str) -> list[_Token]:
         tokens = self._tokeniser.tokens(self._placeholder.sub(f" {_FREE} ", text.replace("’", "'")))
-        return self._vocabulary.words(list(map(key_of, tokens)))
+        return list(map(self._tokens.__getitem__, tokens))
 
-    def _phrase(self, words: Sequence[Word]) -> Phrase:
+    def _token(self, written: str) -> _Token:
+        key = key_of(written)
+        return _Token(key, plain_form(key.lower(), self.tables))
+
+    def _word(self, token: _Token) -> Word:
+        return self._vocabulary.words([token.key])[0]
+
+    def _phrase(self, words: Sequence[_Token]) -> Phrase:
         words, final = self._without_final(words, least=2)
         keys, plain = [word.key for word in words], [word.plain for word in words]
         return Phrase(tuple(keys), tuple(plain), final)
 
-    def _without_final(self, words: Sequence[Word], least: int) -> tuple[Sequence[Word], str]:
+    def _without_final(self, words: Sequence[_Token], least: int) -> tuple[Sequence[_Token], str]:
         """The words before a final free complement, and the word that introduces it, if any."""
         while words and words[-1].key == _FREE:
             words = words[:-1]
@@ -67,15 +85,18 @@ class PatternReader:
             return words[:-1], words[-1].plain
         return words, ""
 
-    def _clause(self, words: Sequence[Word], category: Category) -> Clause | None:
+    def _clause(self, words: Sequence[_Token], category: Category) -> Clause | None:
         """The pattern of a headword, if it starts with a verb or with a verb's clitics."""
         slots = self._slots
-        small = (*slots.clitics, slots.negator, *slots.negations)
-        place = next((i for i, word in enumerate(words) if word.plain not in small), len(words))
+        place = 0
+        while place < len(words) and words[place].plain in self._before_a_verb:
+            place += 1
+        if place == len(words):
+            return None
         before = [word.plain for word in words[:place]]
         clitics = tuple([word for word in before if word in slots.clitics])
         has_subject = bool(clitics) and clitics[0] in slots.fixed_subjects
-        verb = self._lemma(words[place], category, has_subject) if place < len(words) else None
+        verb = self._lemma(self._word(words[place]), category, has_subject)
         if verb is None:
             return None
         rest = words[place + 1 :]
@@ -97,7 +118,7 @@ class PatternReader:
                 return word.plain
         return word.plain if category in _VERBAL else None
 
-    def _groups(self, words: Sequence[Word]) -> tuple[Group, ...]:
+    def _groups(self, words: Sequence[_Token]) -> tuple[Group, ...]:
         slots, groups = self._slots, []
         linker, follows_a_slot = "", False
         determiner: Determiner = ""
@@ -105,8 +126,8 @@ class PatternReader:
             may_be_small = place < len(words) and not determiner
             if word.key == _FREE:
                 linker, determiner, follows_a_slot = "", "", True
-            elif may_be_small and word.preposition and not linker:
-                linker, determiner = word.preposition, "definite"
+            elif may_be_small and not linker and (preposition := self._word(word).preposition):
+                linker, determiner = preposition, "definite"
             elif may_be_small and word.plain in slots.linkers and not linker:
                 linker = word.plain
             elif may_be_small and word.plain in slots.determiners:
@@ -124,11 +145,12 @@ class PatternReader:
         subjects = slots.fixed_subjects if clause.verb == slots.copula else ()
         return any(clitic not in subjects for clitic in clause.clitics)
 
-    def _without_copula(self, clause: Clause, words: Sequence[Word]) -> Phrase | None:
+    def _without_copula(self, clause: Clause, words: Sequence[_Token]) -> Phrase | None:
         """The phrase in "to be in love", which is just as much an expression without its verb."""
         if clause.verb != self._slots.copula or clause.clitics or clause.negation:
             return None
         phrase = self._phrase(words[1:])
         if len(phrase.words) < 2 or _FREE in phrase.spellings:
             return None
-        return phrase if words[1].preposition or words[1].plain in self._slots.finals else None
+        first = self._word(words[1])
+        return phrase if first.preposition or first.plain in self._slots.finals else None

@@ -58,18 +58,19 @@ class WordList(Record):
 
     @classmethod
     def compile(cls, name: str, patterns: Mapping[Headword, Pattern], tables: Tables) -> WordList:
-        rows, prefixes = [], set()
+        rows, prefixes, encode = [], set(), msgspec.msgpack.Encoder().encode
         for headword, pattern in patterns.items():
             words = pattern.main_words(tables)
-            rows.append((entry(words, 0), msgspec.msgpack.encode((headword, pattern))))
-            prefixes.update([words[:end] for end in range(1, len(words))])
+            rows.append((entry(words, 0), encode((headword, pattern))))
+            for end in range(1, len(words)):
+                prefixes.add(entry(words[:end], 1))
         rows.sort(key=itemgetter(0))
         return cls(
             name,
             b"".join([packed for _, packed in rows]),
             np.cumsum([len(packed) for _, packed in rows], dtype=np.int32),
             np.array([lookup for lookup, _ in rows], np.uint64),
-            np.sort(np.array([entry(prefix, 1) for prefix in prefixes], np.uint64)),
+            np.sort(np.fromiter(prefixes, np.uint64)),
         )
 
     def __len__(self) -> int:

@@ -6,9 +6,10 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 from itertools import pairwise
-from typing import NamedTuple, Self
+from typing import Annotated, Self
 
-from msgspec import field
+from msgspec import Meta, Struct, field
+from msgspec.structs import replace
 
 from tsg._matching import Index
 from tsg.arrays import Hashes
@@ -24,14 +25,15 @@ from tsg.trees.sentence import has_gap
 from tsg.words.indexes import add_to_index, empty_index, largest_value
 
 _Use = tuple[Analysis, Tokens, Labels | None]
-_Attested = tuple[int, int]
+_Count = Annotated[int, Meta(ge=0)]
+_Attested = tuple[_Count, _Count]
 """How many matches were MWEs, and how many were not."""
 
 _AS_IF_LISTED = ((9, 0), (2, 0))
 """An expression that the user listed is weighed as one with these counts would be."""
 
 
-class Known(NamedTuple):
+class Known(Struct, frozen=True, array_like=True, gc=False):
     lemmas: tuple[str, ...]
     labels: Labels | None
     forms: tuple[str, ...]
@@ -60,9 +62,8 @@ class KnownExpressions(Source, tag="training"):
 
     def __post_init__(self) -> None:
         largest_value(self.neighbours)
-        for known in self.entries:
-            require(0 < len(known.lemmas) == len(known.roles), "an expression has no words")
-            require(min(map(min, known.attested)) >= 0, "an expression's count is negative")
+        have_words = [0 < len(known.lemmas) == len(known.roles) for known in self.entries]
+        require(all(have_words), "an expression has no words")
         for labels in filter(None, {known.labels for known in self.entries}):
             labels.check()
 
@@ -102,7 +103,7 @@ class KnownExpressions(Source, tag="training"):
                 )
                 for gap, (right, wrong) in zip((False, True), known.attested, strict=True)
             )
-            return known._replace(attested=(unbroken, with_gap))
+            return replace(known, attested=(unbroken, with_gap))
 
         met = add_to_index(self.neighbours, neighbours)
         return type(self)(tuple(map(counted, uncounted.entries)), met)
@@ -111,9 +112,9 @@ class KnownExpressions(Source, tag="training"):
         """An entry, given what earlier lessons taught. Where they had a new one, it was no MWE."""
         if old is None:
             met = min(map(self._neighbours.get, pairwise(new.lemmas)), default=0)
-            return new._replace(attested=((0, max(met, 0)), (0, 0)))
+            return replace(new, attested=((0, max(met, 0)), (0, 0)))
         forms = tuple(sorted({*old.forms, *new.forms}))
-        return old._replace(forms=forms, allows_gap=old.allows_gap or new.allows_gap)
+        return replace(old, forms=forms, allows_gap=old.allows_gap or new.allows_gap)
 
     def with_listed(self, listed: Iterable[tuple[Analysis, Labels | None]], tables: Tables) -> Self:
         """These expressions and a user's own, each of which is a whole analysis."""
@@ -124,7 +125,7 @@ class KnownExpressions(Source, tag="training"):
             known = entries.get(lemmas) or _entry(lemmas, [use])
             agrees = labels is None or (known.labels and known.labels.label == labels.label)
             labels = known.labels if agrees else labels
-            entries[lemmas] = known._replace(labels=labels, is_listed=True)
+            entries[lemmas] = replace(known, labels=labels, is_listed=True)
         return type(self)(tuple(entries.values()), self.neighbours)
 
     @cached_property

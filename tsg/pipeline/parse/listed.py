@@ -52,8 +52,10 @@ def read_lexicon(lexicon: LexiconLike, encoding: str, tables: Tables) -> list[Li
     for text, _, line in entries:
         if all(character in " _" or is_invisible(character) for character in text):
             raise DataError.at(source, line, f"{text!r} has no words; remove it")
-        if reason := next((name for name, mark in notation.items() if mark.search(text)), None):
-            unused.add(reason, f"line {line}, {text[:40]!r}")
+        for reason, mark in notation.items():
+            if mark.search(text):
+                unused.add(reason, f"line {line}, {text[:40]!r}")
+                break
     unused.report(len(entries))
     return entries
 
