@@ -8,7 +8,7 @@ import sys
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import chdir
-from itertools import cycle, islice
+from itertools import islice
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -17,20 +17,22 @@ from typing import NamedTuple
 from corpora import corpus, print_table
 
 import tsg
-from tsg.formats.conllu import read_blocks
 from tsg.formats.files import read_lines
 from tsg.induce.chain import Chain, Schedule
+from tsg.mwe.lexicon.word_lists import shipped_list
 from tsg.pipeline.model import shipped_model
 from tsg.pipeline.model.settings import PRESETS
 from tsg.pipeline.train.encoding import encode
 from tsg.pipeline.train.preparing import Prepared
 from tsg.pipeline.train.reading import training_data
+from tsg.trees.sentence import Sentence
 
 TSG = (sys.executable, "-m", "tsg")
 TRAIN = corpus("sequoia-mwe") / "train.mrg"
-GSD = corpus("ud-french") / "fr_gsd-ud-dev.conllu"
+NOVELS = corpus("french-text") / "novels.txt.gz"
 CRAFT = corpus("craft")
 SENTENCES = 1_500
+LEXICON_ENTRIES = 70_000
 
 
 class Cost(NamedTuple):
@@ -59,21 +61,56 @@ def run(*command: object, cores: int = 1, stdin: Path | str = os.devnull, times:
     return Cost(*map(median, zip(*costs, strict=True)))
 
 
+def novel_sentences() -> Iterator[Sentence]:
+    """The sentences of the novels, each only once: a repeated one would flatter the caches."""
+    seen = set()
+    for sentence in tsg.load().read_files(NOVELS):
+        if sentence.tokens and sentence.tokens not in seen:
+            seen.add(sentence.tokens)
+            yield sentence
+
+
 def write_inputs(count: int) -> dict[str, Path]:
-    """So many sentences of UD GSD dev, which nothing was tuned on, as each kind of input."""
-    blocks = list(read_blocks(read_lines(GSD), str(GSD)))
-    tokeniser = tsg.load().tokeniser
-    texts = [block.comment("text") or "" for block in blocks]
+    """So many different sentences, as each kind of input."""
+    sentences = list(islice(novel_sentences(), count))
+    texts = [" ".join(sentence.text.split()) for sentence in sentences]
+    tokens = [["_".join(token.split()) for token in each.tokens] for each in sentences]
     records = {
         "text": [f"{text} " + "\n\n" * (index % 5 == 4) for index, text in enumerate(texts)],
         "lines": [f"{text}\n" for text in texts],
-        "tokens": [" ".join(tokeniser.tokens(text)) + "\n" for text in texts],
-        "conllu": [str(block.undeclared()) for block in blocks],
+        "tokens": [" ".join(words) + "\n" for words in tokens],
+        "conllu": list(map(conllu_block, tokens)),
     }
     paths = {kind: Path(f"{count}.{kind}") for kind in records}
     for kind, path in paths.items():
-        path.write_text("".join(islice(cycle(records[kind]), count)), encoding="utf-8")
+        path.write_text("".join(records[kind]), encoding="utf-8")
     return paths
+
+
+def conllu_block(words: Sequence[str]) -> str:
+    rows = [f"{number}\t{word}" + "\t_" * 8 + "\n" for number, word in enumerate(words, 1)]
+    return "".join(rows) + "\n"
+
+
+def write_novels(words: int) -> tuple[Path, int]:
+    """The first paragraphs that hold so many words between spaces, and their exact number."""
+    path, written = Path("novels.txt"), 0
+    with path.open("w", encoding="utf-8") as file:
+        for line in read_lines(NOVELS):
+            if written >= words:
+                break
+            file.write(f"{line}\n\n")
+            written += len(line.split())
+    return path, written
+
+
+def write_lexicon() -> Path:
+    """A user's list, with no labels, of headwords from the largest shipped one."""
+    shipped, path = shipped_list("wiktionnaire"), Path("lexicon.tsv")
+    texts = dict.fromkeys(shipped[row].headword.text for row in range(len(shipped)))
+    lines = ["expression\tlabel", *islice(texts, LEXICON_ENTRIES)]
+    path.write_text("\n".join(lines) + "\n", encoding="utf-8")
+    return path
 
 
 def sampler_speed() -> tuple[float, float]:
@@ -87,7 +124,27 @@ def sampler_speed() -> tuple[float, float]:
     return sweeps, sweeps * len(encoded.sites)
 
 
-def targets(berkeley: str | None, sampler: str | None, large: int) -> Iterator[Sequence[object]]:
+def beside(work: str, ours: Cost, other: Cost | None, name: str) -> Sequence[object]:
+    if other is None:
+        return work, ours, "", ""
+    return work, ours, f"{name}: {other}", f"{other.seconds / ours.seconds:.2f}"
+
+
+def start_and_pace(words: int) -> Iterator[Sequence[object]]:
+    """What parsing costs before its first sentence, and on a long text."""
+    first = (*TSG, "parse", write_inputs(1)["text"])
+    cold = run(*first, times=9)
+    yield "one sentence, cold", cold, "", ""
+    listed = run(*first, "--lexicon", write_lexicon(), times=3)
+    yield beside(f"the same with a list of {LEXICON_ENTRIES:,} entries", listed, cold, "without")
+    novels, words = write_novels(words)
+    one, two = (run(*TSG, "parse", "--format", "jsonl", novels, cores=cores) for cores in (1, 2))
+    pace = f"{one}, {words / one.seconds:,.0f} words a second"
+    yield f"parse {words:,} words, text to jsonl", pace, "", ""
+    yield beside("the same, two jobs", two, one, "one job")
+
+
+def targets(berkeley: str | None, sampler: str | None) -> Iterator[Sequence[object]]:
     tokens = write_inputs(SENTENCES)["tokens"]
     training = parsing = None
     if berkeley:
@@ -96,11 +153,6 @@ def targets(berkeley: str | None, sampler: str | None, large: int) -> Iterator[S
         training = run("java", "-Xmx4g", "-cp", berkeley, trainer, *options)
         options = ("-gr", "peer.gr", "-maxLength", 300)
         parsing = run("java", "-Xmx4g", "-jar", berkeley, *options, stdin=tokens)
-
-    def beside(work: str, ours: Cost, other: Cost | None, name: str) -> Sequence[object]:
-        if other is None:
-            return work, ours, "", ""
-        return work, ours, f"{name}: {other}", f"{other.seconds / ours.seconds:.2f}"
 
     parse = (*TSG, "parse", "--input", "tokens", "--format", "tree")
     yield beside(
@@ -115,11 +167,7 @@ def targets(berkeley: str | None, sampler: str | None, large: int) -> Iterator[S
     train = (*TSG, "train", TRAIN, "-o", "model")
     best = run(*train, times=3)
     yield beside("train `best`", best, training, "Berkeley")
-    yield "one sentence, cold", run(*TSG, "parse", write_inputs(1)["text"], times=9), "", ""
     yield beside("train `best`, two jobs", run(*train, cores=2, times=3), best, "one job")
-    many = write_inputs(large)["tokens"]
-    one, two = (run(*parse, many, cores=cores) for cores in (1, 2))
-    yield beside(f"parse {large:,} sentences, two jobs", two, one, "one job")
     craft = tsg.read_treebank(CRAFT)
     costs = []
     for step in (1, 10):
@@ -169,15 +217,20 @@ def model_commands() -> Iterator[Sequence[object]]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("tables", nargs="*", default=["targets"], help="targets, breadth")
+    parser.add_argument(
+        "tables", nargs="*", default=["targets", "pace"], help="targets, pace, breadth"
+    )
     parser.add_argument("--berkeley", type=os.path.abspath, help="the Berkeley parser's jar")
     parser.add_argument("--sampler", help="a command that runs 400 sweeps of another sampler")
     parser.add_argument("--large", type=int, default=100_000, help="sentences in a large input")
+    parser.add_argument("--words", type=int, default=2_000_000, help="words in a long text")
     options = parser.parse_args()
+    header = ["Work", "tsg", "Beside", "Times as fast"]
     with TemporaryDirectory() as folder, chdir(folder):
         if "targets" in options.tables:
-            rows = targets(options.berkeley, options.sampler, options.large)
-            print_table(["Work", "tsg", "Beside", "Times as fast"], rows)
+            print_table(header, targets(options.berkeley, options.sampler))
+        if "pace" in options.tables:
+            print_table(header, start_and_pace(options.words))
         if "breadth" in options.tables:
             small, large = breadth(1), breadth(options.large)
             rows = ((name, small[name], large[name]) for name in small)
