@@ -4,7 +4,8 @@
     value(row)   = gain(row) + the best of inner(span) and the values of the rows it may dominate
     best(span)   = the best of inner(span) and the values of the span's rows
 
-A flat row has nothing below it, so its value is its gain.
+A flat row has nothing below it, so its value is its gain. Any set of brackets can be split after
+its first word or its first outer bracket, so those are the only split points that are tried.
 """
 
 from cells cimport END, START, SYMBOL, cell, cell_count
@@ -33,6 +34,7 @@ def best_brackets(
     cdef vector[int32_t] top = vector[int32_t](cells, -1), split = vector[int32_t](cells)
     cdef vector[int32_t] below = vector[int32_t](size, -1)
     cdef vector[double] best = vector[double](cells), value = vector[double](size)
+    cdef vector[vector[int32_t]] split_points = vector[vector[int32_t]](length)  # by start
     cdef int32_t start, end, middle, here, row, lower, symbol
     cdef double inner, total
     with nogil:
@@ -43,7 +45,7 @@ def best_brackets(
         for end in range(1, length + 1):
             for start in reversed(range(end)):
                 here, inner = cell(start, end), 0
-                for middle in range(start + 1, end):
+                for middle in split_points[start]:
                     total = best[cell(start, middle)] + best[cell(middle, end)]
                     if total > inner:
                         inner, split[here] = total, middle
@@ -59,6 +61,8 @@ def best_brackets(
                     if value[row] > best[here]:
                         best[here], top[here] = value[row], row
                     row = following[row]
+                if end == start + 1 or top[here] >= 0:
+                    split_points[start].push_back(end)
 
     # Follow the best choices down from the whole sentence.
     chosen = []

@@ -5,7 +5,7 @@ from hashing cimport hash_choices, hash_string
 from libc.stdint cimport uint32_t, uint64_t
 from libcpp.algorithm cimport lower_bound
 from libcpp.vector cimport vector
-from table cimport mix
+from table cimport mix, prefetch
 
 # An index is a sorted array. An entry's low VALUE_BITS are its value; the rest come from its hash.
 cpdef enum:
@@ -87,10 +87,8 @@ cdef class Index:
         must be an entry too.
         """
         cdef vector[vector[uint64_t]] hashes = hash_choices(choices)
-        cdef int start
         found = []
-        for start in range(<int>hashes.size()):
-            self.extend(hashes, 0, (), start, start + 1, 0, found)
+        self.extend(hashes, 0, (), 0, hashes.size(), 0, found)
         return found
 
     def around(self, list choices, list heads, int reach):
@@ -116,7 +114,11 @@ cdef class Index:
         """Try each token from `start` to `end` as the next word after a prefix."""
         cdef int token, value
         cdef uint64_t word, key
-        for token in range(max(start, 0), min(end, <int>hashes.size())):
+        start, end = max(start, 0), min(end, <int>hashes.size())
+        for token in range(start, end):
+            for word in hashes[token]:
+                prefetch(&self.bucket_starts[mix(prefix + word) >> self.shift])
+        for token in range(start, end):
             for word in hashes[token]:
                 key = mix(prefix + word)
                 value = self.value(key)
