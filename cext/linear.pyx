@@ -90,6 +90,9 @@ cdef class Scorer:
     cdef int[4] first_template  # by scope
     cdef readonly bint over_spans
     cdef vector[Slot] rows_by_hash  # row + 1
+    # A bit that is set for the hash of each feature, and for few others. Unlike the table, it fits
+    # the processor's cache, and so it turns unknown features away much sooner.
+    cdef vector[uint64_t] sieve
     cdef readonly object weights  # a copy of those given
     cdef float[:, ::1] floats
     cdef const int8_t[:, ::1] bytes_
@@ -134,7 +137,9 @@ cdef class Scorer:
         else:
             self.bytes_ = padded
         clear(self.rows_by_hash, hashes.shape[0])
+        self.sieve.resize(max(self.rows_by_hash.size() // 16, <size_t>1))
         for i in range(hashes.shape[0]):
+            self.sieve_word(hashes[i])[0] |= <uint64_t>1 << (hashes[i] >> 58)
             slot = find(self.rows_by_hash, hashes[i])
             slot.hash, slot.value = hashes[i], i + 1
 
@@ -230,7 +235,7 @@ cdef class Scorer:
         for i in range(self.width):
             notable += fabsf(gradient[i]) > NEGLIGIBLE_GRADIENT
         if notable:
-            self.extract(scope, start, end)
+            self.sift(scope, start, end)
             for i in range(self.look_up(scope, start)):
                 row = self.rows[self.place(scope, start) + i]
                 descend(&self.floats[row, 0], &squares[row, 0], gradient, rate, self.width)
@@ -246,11 +251,11 @@ cdef class Scorer:
         one stage at a time, we wait for many reads at once.
         """
         cdef int start, spans = end if self.over_spans else 0
-        self.extract(AT_START, end - 1, end)
-        self.extract(AT_END, end - 1, end)
+        self.sift(AT_START, end - 1, end)
+        self.sift(AT_END, end - 1, end)
         for start in reversed(range(spans)):
             self.widen(start, end)
-            self.extract(WHOLE, start, end)
+            self.sift(WHOLE, start, end)
         self.look_up(AT_START, end - 1)
         self.look_up(AT_END, end - 1)
         for start in reversed(range(spans)):
@@ -322,7 +327,20 @@ cdef class Scorer:
             hashes[template] += self.span_atoms[i].factor * (self.summaries[i] + 1)
         for template in range(first, last):
             hashes[template] = mix(hashes[template])
-            prefetch(home(self.rows_by_hash, hashes[template]))
+
+    cdef inline void sift(self, int scope, int start, int end) noexcept nogil:
+        """As `extract`, but most unknown features get the hash 0, which no row has."""
+        cdef Py_ssize_t i
+        cdef uint64_t hash
+        self.extract(scope, start, end)
+        for i in range(self.place(scope, start), self.place(scope + 1, start)):
+            hash = self.hashes[i]
+            self.hashes[i] = hash * (self.sieve_word(hash)[0] >> (hash >> 58) & 1)
+            prefetch(home(self.rows_by_hash, self.hashes[i]))
+
+    cdef inline uint64_t* sieve_word(self, uint64_t hash) noexcept nogil:
+        """Where a hash has its bit. The hash's six highest bits say which of the 64 that is."""
+        return &self.sieve[hash & (self.sieve.size() - 1)]
 
 
 cdef inline int rough_width(int width) noexcept nogil:

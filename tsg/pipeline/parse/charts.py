@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from tsg._bracketing import read_spans
 from tsg.arrays import Doubles, Floats
 from tsg.decode.decoder import Beam, Chart, Decoder
 from tsg.formats.brackets import MAX_DEPTH
@@ -57,6 +58,7 @@ class ChartParser:
         self._beams = Beam(pruning, SPAN_FLOOR), Beam(pruning / 100, 2 * SPAN_FLOOR)
         self._tags, symbols = model.grammar.pcfg.tags, self.decoder.symbols
         self._labels = [next(filter(is_mwe, s.labels), s.labels[-1]) for s in symbols]
+        self._labels[: len(self._tags)] = self._tags
         self._least_posterior = np.array([_least_posterior(symbol) for symbol in symbols])
 
     def parse(self, pieces: Sequence[Piece], *, derivations: bool = False) -> list[Analysis]:
@@ -133,22 +135,15 @@ class ChartParser:
 
     def _read_posteriors(self, chart: Chart, length: int) -> tuple[list[str], list[Posterior]]:
         """Each token's likeliest tag, and the posteriors of the notable phrases."""
-        posteriors, tags, likeliest = [], [""] * length, [-1.0] * length
-        notable = chart.posteriors >= self._least_posterior[chart.spans[:, 2]]
-        rows = zip(chart.spans[notable].tolist(), chart.posteriors[notable].tolist(), strict=True)
-        for (start, end, symbol), probability in rows:
-            if symbol >= len(self._tags):
-                posteriors.append((start, end, self._labels[symbol], probability))
-            elif probability > likeliest[start]:
-                tags[start], likeliest[start] = self._tags[symbol], probability
-        return tags, posteriors
+        least, tags = self._least_posterior, len(self._tags)
+        return read_spans(length, chart.spans, chart.posteriors, least, self._labels, tags)
 
 
 def _least_posterior(symbol: Symbol) -> float:
-    """The posterior from which a symbol's spans are shown to the sources of evidence."""
+    """The posterior from which a phrase's spans are shown to the sources of evidence."""
     if symbol.kind == "phrase":
         return 0 if any(map(is_mwe, symbol.labels)) else _NOTABLE_POSTERIOR
-    return 0 if symbol.kind == "tag" else math.inf
+    return math.inf
 
 
 def _too_deep(phrases: Sequence[TreeNode]) -> bool:
