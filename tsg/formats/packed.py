@@ -16,6 +16,7 @@ import numpy as np
 import zstandard
 
 from tsg.errors import DataError, require
+from tsg.formats.collector import collector_paused
 from tsg.formats.files import PathLike
 
 MAX_UNPACKED_BYTES = 2**31
@@ -32,6 +33,7 @@ def pack(record: object, kind: str, version: int, *, level: int = 1) -> bytes:
     return f"tsg {kind} {version}\n".encode() + compressor.compress(body)
 
 
+@collector_paused()
 def read_packed(
     path: PathLike,
     record_type: type[Record],

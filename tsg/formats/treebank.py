@@ -1,14 +1,13 @@
 """Treebanks in any supported form."""
 
-import gc
 import logging
 from collections.abc import Container, Iterable, Iterator, Sequence
-from contextlib import contextmanager
 from functools import cached_property
 from itertools import chain
 
 from tsg.errors import DataError, SettingError
 from tsg.formats.bracket_file import BracketFile
+from tsg.formats.collector import collector_paused
 from tsg.formats.compounds import LabelGuesser, has_joined_compounds, may_be_opened, opened
 from tsg.formats.conllu_trees import is_conllu, read_corpus
 from tsg.formats.files import PathLike, as_paths, source_name
@@ -113,18 +112,6 @@ class _Corpus:
     @cached_property
     def joins_compounds(self) -> bool:
         return has_joined_compounds(self)
-
-
-@contextmanager
-def collector_paused() -> Iterator[None]:
-    """Trees hold no cycles, and searching them for some takes two thirds of the reading time."""
-    enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if enabled:
-            gc.enable()
 
 
 @collector_paused()

@@ -12,8 +12,9 @@ from tsg.explore.browse.comparison import compared
 from tsg.explore.browse.families import Families
 from tsg.explore.browse.fillers import Concordance, wordings_of
 from tsg.explore.browse.listing import as_rules
+from tsg.formats.collector import collector_paused
 from tsg.formats.given import TreebankLike, paths_and_trees
-from tsg.formats.treebank import collector_paused, read_treebank
+from tsg.formats.treebank import read_treebank
 from tsg.pipeline.model import ModelLike, as_model
 from tsg.trees.display import NOTEBOOK_ITEMS, in_notebook
 from tsg.trees.drawing import shown_label

@@ -26,8 +26,8 @@ from tsg.explore.browse.verbs import MergedCatalogue
 from tsg.explore.pages.page import PAGE_CLOSING, asset, page_opening
 from tsg.explore.report.card import verdict_of
 from tsg.explore.report.convergence import diagnose, varying_traces
+from tsg.formats.collector import collector_paused
 from tsg.formats.given import TreebankLike
-from tsg.formats.treebank import collector_paused
 from tsg.pipeline.model import Model, ModelLike, as_model
 from tsg.pipeline.parse.parser import Parser
 from tsg.trees.tree import Tree

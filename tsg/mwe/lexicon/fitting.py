@@ -121,7 +121,9 @@ def _has_final(final: str, words: Sequence[Word]) -> bool:
 def _fit_clause(
     clause: Clause, category: Category, found: Tokens, analysis: Analysis, slots: SlotWords
 ) -> Fit | None:
-    verb, *mains = found
+    verb, mains = found[0], found[1:]
+    if len(mains) > 1 and mains[0] < verb:  # only a lone noun can be fronted
+        return None
     tokens = [verb]
     for clitic in clause.clitics:
         token = _clitic_of(verb, clitic, analysis)
@@ -134,7 +136,7 @@ def _fit_clause(
     previous = verb
     for group, token in zip(clause.groups, mains, strict=False):
         if token < verb:
-            if len(mains) > 1 or not _is_fronted(group, token, verb, analysis, slots):
+            if not _is_fronted(group, token, verb, analysis, slots):
                 return None
             return Fit(tuple(sorted([*tokens, token])), Change.FRONTED)
         fitted = _fit_group(group, token, previous, analysis, slots, is_first=previous == verb)

@@ -50,7 +50,8 @@ def best_matches(lexicon: Lexicon, analysis: Analysis) -> dict[Tokens, list[Matc
             if fitted := fit(listing.pattern, listing.headword.category, found, analysis):
                 by_core.setdefault(analysis.core(fitted.tokens), []).append(Match(listing, fitted))
     for matches in by_core.values():
-        matches.sort(key=_worseness)
+        if len(matches) > 1:
+            matches.sort(key=_worseness)
     return by_core
 
 

@@ -9,9 +9,9 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from tsg.errors import DataError, SettingError
+from tsg.formats.collector import collector_paused
 from tsg.formats.expression_list import read_expression_list
 from tsg.formats.files import PathLike, as_paths, source_name
-from tsg.formats.treebank import collector_paused
 from tsg.formats.unused import Unused
 from tsg.lang.keys import WordCache
 from tsg.lang.universal import bracket_label

@@ -10,6 +10,7 @@ from typing import Literal, NamedTuple
 
 from tsg.errors import SettingError
 from tsg.formats import text as plain
+from tsg.formats.collector import collector_paused
 from tsg.formats.conllu import read_conllu_sentences
 from tsg.formats.expression_list import ListedExpression
 from tsg.formats.files import PathLike, as_paths, format_suffix, read_lines, source_name
@@ -188,7 +189,7 @@ class Parser:
     def parse_batch(self, sentences: Sequence[Sentence]) -> list[ParsedSentence]:
         if self._kbest:
             return list(map(self._with_best_trees, sentences))
-        with self._lock:
+        with self._lock, collector_paused():
             analyses = self.analyser.analyse(sentences)
             return [self._result(each, pieces_of(each, analyses)) for each in sentences]
 
@@ -214,6 +215,7 @@ class Parser:
             parsed.mwes = tuple([mwe for mwe in parsed.mwes if is_verbal(mwe.label)])
         return parsed
 
+    @collector_paused()
     def add_lexicon(self, path: LexiconLike, *, encoding: str = "utf-8") -> None:
         """Look for the expressions in a list too, in any inflection."""
         self.add_entries(read_lexicon(path, encoding, self.model.tables))

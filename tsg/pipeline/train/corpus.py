@@ -7,9 +7,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from tsg.errors import SettingError
+from tsg.formats.collector import collector_paused
 from tsg.formats.conllu_trees import CorpusSentence, read_corpus
 from tsg.formats.files import PathLike
-from tsg.formats.treebank import collector_paused
 from tsg.lang.french.profile import FRENCH
 from tsg.lang.keys import key_of, sentence_keys
 from tsg.lang.languages import LANGUAGES
