@@ -1,6 +1,7 @@
 import pytest
 
 import tsg
+from tsg.lang.french.dela import read_dela
 from tsg.lang.french.profile import FRENCH
 from tsg.lang.language import Entry
 from tsg.words.dictionary import Dictionary
@@ -55,3 +56,9 @@ def test_a_compiled_dictionary_gives_back_its_entries():
 )
 def test_signatures(word, traits):
     assert signature(word, FRENCH.tables) == f" rare {traits}"
+
+
+def test_the_dictionary_that_training_borrows_is_what_compiling_gives():
+    shipped, compiled = tsg.Model.read().dictionary, Dictionary.compile(read_dela(compounds=False))
+    assert (shipped.readings, shipped.classes) == (compiled.readings, compiled.classes)
+    assert shipped.words.tobytes() == compiled.words.tobytes()
