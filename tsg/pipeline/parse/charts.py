@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Sequence
-from itertools import repeat
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -83,15 +82,19 @@ class ChartParser:
 
     def _attempt(self, pieces: Sequence[Piece], derivations: bool) -> list[Analysis | None]:
         """Each piece's analysis, or None if there is none and its words can be cut further."""
+        # Each stage takes the whole batch, which keeps its tables in the processor's cache.
         sentences = [piece.words for piece in pieces]
         taggings = self.word_scorer.tag(sentences, [piece.allowed for piece in pieces])
-        span_scores: Iterable[Floats | None] = repeat(None, len(pieces))
+        span_scores: list[Floats | None] = [None] * len(pieces)
         if self._span_scorer is not None:
             tagged = list(map(TaggedSentence, sentences, [tagging.tags for tagging in taggings]))
-            span_scores = self._span_scorer.score(tagged, self._vocabulary)
+            span_scores = list(self._span_scorer.score(tagged, self._vocabulary))
+        charts = [
+            self._chart(tagging.lattice, scores, derivations)
+            for tagging, scores in zip(taggings, span_scores, strict=True)
+        ]
         analyses: list[Analysis | None] = []
-        for piece, tagging, scores in zip(pieces, taggings, span_scores, strict=True):
-            chart = self._chart(tagging.lattice, scores, derivations)
+        for piece, tagging, chart in zip(pieces, taggings, charts, strict=True):
             analysis = self._read(piece, tagging, chart) if chart else None
             unparsed = Analysis(piece.words, piece.start)
             # A cut would break given arcs, which tell more about MWEs than a chart does.
