@@ -1,7 +1,7 @@
 """The tables of docs/accuracy.md.
 
 Usage: python benchmarks/accuracy.py [presets | best | gum | neural | ablation]...
-With no argument it prints all but `neural` and the ablation, which takes 20 minutes on two cores.
+With no argument it prints all but `neural` and the ablation, which takes over an hour on two cores.
 """
 
 import sys
@@ -82,7 +82,7 @@ def dev_scores(trained: Model) -> list[float]:
 def presets() -> None:
     def rows() -> Iterator[list[object]]:
         for preset in ("pa-pcfg", "ngram", "splits", "paper", "best"):
-            seeds = SEEDS if preset in ("paper", "best") else SEEDS[:1]
+            seeds = SEEDS if preset == "paper" else SEEDS[:1]
             scores = np.array([dev_scores(model(preset, seed)) for seed in seeds])
             by_seed = ", ".join(f"{score:.2f}" for score in scores[:, 0])
             yield [f"`{preset}`", *scores.mean(axis=0).tolist(), by_seed]
@@ -144,7 +144,7 @@ def neural() -> None:
 
 
 def best() -> None:
-    models = [model("best", seed) for seed in SEEDS]
+    models = [model("best", 0)]
     parses = [parse(trained, trees("dev")) for trained in models]
     count, ours, lookup = np.mean([ambiguous_accuracy(parsed) for parsed in parses], axis=0)
     rows = [
@@ -161,7 +161,7 @@ def best() -> None:
         figures = np.mean([(s.precision, s.recall, s.value) for s in scores], axis=0)
         return [str(threshold), *figures.tolist()]
 
-    print_table(["Threshold", "Precision", "Recall", "F1"], map(trade, (0.1, 0.2, 0.35, 0.6, 0.9)))
+    print_table(["Threshold", "Precision", "Recall", "F1"], map(trade, (0.1, 0.2, 0.42, 0.6, 0.9)))
 
 
 def gum() -> None:

@@ -1,5 +1,6 @@
 """Build the shipped models: French from all its corpora, and English from GUM."""
 
+import sys
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -37,15 +38,18 @@ def without_sentences(model: Model, trees: Sequence[Tree]) -> Model:
     return replace(model, grammar=Grammar(grammar.pcfg, grammar.rule[kept], *children, *measures))
 
 
-def main() -> None:
+def french() -> Model:
     with TemporaryDirectory() as folder:
         paths = french_corpora(Path(folder), "train", "dev")
-        french = tsg.train(paths, jobs=None)
         trees = tsg.read_treebank([path for path in paths if path.suffix == ".mrg"])
-    without_sentences(french, trees).save(shipped_model("french"))
-    english = english_model(corpus("."))
-    without_sentences(english, gum_trees(corpus("."), "train")).save(shipped_model("english"))
+        return without_sentences(tsg.train(paths, jobs=None), trees)
+
+
+def english() -> Model:
+    return without_sentences(english_model(corpus(".")), gum_trees(corpus("."), "train"))
 
 
 if __name__ == "__main__":
-    main()
+    for build in (french, english):
+        if build.__name__ in (sys.argv[1:] or [build.__name__]):
+            build().save(shipped_model(build.__name__))
