@@ -80,4 +80,4 @@ def test_a_list_gives_categories_and_may_split_its_contractions(parser, tmp_path
     (tmp_path / "list").write_text("chat de le voisin\tTERM\nfaire une sieste\tlvc.cause", "utf-8")
     listing = tsg.load(parser.model, lexicon=tmp_path / "list")
     block = written(listing.parse("Le chat du voisin fait une sieste."))
-    assert {("NID", (1, 2, 3)), ("LVC.cause", (4, 5, 6))} <= set(block.mentions())
+    assert {("NID", (1, 2, 3)), ("LVC.cause", (4, 6))} <= set(block.mentions())

@@ -25,6 +25,8 @@ def found(parser, text):
         ("Elle prend souvent en compte nos avis.", ("prend en compte", "prendre en compte")),
         ("La fête s'est déroulée hier.", ("s' déroulée", "se dérouler")),
         ("Elles ont été mises en examen.", ("mises en examen", "mettre en examen")),
+        ("Sa mise en examen a surpris.", ("mise en examen", "mise en examen")),
+        ("La loi a été mise en œuvre.", ("mise en œuvre", "mettre en œuvre")),
         ("Il viendra peut-être.", ("peut-être", "peut-être")),
         (
             "Le ministre des affaires étrangères arrive.",
@@ -88,9 +90,9 @@ def test_text_that_breaks_off_loses_at_most_its_last_word(parser):
 
 
 def test_a_lexicon_needs_no_retraining(parser, tmp_path):
-    text = "Les chats tristes lui ont posé hier un lapin."
-    listed = {("chats tristes", "chat triste"), ("posé un lapin", "poser un lapin")}
-    (tmp_path / "list.txt").write_text("chat triste\tMWA\nposer un lapin\n", encoding="utf-8")
+    text = "Les chats tristes lui ont peint hier un lapin."
+    listed = {("chats tristes", "chat triste"), ("peint un lapin", "peindre un lapin")}
+    (tmp_path / "list.txt").write_text("chat triste\tMWA\npeindre un lapin\n", encoding="utf-8")
     extended = tsg.load(parser.model, lexicon=tmp_path / "list.txt")
     assert not listed & found(parser, text)
     assert listed <= found(extended, text)

@@ -4,7 +4,7 @@ import pytest
 
 import tsg
 
-SUBJECTS = ("Paul", "Marie", "Luc", "Anne")
+SUBJECTS = ("Paul", "Marie", "Luc", "Anne", "Jacques", "Claire", "Louis", "Julie", "Marc", "Léa")
 
 
 def cupt(*sentences):

@@ -72,7 +72,7 @@ def test_a_useless_file_beside_the_treebank_stops_training(tmp_path):
         tsg.train(tmp_path / "a.mrg")
 
 
-@pytest.mark.parametrize("entry", ["tenir à qqch", "(se) taire", "avoir faim/soif", "ne … pas"])
+@pytest.mark.parametrize("entry", ["tenir à ~", "(se) taire", "avoir faim/soif", "ne … pas"])
 def test_entries_that_cannot_match(entry, tmp_path, caplog):
     path, parser = tmp_path / "list", tsg.load()
     path.write_text(f"chat triste\nen km/h\n{entry}", "utf-8")
@@ -88,3 +88,9 @@ def test_entries_that_cannot_match(entry, tmp_path, caplog):
 def test_a_treebank_in_other_labels(show, demo_model):
     with pytest.raises(tsg.DataError, match=r"1 of 1 trees can't be used.* NNS in tree 1"):
         show(demo_model("pa-pcfg"), treebank=flat("dogs bark", tag="NNS"))
+
+
+def test_a_placeholder_is_a_slot_in_french(caplog):
+    parser = tsg.load(lexicon=["donner du zob à qqn"])
+    assert "can't be used" not in caplog.text
+    assert any("zob" in mwe.lemma for mwe in parser.parse("Il donne du zob à Marie.")[0].mwes)

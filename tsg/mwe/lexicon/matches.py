@@ -118,6 +118,12 @@ def usual_listing(matches: Sequence[Match]) -> Listing:
     return close[max(range(len(close)), key=merit)]
 
 
+def cited_listing(matches: Sequence[Match], usual: Listing) -> Listing:
+    """The usual entry, unless it is a noun that is spelled like this use of a listed verb."""
+    verbal = [match for match in matches if match.shape != Shape.PHRASE]
+    return usual_listing(verbal) if verbal and usual.headword.category == "noun" else usual
+
+
 def citation(listing: Listing) -> str:
     """A headword, without the copula that a phrase's pattern lacks or a verb's final word."""
     text, pattern = listing.headword.text, listing.pattern

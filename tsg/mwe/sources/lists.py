@@ -18,6 +18,7 @@ from tsg.mwe.lexicon.matches import (
     Shape,
     best_matches,
     citation,
+    cited_listing,
     grade_of,
     tokens_of,
     usual_listing,
@@ -97,7 +98,7 @@ def _state_facts(analysis: Analysis, candidate: Candidate, matches: list[Match])
     ends = analysis.roles[tokens[0]], analysis.roles[tokens[-1]]
     candidate.grade, candidate.listed_as = grade, category
     if category != "name" and (best.fit.is_recognisable or not is_known):
-        candidate.citation = citation(usual)
+        candidate.citation = citation(cited_listing(matches, usual))
     candidate.knowers += names
     facts = candidate.facts
     facts += (
