@@ -1,14 +1,17 @@
+import logging
 import os
 import signal
 import subprocess
 import sys
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from pathlib import Path
+from tempfile import TemporaryFile
 
 import pytest
 from hypothesis import settings
 
 import tsg
+import tsg.cli
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -60,6 +63,34 @@ def run():
         assert result.returncode == status, result.stderr
         assert "Traceback" not in result.stderr
         return result
+
+    return run_tsg
+
+
+@pytest.fixture(scope="session")
+def run_here():
+    """Like `run`, but in this process, which saves the imports. The streams are files."""
+
+    def run_tsg(*arguments, stdin="", status=0, cwd="."):
+        with ExitStack() as stack, pytest.MonkeyPatch.context() as patch:
+            streams = []
+            for name in ("stdin", "stdout", "stderr"):
+                streams.append(stack.enter_context(TemporaryFile("w+", encoding="utf-8")))
+                patch.setattr(sys, name, streams[-1])
+            sys.stdin.write(stdin)
+            sys.stdin.seek(0)
+            patch.chdir(cwd)
+            log = logging.getLogger("tsg")
+            patch.setattr(log, "handlers", [logging.StreamHandler()])
+            stack.callback(log.setLevel, log.level)
+            log.setLevel(logging.INFO)
+            with pytest.raises(SystemExit) as end:
+                tsg.cli.tsg.main(list(map(str, arguments)), "tsg")
+            for stream in streams:
+                stream.seek(0)
+            _, output, messages = (stream.read() for stream in streams)
+        assert end.value.code == status, messages
+        return subprocess.CompletedProcess(arguments, status, output, messages)
 
     return run_tsg
 

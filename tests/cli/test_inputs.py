@@ -39,9 +39,10 @@ RETYPINGS = {
 
 
 @pytest.fixture(scope="module")
-def parse(run):
+def parse(run_here):
     def records(text, kind="lines", *arguments):
-        output = run("parse", "--input", kind, "--format", "jsonl", *arguments, stdin=text).stdout
+        command = ("parse", "--input", kind, "--format", "jsonl", "--jobs", 1, *arguments)
+        output = run_here(*command, stdin=text).stdout
         return [json.loads(line) for line in output.split("\n")[:-1]]
 
     return records
@@ -130,11 +131,11 @@ def test_a_long_line_is_parsed_in_pieces_and_keeps_its_mwes(parse, joint):
 
 
 @pytest.mark.parametrize("output_format", ["text", "tree", "jsonl"])
-def test_an_empty_line_keeps_its_place(run, output_format):
+def test_an_empty_line_keeps_its_place(run_here, output_format):
     arguments = ("parse", "--input", "lines", "--format", output_format)
-    lines = run(*arguments, stdin="Il part.\n\nIl rit.\n").stdout.splitlines()
+    lines = run_here(*arguments, stdin="Il part.\n\nIl rit.\n").stdout.splitlines()
     assert [("part" in line, "rit" in line) for line in lines] == [(1, 0), (0, 0), (0, 1)]
-    assert run(*arguments).stdout == ""
+    assert run_here(*arguments).stdout == ""
 
 
 def test_markup_formulas_and_tabs_stay_text(run):
@@ -159,12 +160,12 @@ CLEAN = "Il a déménagé.\n\nÀ peu près.\n"
     ],
     ids=["byte-order mark", "CRLF", "no final newline", "gzip", "Latin-1", "UTF-16"],
 )
-def test_files_as_they_are_saved_in_any_locale(run, tmp_path, name, data, arguments):
+def test_files_as_they_are_saved_in_any_locale(run, run_here, tmp_path, name, data, arguments):
     (tmp_path / name).write_bytes(data)
     command = ("parse", "--input", "lines", "--format", "tree")
     locale = os.environ | {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
     found = run(*command, tmp_path / name, *arguments, env=locale)
-    assert found.stdout == run(*command, stdin=CLEAN).stdout
+    assert found.stdout == run_here(*command, stdin=CLEAN).stdout
 
 
 @pytest.mark.parametrize("jobs", [1, 2])
@@ -237,10 +238,10 @@ def test_a_full_disk_under_standard_output(start):
         (lambda model: b"", "not a tsg model"),
     ],
 )
-def test_a_bad_model_gets_one_line(run, demo_model, tmp_path, damage, message):
+def test_a_bad_model_gets_one_line(run_here, demo_model, tmp_path, damage, message):
     model = tmp_path / "model"
     model.write_bytes(damage(demo_model("paper").read_bytes()))
-    (line,) = run("parse", "-m", model, stdin="Oui.", status=1).stderr.splitlines()
+    (line,) = run_here("parse", "-m", model, stdin="Oui.", status=1).stderr.splitlines()
     assert line.startswith(f"Error: {model}: ")
     assert message in line
 
@@ -250,12 +251,12 @@ def conllu(*words):
     return "".join(rows) + "\n"
 
 
-def test_given_tags_count_only_when_asked_for(run, parse):
+def test_given_tags_count_only_when_asked_for(run_here, parse):
     text = conllu(("Il", "_"), ("part", "NC"), (".", "PONCT"))
     assert parse(text, "conllu")[0]["tags"] == ["CLS", "V", "PONCT"]
     assert parse(text, "conllu", "--tags", "XPOS")[0]["tags"][1:] == ["NC", "PONCT"]
     foreign = text.replace("NC", "VBZ")
-    result = run("parse", "--input", "conllu", "--tags", "XPOS", stdin=foreign, status=1)
+    result = run_here("parse", "--input", "conllu", "--tags", "XPOS", stdin=foreign, status=1)
     assert "no tag 'VBZ'" in result.stderr
 
 

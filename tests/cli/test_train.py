@@ -9,7 +9,7 @@ from tsg.pipeline.model import Model
 from tsg.pipeline.train.reading import MAX_TREE_TOKENS
 
 QUICK = ("--set", "language=neutral", "--chains", 2)
-"""All the stages of `best`, without the seconds that compiling a dictionary takes."""
+"""All the stages of `best`, without the time that a dictionary and word lists take."""
 PAPER = ("--preset", "paper", "--chains", 2, "--sweeps", 100)
 
 # The real command, with a signal timed to the moment when the result of a task is saved.
@@ -145,10 +145,12 @@ def test_a_folder_in_the_checkpoints_place_is_left_alone(train, model):
         ("-", 2, "name a file"),
     ],
 )
-def test_a_bad_output_fails_before_the_treebank_is_read(run, tmp_path, output, status, message):
+def test_a_bad_output_fails_before_the_treebank_is_read(
+    run_here, tmp_path, output, status, message
+):
     (tmp_path / "trees").mkdir()
     (tmp_path / "trees/a.mrg").write_text("no tree")
-    assert message in run("train", "trees", "-o", output, cwd=tmp_path, status=status).stderr
+    assert message in run_here("train", "trees", "-o", output, cwd=tmp_path, status=status).stderr
 
 
 @pytest.mark.parametrize("preset", ["splits", "paper"], ids=["in the model", "in a checkpoint"])
@@ -186,7 +188,7 @@ def test_options_override_assignments_and_both_override_a_file(train, model, tmp
         ("--set splits=markAll", "", "no split is called 'markAll'"),
         ("--set lexicon=smoothed", "", "span_weight = 0"),
         ("--set binarise=up", "", "give 'left' or 'right'"),
-        ("--set evidence=grammar,luck", "", "each item is 'association' or"),
+        ("--set evidence=grammar,luck", "", "or 'grammar' or"),
         ("--set word_penalty=oui", "", "give true or false"),
         ("--chains 0", "", "a whole number from 1 up to"),
         ("--seed -1", "", "seed can't be -1"),
@@ -198,9 +200,10 @@ def test_options_override_assignments_and_both_override_a_file(train, model, tmp
         ("--mwes settings.toml --no-mwes", "", "exclude each other"),
     ],
 )
-def test_bad_settings(train, model, tmp_path, arguments, config, message):
+def test_bad_settings(run_here, demo_treebank, model, tmp_path, arguments, config, message):
     (tmp_path / "settings.toml").write_text(config)
-    result = train("--config", "settings.toml", *arguments.split(), cwd=tmp_path, status=2)
+    command = ("train", demo_treebank, "-o", model, "--config", "settings.toml")
+    result = run_here(*command, *arguments.split(), cwd=tmp_path, status=2)
     assert message in result.stderr
     assert not list(model.parent.iterdir())
 
@@ -223,13 +226,16 @@ ODD_TREEBANKS = {
 
 @pytest.mark.parametrize("preset", ["best", "paper"])
 @pytest.mark.parametrize("trees", ODD_TREEBANKS.values(), ids=ODD_TREEBANKS)
-def test_odd_treebanks_give_a_model_that_parses(run, model, trees, preset):
-    trained = run("train", "-", "-o", model, "--preset", preset, "--sweeps", 4, stdin=trees)
+def test_odd_treebanks_give_a_model_that_parses(run_here, model, trees, preset):
+    options = ("--sweeps", 4, "--chains", 2, "--jobs", 1)
+    trained = run_here("train", "-", "-o", model, "--preset", preset, *options, stdin=trees)
     assert ("will find no MWEs" in trained.stderr) == ("MW" not in trees)
     assert "language-neutral" in trained.stderr
     assert "Warning" not in trained.stderr
     lines = ["a b c", "c", "b z w1 a a"]
-    parsed = run("parse", "-m", model, "--input=tokens", "--format=jsonl", stdin="\n".join(lines))
+    parsed = run_here(
+        "parse", "-m", model, "--input=tokens", "--format=jsonl", stdin="\n".join(lines)
+    )
     records = [json.loads(line) for line in parsed.stdout.splitlines()]
     assert [record["text"] for record in records] == lines
     assert all(len(record["tags"]) == len(record["tokens"]) for record in records)
@@ -246,13 +252,13 @@ def test_odd_treebanks_give_a_model_that_parses(run, model, trees, preset):
     ],
     ids=["empty", "unclosed", "long", "deep"],
 )
-def test_bad_treebanks_train_nothing(run, model, trees, message):
-    assert message in run("train", "-", "-o", model, stdin=trees, status=1).stderr
+def test_bad_treebanks_train_nothing(run_here, model, trees, message):
+    assert message in run_here("train", "-", "-o", model, stdin=trees, status=1).stderr
     assert not list(model.parent.iterdir())
 
 
-def test_a_lexicon_that_could_not_be_used_is_refused_before_the_work(run, model, tmp_path):
+def test_a_lexicon_that_could_not_be_used_is_refused_before_the_work(run_here, model, tmp_path):
     (tmp_path / "list").write_text("a b\n")
     arguments = ("train", "-", "-o", model, "--lexicon", tmp_path / "list")
-    assert "needs a treebank with MWEs" in run(*arguments, stdin=flat(3), status=2).stderr
+    assert "needs a treebank with MWEs" in run_here(*arguments, stdin=flat(3), status=2).stderr
     assert not list(model.parent.iterdir())
