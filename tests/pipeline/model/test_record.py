@@ -8,10 +8,11 @@ import pytest
 
 import tsg
 from tsg.errors import DataError
+from tsg.formats.packed import pack, read_packed
 from tsg.grammar.pcfg import MAX_COARSE_SYMBOLS
 from tsg.mwe.candidates import Labels
 from tsg.mwe.sources.association import Ngrams
-from tsg.mwe.sources.pairs import Pairs
+from tsg.mwe.sources.training import Known
 from tsg.trees.symbols import Symbol
 
 
@@ -48,9 +49,11 @@ def test_a_hostile_record_is_refused(model, path, change, message):
         replace(record, **change(record))
 
 
-def test_a_negative_count_of_pairs_is_refused():
-    with pytest.raises(DataError, match="negative"):
-        Pairs(seen={("a", "b", ""): (0, -1)})
+def test_a_negative_count_of_an_expression_is_refused(tmp_path):
+    known = Known(("a", "b"), None, ("a b",), ("noun", "noun"), False, ((0, -1), (0, 0)))
+    (tmp_path / "known").write_bytes(pack(known, "model", 1))
+    with pytest.raises(DataError, match=r"damaged.*>= 0"):
+        read_packed(tmp_path / "known", Known, "model", 1)
 
 
 def test_counts_above_the_number_of_tokens_are_refused(model):
