@@ -1,4 +1,4 @@
-"""Stage 7, for a corpus of CoNLL-U or cupt: fit the weights, and choose their thresholds.
+"""Stage 7, where the F1 is hard to foresee: fit the weights, and choose their thresholds.
 
 Corpora differ widely in how well their MWEs can be found, and so in the best threshold. A candidate
 raises the expected F1 if its probability is above half of that F1 (Lipton, Elkan and

@@ -29,7 +29,7 @@ from tsg.pipeline.train.supplementing import examples_of
 from tsg.pipeline.train.thresholds import fit_both
 
 _THRESHOLD = 0.42
-"""A candidate raises the expected F1 if its probability is above half of that F1."""
+"""A candidate raises the expected F1 if its probability is above half of that F1, here 0.84."""
 
 
 @dataclass(frozen=True)
@@ -110,7 +110,9 @@ def learn_finder(
         folds = [stage.add(Weighing.observe, fold, parses) for fold, parses in enumerate(held_out)]
         sources = stage.add(Weighing.learn_sources, None)
     labeller = Labeller.learn(weighing.examples())
-    if weighing.encoded.data.profile:
+    data = weighing.encoded.data
+    # Without known expressions the F1 is far lower than usual, and so is the best threshold.
+    if data.profile or not ("training" in data.settings.evidence or data.supplements):
         plain, with_heads = fit_both(runner, weighing.encoded, [fold.result for fold in folds])
         return Finder(tuple(sources.result), plain, labeller, with_heads)
     weights = Weights.fit([observation for fold in folds for observation in fold.result])
