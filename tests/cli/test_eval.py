@@ -19,23 +19,23 @@ def gold(tmp_path):
     return tmp_path / "gold"
 
 
-def test_the_report(run, gold):
-    report = run("eval", gold, "-", "--against", gold, stdin=PREDICTED).stdout
+def test_the_report(run_here, gold):
+    report = run_here("eval", gold, "-", "--against", gold, stdin=PREDICTED).stdout
     rows = [" ".join(line.split()) for line in report.split("\n")]
     assert "Brackets 50.00 50.0 to 50.0 50.00 50.00 2 2" in rows
     assert "MWP 0.00 0.0 to 0.0 0.00 - 0 1" in rows
     assert "Brackets 50.00 100.00 -50.00 -50.0 to -50.0 0.001" in rows
 
 
-def test_a_mismatch_leaves_the_output_whole(run, gold, tmp_path):
+def test_a_mismatch_leaves_the_output_whole(run_here, gold, tmp_path):
     (tmp_path / "out").write_text("kept")
-    result = run("eval", gold, "-", "-o", tmp_path / "out", stdin=GOLD * 2, status=1)
+    result = run_here("eval", gold, "-", "-o", tmp_path / "out", stdin=GOLD * 2, status=1)
     assert "<stdin>, sentence 2" in result.stderr
     assert (tmp_path / "out").read_text() == "kept"
 
 
-def test_standard_input_is_read_once(run):
-    assert "only one file" in run("eval", "-", "-", status=2).stderr
+def test_standard_input_is_read_once(run_here):
+    assert "only one file" in run_here("eval", "-", "-", status=2).stderr
 
 
 def perturbed_nodes(node, chance):
@@ -66,13 +66,13 @@ def perturbed_cupt(text, chance):
 @pytest.mark.parametrize(
     ("suffix", "perturb"), [("mrg", perturbed_trees), ("cupt", perturbed_cupt)]
 )
-def test_json_equals_the_independent_scorer(run, corpora, tmp_path, suffix, perturb):
+def test_json_equals_the_independent_scorer(run_here, corpora, tmp_path, suffix, perturb):
     gold, train = (corpora / f"sequoia-mwe/{part}.{suffix}" for part in ("dev", "train"))
     predicted = tmp_path / f"predicted.{suffix}"
     predicted.write_text("".join(perturb(gold.read_text("utf-8"), random.Random(0))), "utf-8")
     scorer = [sys.executable, corpora.parent / "tools/score.py", gold, predicted, train]
     expected = json.loads(subprocess.check_output(scorer))
-    result = json.loads(run("eval", gold, predicted, "--train", train, "--json").stdout)
+    result = json.loads(run_here("eval", gold, predicted, "--train", train, "--json").stdout)
     assert 0 < expected["mwe_labelled"] < expected["mwe"] < 100
     assert {key: result[key] for key in expected} == expected
 
@@ -85,7 +85,7 @@ def test_json_equals_the_independent_scorer(run, corpora, tmp_path, suffix, pert
     ],
     ids=["a token of the gold trees", "old Sequoia on both sides"],
 )
-def test_underscores_in_predictions(run, gold, gold_words, predicted_words, f1):
+def test_underscores_in_predictions(run_here, gold, gold_words, predicted_words, f1):
     gold.write_text(f"(SENT {gold_words})\n")
-    scores = run("eval", gold, "-", "--json", stdin=f"(SENT {predicted_words})\n").stdout
+    scores = run_here("eval", gold, "-", "--json", stdin=f"(SENT {predicted_words})\n").stdout
     assert json.loads(scores)["mwe"] == f1

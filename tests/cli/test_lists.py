@@ -26,28 +26,30 @@ def listed(request, tmp_path):
         ("graft tree --list", "(MWN (NC chat) (NC éléphant))"),
     ],
 )
-def test_a_list_does_not_take_the_encoding_of_the_text(run, tmp_path, listed, command, expected):
-    assert expected in run(*command.split(), *listed, cwd=tmp_path).stdout
+def test_a_list_does_not_take_the_encoding_of_the_text(
+    run_here, tmp_path, listed, command, expected
+):
+    assert expected in run_here(*command.split(), *listed, cwd=tmp_path).stdout
 
 
-def test_verbal(run):
+def test_verbal(run_here):
     text = "La réunion du conseil général a eu lieu."
-    record = json.loads(run("parse", "--verbal", "--format", "jsonl", stdin=text).stdout)
+    record = json.loads(run_here("parse", "--verbal", "--format", "jsonl", stdin=text).stdout)
     assert [mwe["text"] for mwe in record["mwes"]] == ["eu lieu"]
-    assert "brackets" in run("parse", "--verbal", "--format", "tree", status=2).stderr
+    assert "brackets" in run_here("parse", "--verbal", "--format", "tree", status=2).stderr
 
 
 @pytest.mark.parametrize(
     ("option", "content"), [("--text", "a b"), ("--mwes", "1\ta" + "\t_" * 8 + "\t1:VID")]
 )
-def test_a_file_that_too_few_trees_would_leave_unused(run, tmp_path, option, content):
+def test_a_file_that_too_few_trees_would_leave_unused(run_here, tmp_path, option, content):
     (tmp_path / "tree").write_text("(SENT (NC a))")
     (tmp_path / "given").write_text(content)
     arguments = ["tree", "-o", "model", "--set", "evidence=training,ngrams", option, "given"]
-    assert "and 5 trees; drop it" in run("train", *arguments, cwd=tmp_path, status=2).stderr
+    assert "and 5 trees; drop it" in run_here("train", *arguments, cwd=tmp_path, status=2).stderr
 
 
-def test_raw_text_with_no_words(run, tmp_path, demo_treebank):
+def test_raw_text_with_no_words(run_here, tmp_path, demo_treebank):
     (tmp_path / "text").write_text("\n")
     arguments = [demo_treebank, "-o", "model", "--preset", "ngram", "--text", "text"]
-    assert "text: no text" in run("train", *arguments, cwd=tmp_path, status=1).stderr
+    assert "text: no text" in run_here("train", *arguments, cwd=tmp_path, status=1).stderr

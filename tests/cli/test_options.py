@@ -13,10 +13,10 @@ def folder(tmp_path, demo_model):
 
 
 @pytest.mark.parametrize("command", ["parse", "lexicon", "export --terminals"])
-def test_columns_are_not_taken_for_text(run, folder, command):
-    result = run(*command.split(), "words.cupt", "-m", "my.tsg", cwd=folder, status=2)
+def test_columns_are_not_taken_for_text(run_here, folder, command):
+    result = run_here(*command.split(), "words.cupt", "-m", "my.tsg", cwd=folder, status=2)
     assert "add --input conllu" in result.stderr
 
 
-def test_invisible_characters_are_no_sentence_to_explain(run, folder):
-    assert "no words" in run("explain", "\u200b", "-m", "my.tsg", cwd=folder, status=2).stderr
+def test_invisible_characters_are_no_sentence_to_explain(run_here, folder):
+    assert "no words" in run_here("explain", "\u200b", "-m", "my.tsg", cwd=folder, status=2).stderr

@@ -26,10 +26,10 @@ def files(tmp_path, conllu):
     return write
 
 
-def test_a_sure_link_wins_and_old_tags_go(files, run):
+def test_a_sure_link_wins_and_old_tags_go(files, run_here):
     source, target, links, sure = files()
     options = ["--source", source, "--target", target, "--links", links, "--sure-links", sure]
-    lines = run("morph", "project", *options).stdout.splitlines()
+    lines = run_here("morph", "project", *options).stdout.splitlines()
     assert [line.split("\t")[9] for line in lines[1:-1]] == [
         "_",
         "UniMorph=1;ACT;POS;PRS;SG",
@@ -37,7 +37,7 @@ def test_a_sure_link_wins_and_old_tags_go(files, run):
         "SpaceAfter=No|UniMorph=ACC;FEM;POS;SG",
         "UniMorph=_",
     ]
-    table = [line.split() for line in run("morph", "validate", *options).stdout.splitlines()]
+    table = [line.split() for line in run_here("morph", "validate", *options).stdout.splitlines()]
     assert ["NN", "SG", "100.0", "1"] in table
     assert ["NNS", "PL", "-", "0"] in table
 

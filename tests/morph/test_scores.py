@@ -21,17 +21,17 @@ def files(tmp_path, conllu):
     return write
 
 
-def test_accuracy_and_baselines(files, run):
+def test_accuracy_and_baselines(files, run_here):
     paths = files("gold", GOLD), files("predicted", PREDICTED)
-    result = json.loads(run("morph", "eval", *paths, "--json").stdout)
+    result = json.loads(run_here("morph", "eval", *paths, "--json").stdout)
     assert result.pop("words") == 4
     number = [row["number"] for row in result.values()]
     assert number == pytest.approx([75, 75, 100 / 3, 50])
     assert [row["case"] for row in result.values()] == [75, 50, None, None]
     assert (result["tagger"]["whole"], result["tagger"]["whole with gender"]) == (50, 25)
-    table = [line.split() for line in run("morph", "eval", *paths).stdout.splitlines()]
+    table = [line.split() for line in run_here("morph", "eval", *paths).stdout.splitlines()]
     assert ["number", "75.0", "75.0", "33.3", "50.0"] in table
-    assert "either" in run("morph", "eval", paths[0], status=2).stderr
+    assert "either" in run_here("morph", "eval", paths[0], status=2).stderr
 
 
 @pytest.mark.parametrize(

@@ -64,23 +64,26 @@ def test_a_plot_reaches_both_corners():
         ("splits", "no traces", "R-hat"),
     ],
 )
-def test_command(run, demo_model, preset, said, unsaid):
-    text = " ".join(run("report", demo_model(preset)).stdout.split())
+def test_command(run_here, demo_model, preset, said, unsaid):
+    text = " ".join(run_here("report", demo_model(preset)).stdout.split())
     assert "files demo.mrg trees 40" in text
     assert f"preset {preset} seed 0" in text
     assert said in text
     assert unsaid not in text
 
 
-def test_image(run, demo_model, tmp_path):
+def test_image(run_here, demo_model, tmp_path):
     pytest.importorskip("matplotlib")
-    run("report", demo_model(), "--plot", tmp_path / "traces.png")
+    run_here("report", demo_model(), "--plot", tmp_path / "traces.png")
     assert (tmp_path / "traces.png").read_bytes().startswith(b"\x89PNG")
 
 
 @pytest.mark.parametrize(
     ("preset", "name", "message"), [("best", "a.tsg", ".png"), ("splits", "a.png", "no traces")]
 )
-def test_impossible_images(run, demo_model, tmp_path, preset, name, message):
-    assert message in run("report", demo_model(preset), "--plot", tmp_path / name, status=2).stderr
+def test_impossible_images(run_here, demo_model, tmp_path, preset, name, message):
+    assert (
+        message
+        in run_here("report", demo_model(preset), "--plot", tmp_path / name, status=2).stderr
+    )
     assert not list(tmp_path.iterdir())

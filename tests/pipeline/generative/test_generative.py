@@ -121,11 +121,11 @@ def test_trees_are_not_scored_as_tokens(small, tmp_path, text):
     assert tsg.score(path, small, input="tokens").words == 5
 
 
-def test_the_commands_feed_each_other(run, demo_model):
+def test_the_commands_feed_each_other(run_here, demo_model):
     model = demo_model("paper")
-    trees = run("generate", "-m", model, "-n", 4, "--format", "tree").stdout
-    of_trees = json.loads(run("score", "-m", model, "--json", stdin=trees).stdout)
+    trees = run_here("generate", "-m", model, "-n", 4, "--format", "tree").stdout
+    of_trees = json.loads(run_here("score", "-m", model, "--json", stdin=trees).stdout)
     tokens = "\n\n".join(" ".join(tree.words()) for tree in parse_brackets([trees]))
-    of_tokens = run("score", "-m", model, "--json", "--input", "tokens", stdin=tokens).stdout
+    of_tokens = run_here("score", "-m", model, "--json", "--input", "tokens", stdin=tokens).stdout
     assert of_trees["scored"] == json.loads(of_tokens)["scored"] == 4
     assert of_trees["log_likelihood"] < json.loads(of_tokens)["log_likelihood"] + 1e-6

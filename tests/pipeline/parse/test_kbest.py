@@ -29,10 +29,10 @@ def test_a_worker_gets_the_same_trees_and_the_rest_is_unchanged(demo_model):
     assert parsed == tsg.load(demo_model("paper")).parse_tokens(TOKENS)
 
 
-def test_the_command(run):
+def test_the_command(run_here):
     lines = f"{' '.join(TOKENS)}\n\n{'oui , ' * 80}\n"
-    output = run("parse", "--input", "tokens", "--format", "jsonl", "--kbest", 3, stdin=lines)
+    output = run_here("parse", "--input", "tokens", "--format", "jsonl", "--kbest", 3, stdin=lines)
     whole, empty, pieces = (json.loads(line)["kbest"] for line in output.stdout.splitlines())
     assert [set(one) for one in whole] == [{"tree", "score", "probability"}] * 3
     assert empty == pieces == []
-    assert "add --format jsonl" in run("parse", "--kbest", 3, status=2).stderr
+    assert "add --format jsonl" in run_here("parse", "--kbest", 3, status=2).stderr

@@ -23,12 +23,12 @@ def lemmas(model, text):
     return [mwe.text for sentence in tsg.load(model).parse(text) for mwe in sentence.mwes]
 
 
-def test_the_shipped_model_learns_an_mwe_and_unlearns_another(run, tmp_path):
+def test_the_shipped_model_learns_an_mwe_and_unlearns_another(run_here, tmp_path):
     sentences = [f"{name} répare la +vanne +mauve ." for name in SUBJECTS]
     sentences += [f"{name} signe un chèque en blanc ." for name in SUBJECTS]
     sentences += [f"{name} voit le conseil général ." for name in SUBJECTS]
     (tmp_path / "mine.cupt").write_text(cupt(*sentences), "utf-8")
-    run("train", "mine.cupt", "--from", "french", "-o", "new.tsg", cwd=tmp_path)
+    run_here("train", "mine.cupt", "--from", "french", "-o", "new.tsg", cwd=tmp_path)
     text = "Jean signe un chèque en blanc. Il ferme les vannes mauves tout de suite."
     assert lemmas(None, text) == ["chèque en blanc", "tout de suite"]
     assert lemmas(tmp_path / "new.tsg", text) == ["vannes mauves", "tout de suite"]
@@ -49,9 +49,9 @@ def test_conllu_that_joins_no_words_is_not_taken_for_counter_examples(tmp_path):
         tsg.adapt(tmp_path / "mine.conllu")
 
 
-def test_settings_are_refused(run, demo_treebank, tmp_path):
+def test_settings_are_refused(run_here, demo_treebank, tmp_path):
     arguments = ("train", demo_treebank, "--from", "french", "--seed", "1", "-o", tmp_path / "m")
-    assert "drop --seed" in run(*arguments, status=2).stderr
+    assert "drop --seed" in run_here(*arguments, status=2).stderr
 
 
 def test_a_model_without_evidence_is_refused(demo_treebank, demo_model):
