@@ -95,6 +95,12 @@ def run_here():
     return run_tsg
 
 
+def heed_signals():
+    """A shell's background jobs inherit an ignored Ctrl-C, and nohup's an ignored hang-up."""
+    for number in (signal.SIGINT, signal.SIGHUP):
+        signal.signal(number, signal.SIG_DFL)
+
+
 @pytest.fixture
 def start():
     """Start Python on some arguments in a process group of its own, which ends with the test."""
@@ -106,8 +112,7 @@ def start():
             [sys.executable, *map(str, arguments)],
             encoding="utf-8",
             start_new_session=True,
-            # A shell's background jobs inherit an ignored Ctrl-C.
-            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+            preexec_fn=heed_signals,
             **pipes | options,
         )
         started.append(process)
