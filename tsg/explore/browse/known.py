@@ -32,8 +32,22 @@ def known_expressions(model: Model) -> list[KnownExpression]:
 def looked_up(parser: Parser, text: str) -> Candidate | None:
     """What training and the model's lists have under a citation form."""
     words, finder = parser.analyser.words(parser.tokeniser.tokens(text)), parser.model.finder
-    candidates = finder.candidates(parser.analyser.tag(words)) if finder and words else []
-    return next((each for each in candidates if len(each.tokens) == len(words)), None)
+    if finder is None or not words:
+        return None
+    analysis, whole = parser.analyser.tag(words), tuple(range(len(words)))
+    candidates = finder.candidates(analysis)
+    return next((each for each in candidates if each.core == analysis.core(whole)), None)
+
+
+def as_listed(parser: Parser, expression: KnownExpression, written: str) -> str:
+    """How the lists print an expression. A noun after a gap is sought with an article."""
+    determiners = parser.model.tables.slot_words.determiners
+    article = next((word for word, kind in determiners.items() if kind == "indefinite"), None)
+    sought = written
+    if article and expression.roles[1:] == ("noun",) and 2 * expression.with_gap > expression.uses:
+        sought = written.replace(" ", f" {article} ", 1)
+    listed = looked_up(parser, sought)
+    return (listed and listed.citation) or written
 
 
 def _read(known: Known) -> KnownExpression:

@@ -20,7 +20,7 @@ from tsg.explore.browse.catalogue import KINDS, Catalogue, Query, Rows
 from tsg.explore.browse.families import Families
 from tsg.explore.browse.fillers import wordings_of
 from tsg.explore.browse.inflections import paradigms_of
-from tsg.explore.browse.known import known_expressions, looked_up
+from tsg.explore.browse.known import as_listed, known_expressions
 from tsg.explore.browse.search import as_trees
 from tsg.explore.browse.verbs import MergedCatalogue
 from tsg.explore.pages.page import PAGE_CLOSING, asset, page_opening
@@ -109,9 +109,8 @@ def _expressions(
     places[rows] = np.arange(len(rows))
     parser, alike = Parser(catalogue.model), defaultdict(list)
     for expression in known:
-        written = speller.expression(expression)
-        listed = looked_up(parser, written)
-        alike[expression.label, (listed and listed.citation) or written].append(expression)
+        written = as_listed(parser, expression, speller.expression(expression))
+        alike[expression.label, written].append(expression)
     entries = []
     for (label, written), group in alike.items():
         built_by = catalogue.merged_into[[row for each in group for row in builders[each]]]
