@@ -7,14 +7,16 @@ from pathlib import Path
 
 import pytest
 
-from tsg.morph.tagger import Tagger
-
 STORED = Path(__file__).with_name("stored")
 TEXT = "old cats saw the old hens .\nold wolves see the old owls ."
 
 
 @pytest.mark.parametrize("classifier", ["network", "maxent"])
 def test_a_tagger_of_format_1_gives_its_stored_output(classifier):
+    pytest.importorskip("torch")
+    pytest.importorskip("sklearn")
+    from tsg.morph.tagger import Tagger
+
     path = STORED / f"{classifier}-1.morph"
     assert path.read_bytes().startswith(b"tsg tagger 1\n")
     tagged = Tagger.read(path).tag(TEXT, input="tokens")
