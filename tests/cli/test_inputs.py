@@ -263,6 +263,7 @@ def test_given_tags_count_only_when_asked_for(run_here, parse):
 def test_ud_comes_back_with_one_more_column(run, corpora):
     path = corpora / "ud-french/fr_gsd-ud-dev.conllu"
     output = run("parse", "--input", "conllu", "--format", "cupt", path).stdout
+    output = output.replace("# original_sent_id", "# sent_id")
     given, found = (
         [
             line

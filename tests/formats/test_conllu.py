@@ -179,6 +179,27 @@ def test_other_columns_stay_and_old_marks_go():
     assert written == header + comments + tabbed("ab * 1-2 x\na * 1 y\nb * 2 z\n\n")
 
 
+@pytest.mark.parametrize(
+    ("given", "written"),
+    [
+        (["# sent_id = s1"], ["# original_sent_id = s1", "# source_sent_id = . f s1"]),
+        (["#sent_id=a b"], ["#original_sent_id=a b", "# source_sent_id = . f a%20b"]),
+        (
+            ["# source_sent_id = a b c", "# sent_id = s1"],
+            ["# source_sent_id = a b c", "# original_sent_id = s1"],
+        ),
+        (["# source_sent_id = c"], ["# original_source_sent_id = c", "# source_sent_id = . f c"]),
+        (["# note = # sent_id"], ["# note = # sent_id", "# source_sent_id = . f 1"]),
+    ],
+)
+def test_cupt_has_one_id_and_keeps_the_others_under_another_key(given, written):
+    (sentence,) = sentences("\n".join(["# text = a", *given, "1\ta" + "\t_" * 8]))
+    cupt = as_cupt(parsed(sentence))
+    assert blocks(cupt)[0].comments == ["# text = a", *written]
+    (again,) = sentences(cupt)
+    assert (again.id, as_cupt(parsed(again))) == (sentence.id, cupt)
+
+
 def test_columns_are_named_once_and_none_is_lost():
     short, full = sentences(PLUS + "1\ta\t_"), sentences(UD)
     written = "".join(as_cupt_file(map(parsed, full + short)))
@@ -259,7 +280,7 @@ def test_ud_french_comes_back_with_its_columns_and_comments(corpora):
     original = path.read_text("utf-8").split("\n")[1:]
     assert header + "\n" == CUPT_HEADER
     assert [
-        line if line.startswith("#") else line.rpartition("\t")[0]
+        line.replace("original_", "", 1) if line.startswith("#") else line.rpartition("\t")[0]
         for line in lines
         if not line.startswith("# source_sent_id")
     ] == original

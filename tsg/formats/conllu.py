@@ -16,7 +16,7 @@ from tsg.formats.conllu_blocks import (
 )
 from tsg.formats.conllu_columns import given_words, has_broken_heads
 from tsg.formats.conllu_surface import forms_of, surface_tokens, text_of
-from tsg.formats.cupt import as_cupt, as_cupt_file, cupt_header
+from tsg.formats.cupt import RENAMED, as_cupt, as_cupt_file, cupt_header
 from tsg.formats.files import PathLike, read_lines, source_name
 from tsg.lang.contractions import Joiner
 from tsg.lang.ud import Profile
@@ -137,4 +137,5 @@ def _given(block: Block, profile: Profile) -> tuple[Given, ...]:
 
 def _identifier(block: Block) -> str:
     """`sent_id`, or the last of the three parts of PARSEME's `source_sent_id`."""
-    return block.comment("sent_id") or (block.comment("source_sent_id") or "").rpartition(" ")[2]
+    own = block.comment("sent_id") or block.comment(f"{RENAMED}sent_id")
+    return own or (block.comment("source_sent_id") or "").rpartition(" ")[2]

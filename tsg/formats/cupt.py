@@ -22,12 +22,16 @@ from tsg.lang.universal import parseme_category, universal_tag
 from tsg.trees.sentence import Expression, Mention, ParsedSentence, Sentence
 
 CUPT_HEADER = declaration(CUPT_COLUMNS) + "\n"
+RENAMED = "original_"
+"""What is put before the key of an id that PARSEME's validator would reject."""
 
 # No field may hold a run of spaces, or what some reader takes for the end of a field or a line.
 _BAD_SPACE = re.compile(r"\s{2,}|[\t-\r\x1c-\x1e\x85\u2028\u2029]")
 _NOT_SPACE = re.compile(r"\S")
 # The surrogates stand for the bytes of a file name that is not in UTF-8.
 _BAD_IN_NAME = re.compile(r"[\s\udc80-\udcff]")
+_SOURCE_COMMENT = re.compile(r"# source_sent_id\s*=\s*\S+\s+\S+\s+\S+")
+_BEFORE_ID = re.compile(r"^#\s*(?=(?:source_)?sent_id)")
 
 
 def as_cupt_file(sentences: Iterable[ParsedSentence]) -> Iterator[str]:
@@ -133,8 +137,8 @@ def _own_rows(sentence: ParsedSentence) -> str:
     """The block that a sentence came from, with its new MWEs and the comments that cupt needs."""
     (block,) = read_blocks((sentence.conllu or "").split("\n"), sentence.source)
     block, words = block.undeclared(), _words_of_tokens(sentence, block)
-    comments = block.comments.copy()
-    if block.comment("source_sent_id") is None:
+    comments = list(map(_allowed_comment, block.comments))
+    if not any(map(_SOURCE_COMMENT.fullmatch, comments)):
         comments.append(_source_comment(sentence))
     if block.comment("text") is None:
         comments.append(f"# text = {text_of(block, block.tokens())[0]}")
@@ -143,6 +147,13 @@ def _own_rows(sentence: ParsedSentence) -> str:
     ]
     codes = mwe_codes(mentions, words[-1].stop)
     return str(replace(block, comments=comments).with_column(MWE_COLUMN, codes, others=NO_MWE))
+
+
+def _allowed_comment(comment: str) -> str:
+    """A comment as cupt can hold it. Its only id is a `source_sent_id` of three words."""
+    if _SOURCE_COMMENT.fullmatch(comment):
+        return comment
+    return _BEFORE_ID.sub(rf"\g<0>{RENAMED}", comment)
 
 
 def _words_of_tokens(sentence: Sentence, block: Block) -> list[range]:
