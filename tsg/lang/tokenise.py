@@ -8,7 +8,7 @@ import re
 import unicodedata
 from collections.abc import Container, Sequence
 from dataclasses import dataclass
-from itertools import accumulate, chain, pairwise
+from itertools import accumulate, chain, compress, count, pairwise
 
 from tsg._offsets import locate
 from tsg.lang.inclusive import with_forms_fused
@@ -64,6 +64,8 @@ class Rules:
     """Tokens that the common patterns would cut."""
     whole: str = "(?!)"
     """Words that the rules below must not cut."""
+    homographs: str = "(?!)"
+    """Those of the whole words that may also be a verb, a hyphen and a clitic."""
     elisions: str = "(?!)"
     """Cut from the start of a word."""
     prefixes: str = "(?!)"
@@ -108,6 +110,8 @@ class Tokeniser:
             rf"{rules.whole} | {rules.elisions} | {_INITIALS}"
             rf"| (?:{rules.titles} | {rules.abbreviations})\."
         )
+        homograph = compile_rule(rules.homographs)
+        self._is_homograph = WordCache(lambda token: bool(homograph.fullmatch(key_of(token))))
         self._elision = compile_rule(rules.elisions)
         self._prefix = compile_rule(rules.prefixes)
         self._clitic = compile_rule(f"(?<=.)(?:{rules.clitics})$")
@@ -130,6 +134,11 @@ class Tokeniser:
         tokens = self._cut(view)
         offsets = locate(view, tokens)
         return tokens if view == sentence else as_written(sentence, tokens, offsets), offsets
+
+    def homographs_in(self, tokens: Sequence[str]) -> list[int]:
+        """The indices of the tokens that were left whole, though they may be two."""
+        plain = tokens.plain if isinstance(tokens, MarkedTokens) else tokens
+        return list(compress(count(), map(self._is_homograph.__getitem__, plain)))
 
     def knows(self, word: str) -> bool:
         """Whether the treebank has this word, in any case."""

@@ -9,6 +9,7 @@ RULES = Rules(
         | garde-à-vous
         | -?t[-'](?:ils?|elles?|on)
     """,
+    homographs=r"rendez-vous",
     elisions=r"""
         (?: [cçdjlmnstyz] | -[lmt](?!'(?:il|elle|on)) | (?:jus|lors|puis|quoi)?qu
           | [nv]ot | aut | pauv | quat )'

@@ -22,6 +22,7 @@ from tsg.mwe.analysis import Analysis
 from tsg.pipeline.model import Model, ModelLike, as_model
 from tsg.pipeline.parse.analyser import Analyser
 from tsg.pipeline.parse.batches import map_sentences
+from tsg.pipeline.parse.homographs import with_homographs_settled
 from tsg.pipeline.parse.kbest import MAX_KBEST, best_trees
 from tsg.pipeline.parse.listed import read_lexicon, with_entries
 from tsg.pipeline.parse.results import pieces_of, result
@@ -150,7 +151,10 @@ class Parser:
         match input:
             case "text" | "lines":
                 read = plain.read_running_text if input == "text" else plain.read_sentence_lines
-                sentences = read(lines, source, self.tokeniser)
+                sentences: Iterator[Sentence] = (
+                    with_homographs_settled(sentence, self.tokeniser, self.parse_batch)
+                    for sentence in read(lines, source, self.tokeniser)
+                )
                 return map(profile.split_tokens, sentences) if profile else sentences
             case "tokens":
                 return plain.read_token_lines(lines, source)
