@@ -81,31 +81,31 @@ cdef Py_ssize_t add_spans(Node node, Py_ssize_t start, str prefix, list found) e
 
 def written(tree, escape, str link_mark):
     """The tree in bracket notation. `escape` spells each word that is not all letters."""
-    cdef list pieces = []
-    add_pieces(checked(tree), escape, link_mark, pieces)
-    return "".join(pieces)
+    cdef list texts = []
+    add_texts(checked(tree), escape, link_mark, texts)
+    return "".join(texts)
 
 
-cdef int add_pieces(Node node, escape, str link_mark, list pieces) except -1:
-    pieces.append("(")
-    pieces.append(node.label)
+cdef int add_texts(Node node, escape, str link_mark, list texts) except -1:
+    texts.append("(")
+    texts.append(node.label)
     word = node.word
     if word is not None:
-        pieces.append(" ")
-        pieces.append(word if word.isalpha() else escape(word))
+        texts.append(" ")
+        texts.append(word if word.isalpha() else escape(word))
     else:
         if node.link:
-            pieces.append(f"{link_mark}{node.link}")
+            texts.append(f"{link_mark}{node.link}")
         if not node.children:
-            pieces.append(" ")
+            texts.append(" ")
         Py_EnterRecursiveCall(" in a tree")
         try:
             for child in node.children:
-                pieces.append(" ")
-                add_pieces(checked(child), escape, link_mark, pieces)
+                texts.append(" ")
+                add_texts(checked(child), escape, link_mark, texts)
         finally:
             Py_LeaveRecursiveCall()
-    pieces.append(")")
+    texts.append(")")
     return 0
 
 

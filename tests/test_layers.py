@@ -1,6 +1,7 @@
 """The package's imports run one way: down the layers, and never round in a circle."""
 
 import ast
+import re
 from graphlib import TopologicalSorter
 from pathlib import Path
 
@@ -75,3 +76,10 @@ def test_the_workers_know_no_linguistics():
 
 def test_no_modules_import_each_other_in_a_circle():
     TopologicalSorter(IMPORTS).prepare()
+
+
+def test_a_common_name_is_that_of_one_type():
+    source = "\n".join([path.read_text(encoding="utf-8") for path in FILES.values()])
+    names = "Example|Tally|Counts|Reading|Context|Floats|Lexicon|Piece|Part"
+    defined = re.findall(rf"^(?:class )?_?({names})(?:[(:]| =)", source, re.MULTILINE)
+    assert sorted(defined) == sorted(set(defined))

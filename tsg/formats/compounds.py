@@ -87,6 +87,6 @@ class LabelGuesser:
 def _most_frequent(pairs: Iterable[tuple[str, str]]) -> dict[str, str]:
     """Ties go to the first in the alphabet, so that the order of files does not matter."""
     counts: defaultdict[str, dict[str, int]] = defaultdict(dict)
-    for (key, value), count in sorted(Counter(pairs).items()):
-        counts[key][value] = count
-    return {key: max(values, key=values.__getitem__) for key, values in counts.items()}
+    for (seen, label), count in sorted(Counter(pairs).items()):
+        counts[seen][label] = count
+    return {seen: max(labels, key=labels.__getitem__) for seen, labels in counts.items()}

@@ -13,7 +13,7 @@ from tsg.errors import DataError
 from tsg.formats.brackets import MAX_DEPTH, TOO_DEEP
 from tsg.formats.compounds import UNTAGGED, compound
 from tsg.formats.files import PathLike, is_compressed, read_lines, source_name
-from tsg.formats.ftb_links import Word, pointers, with_links
+from tsg.formats.ftb_links import Linkable, pointers, with_links
 from tsg.formats.unused import Unused
 from tsg.lang.french.compounds import SENTENCE
 from tsg.trees.tree import ROOT, Tree
@@ -65,7 +65,7 @@ class _Reader:
         self._stem = PurePath(PurePath(source).stem if is_compressed(source) else source).stem
         self._open: list[_Element] = []
         self._sentences: list[tuple[str, Tree]] = []
-        self._linkable: list[Word] = []
+        self._linkable: list[Linkable] = []
         """The words of the open sentence that have an id or point to one."""
         self._words = 0
         self._unused_words = Unused(source, "words", "put each word in a <w>")
@@ -149,7 +149,7 @@ class _Reader:
         if not nodes or self._open[-1].name == _WORD:
             self._broken_links += [self._parser.CurrentLineNumber] * len(targets)
         elif identifier or targets:
-            self._linkable.append(Word(nodes[0], identifier, targets))
+            self._linkable.append(Linkable(nodes[0], identifier, targets))
 
     def _nodes(self, element: _Element) -> tuple[Tree, ...]:
         """The node that an element stands for, if any."""

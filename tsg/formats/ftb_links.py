@@ -1,4 +1,4 @@
-"""The FTB's compounds with a gap, whose parts point to each other with `next` and `prev`."""
+"""The FTB's compounds with a gap, whose stretches point to each other with `next` and `prev`."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -9,8 +9,8 @@ from tsg.lang.french.compounds import compound_label
 from tsg.trees.tree import Tree
 
 
-class Word(NamedTuple):
-    """A `<w>` that may be part of such a compound: its node, its id, and the ids it points to."""
+class Linkable(NamedTuple):
+    """A `<w>` that may be such a stretch: its node, its id, and the ids that it points to."""
 
     node: Tree
     identifier: str
@@ -22,13 +22,13 @@ def pointers(attributes: Mapping[str, str]) -> list[str]:
     return f"{attributes.get('prev', '')} {attributes.get('next', '')}".split()
 
 
-def with_links(sentence: Tree, words: Sequence[Word]) -> tuple[Tree, int]:
-    """The sentence with a link for each compound's parts, and how many pointers lead nowhere."""
+def with_links(sentence: Tree, words: Sequence[Linkable]) -> tuple[Tree, int]:
+    """The sentence with a link for each such compound, and how many pointers lead nowhere."""
     places = {word.identifier: place for place, word in enumerate(words)}
-    # Each word names an earlier part of its compound, or else itself.
+    # Each word names an earlier stretch of its compound, or else itself.
     earlier = list(range(len(words)))
 
-    def first_part(place: int) -> int:
+    def first_stretch(place: int) -> int:
         while earlier[place] != place:
             earlier[place] = earlier[earlier[place]]  # which shortens the way for the next time
             place = earlier[place]
@@ -38,12 +38,12 @@ def with_links(sentence: Tree, words: Sequence[Word]) -> tuple[Tree, int]:
     for place, word in enumerate(words):
         for target in word.targets:
             if target in places:
-                first, second = sorted((first_part(place), first_part(places[target])))
+                first, second = sorted((first_stretch(place), first_stretch(places[target])))
                 earlier[second] = first
             else:
                 dangling += 1
-    firsts = [first_part(place) for place in range(len(words))]
-    compounds = [first for first, parts in Counter(firsts).items() if parts > 1]
+    firsts = [first_stretch(place) for place in range(len(words))]
+    compounds = [first for first, count in Counter(firsts).items() if count > 1]
     numbers = {first: number for number, first in enumerate(compounds, 1)}
     # Equal words may stand twice in a sentence, so nodes are told apart by their identity.
     links = {

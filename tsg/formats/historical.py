@@ -113,7 +113,7 @@ def _plain_word(leaf: str, has_lemma: bool) -> str:
 
 
 def _form(leaf: str) -> str:
-    """The word in `word-lemma`. Both may hold hyphens, so the one nearest the middle parts them."""
+    """The word in `word-lemma`. Both may hold hyphens, so it ends at the one nearest the middle."""
     hyphens = [place for place in range(1, len(leaf) - 1) if leaf[place] == "-"]
     return leaf[: min(hyphens, key=lambda place: abs(2 * place + 1 - len(leaf)), default=None)]
 

@@ -42,13 +42,13 @@ class _Characters:
         self._start = self._done = 0  # The offsets of `_line`, and of the first unread character.
 
     def read_to(self, end: int) -> str:
-        parts = [self._line[self._done - self._start : end - self._start]]
+        stretches = [self._line[self._done - self._start : end - self._start]]
         while self._start + len(self._line) < end:
             self._start += len(self._line)
             self._line = next(self._lines) + "\n"
-            parts.append(self._line[: end - self._start])
+            stretches.append(self._line[: end - self._start])
         self._done = end
-        return "".join(parts)
+        return "".join(stretches)
 
 
 def read_sentence_lines(

@@ -1,4 +1,4 @@
-"""The one rule for parts of a user's file that a run can't use: say so, and stop if most are."""
+"""The one rule for what a run can't use of a user's file: say so, and stop if it is most."""
 
 import logging
 from collections import Counter

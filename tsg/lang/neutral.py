@@ -4,10 +4,10 @@ from tsg.lang.language import Language
 from tsg.lang.punctuation import is_punctuation_tag
 from tsg.lang.tables import Tables
 from tsg.lang.tokenise import Rules
-from tsg.trees.transforms import Context
+from tsg.trees.transforms import Ancestry
 
 
-def _tag_parent(at: Context) -> str | None:
+def _tag_parent(at: Ancestry) -> str | None:
     return None if at.node.children or is_punctuation_tag(at.node.label) else at.parent
 
 

@@ -32,4 +32,4 @@ def spaces_of(tokens: Sequence[str], spaced_marks: str = "") -> list[str]:
 def joined(tokens: Sequence[str], spaces: Sequence[str] | None = None) -> str:
     """Tokens as a line of text. The space before the first is left out."""
     pairs = zip(spaces_of(tokens) if spaces is None else spaces, tokens, strict=True)
-    return "".join([part for pair in pairs for part in pair][1:])
+    return "".join([text for pair in pairs for text in pair][1:])

@@ -45,7 +45,7 @@ _SYMBOL = r"""
     \.{2,} | -[LR]RB- | -{2,} | '' | \+/- | °[CF]\b | [@\#][^\W\d]\w*
     | (?<![\w).%-]) -\d+ (?:[.,]\d+)* (?![\w-])
 """
-# A word's parts are counted, because it is looked up again each time that one is cut off.
+# A word's segments are counted, because it is looked up again each time that one is cut off.
 _WORD = r"""
     \w+
     (?: (?: [-'./&@·] | \.-(?=\w{1,2}[.-]) | (?<=\d)[,:](?=\d) | \+(?=[\w.]{1,64}@) ) \w+ ){0,16}
@@ -175,8 +175,8 @@ class Tokeniser:
         if len(word) == 1 or self._stays_whole(word):
             return [word]
         cuts = pairwise([0, *self._first_cut(word), len(word)])
-        parts = [word[start:end] for start, end in cuts if start < end]
-        return parts if len(parts) == 1 else list(chain.from_iterable(map(self._cut_word, parts)))
+        split = [word[start:end] for start, end in cuts if start < end]
+        return split if len(split) == 1 else list(chain.from_iterable(map(self._cut_word, split)))
 
     def _first_cut(self, word: str) -> tuple[int, ...]:
         """Where the first rule that applies cuts a word."""

@@ -112,8 +112,8 @@ class Profile:
 
     def __post_init__(self) -> None:
         require(self.tag_column in ("", "UPOS", "XPOS"), "no such column of tags")
-        parts = [word for words in self.multiword_tokens.values() for word in words or [""]]
-        require(all([*parts, *self.clitics, *self.elisions]), "a word is empty")
+        split = [word for words in self.multiword_tokens.values() for word in words or [""]]
+        require(all([*split, *self.clitics, *self.elisions]), "a word is empty")
 
     def adapt(self, language: Language) -> Language:
         """The language with the corpus's habits, unless it has token rules of its own."""

@@ -1,4 +1,4 @@
-"""The binary features of each word, in groups. A space parts a feature's name and its values."""
+"""The binary features of each word, in groups. A space follows a feature's name."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial

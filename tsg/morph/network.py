@@ -25,7 +25,7 @@ _log = logging.getLogger(__name__)
 def shapes(
     *, features: int, words: int, numbers: int, classes: int, settings: Settings
 ) -> dict[str, tuple[int, ...]]:
-    """The arrays of a network. `features` and `first` are the two parts of its first layer."""
+    """The arrays of a network. `features` and `first` together are its first layer."""
     hidden = settings.hidden
     return {
         "embeddings": (words, settings.embedding),

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from tsg.errors import DataError
 from tsg.formats.conllu_blocks import Block
 from tsg.formats.files import PathLike, source_name
-from tsg.lang.czech.positional import core_part, is_positional
+from tsg.lang.czech.positional import core_tag, is_positional
 from tsg.lang.english.morphology import IMPLIED, INFLECTED, PUNCTUATION, UNIVERSAL_TAGS
 from tsg.morph.projection import Projection, check_one_stream, parallel_blocks
 from tsg.morph.tags import (
@@ -52,7 +52,7 @@ def agreement(projections: Iterable[Projection]) -> dict[tuple[str, str], Share]
     totals: Counter[str] = Counter()
     for projection in projections:
         pairs = zip(projection.source.column("XPOS"), projection.source.column("UPOS"), strict=True)
-        universal = [core_part(xpos) if is_positional(xpos) else upos for xpos, upos in pairs]
+        universal = [core_tag(xpos) if is_positional(xpos) else upos for xpos, upos in pairs]
         words = zip(
             projection.target.column("XPOS"), projection.origins, projection.tags, strict=True
         )

@@ -1,7 +1,7 @@
 """From dependencies between words to phrases. `heads.py` goes the other way.
 
 A word and its dependents make one flat phrase. An MWE that fits a bracket counts as one word. A
-dependent that other words part from its head (a *non-projective* arc) is lifted to the lowest
+dependent that other words separate from its head (a *non-projective* arc) is lifted to the lowest
 phrase above that it touches.
 """
 
@@ -16,7 +16,7 @@ PhraseNamer = Callable[[int, Sequence[int]], str | None]
 """From a word and its dependents to the label of their phrase; None for a word that stays bare."""
 
 
-class _Part(NamedTuple):
+class _Built(NamedTuple):
     """A finished subtree, its span, and its highest word."""
 
     start: int
@@ -54,33 +54,33 @@ def phrase_tree(
     depth = depths(heads)
     assert depth is not None
     units, unit_of = _units(leaves, mentions, depth)
-    waiting: dict[int, list[_Part]] = {}
+    waiting: dict[int, list[_Built]] = {}
     for unit in sorted(units, key=lambda unit: -depth[unit.head]):
-        parts = sorted([unit, *waiting.pop(unit.head, ())])
-        first = last = parts.index(unit)
-        while first and parts[first - 1].end == parts[first].start:
+        sisters = sorted([unit, *waiting.pop(unit.head, ())])
+        first = last = sisters.index(unit)
+        while first and sisters[first - 1].end == sisters[first].start:
             first -= 1
-        while last + 1 < len(parts) and parts[last].end == parts[last + 1].start:
+        while last + 1 < len(sisters) and sisters[last].end == sisters[last + 1].start:
             last += 1
-        held = parts[first : last + 1]
-        label = name(unit.head, [part.head for part in held if part is not unit])
+        held = sisters[first : last + 1]
+        label = name(unit.head, [sister.head for sister in held if sister is not unit])
         if label is not None:
-            phrase = Tree(label, tuple([part.tree for part in held]))
-            parts[first : last + 1] = [_Part(held[0].start, held[-1].end, unit.head, phrase)]
+            phrase = Tree(label, tuple([sister.tree for sister in held]))
+            sisters[first : last + 1] = [_Built(held[0].start, held[-1].end, unit.head, phrase)]
         head = heads[unit.head]
-        waiting.setdefault(unit_of[head] if head >= 0 else -1, []).extend(parts)
-    return Tree(ROOT, tuple([part.tree for part in sorted(waiting[-1])]))
+        waiting.setdefault(unit_of[head] if head >= 0 else -1, []).extend(sisters)
+    return Tree(ROOT, tuple([sister.tree for sister in sorted(waiting[-1])]))
 
 
 def _units(
     leaves: Sequence[Tree], mentions: Iterable[Mention], depth: Sequence[int]
-) -> tuple[list[_Part], list[int]]:
+) -> tuple[list[_Built], list[int]]:
     """The MWE brackets and the words outside them, and for each word the head of its unit."""
     flat, _ = graft(Tree(ROOT, tuple(leaves)), mentions)
-    units: list[_Part] = []
+    units: list[_Built] = []
     unit_of: list[int] = []
     for child in flat.children:
         words = range(len(unit_of), len(unit_of) + max(len(child.children), 1))
-        units.append(_Part(words.start, words.stop, min(words, key=depth.__getitem__), child))
+        units.append(_Built(words.start, words.stop, min(words, key=depth.__getitem__), child))
         unit_of += [units[-1].head] * len(words)
     return units, unit_of

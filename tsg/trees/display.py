@@ -55,8 +55,8 @@ class Results(list[Item]):
         return in_notebook([item._repr_html_() for item in self[:NOTEBOOK_ITEMS]], len(self))
 
 
-def in_notebook(parts: Iterable[str], total: int) -> str:
+def in_notebook(elements: Iterable[str], total: int) -> str:
     """HTML for the start of a list of `total` items. MathJax is told to leave its `$` alone."""
     more = f"<p>… and {total - NOTEBOOK_ITEMS:,} more</p>" * (total > NOTEBOOK_ITEMS)
-    body = "".join(parts) + more if total else "<p>None.</p>"
+    body = "".join(elements) + more if total else "<p>None.</p>"
     return f'<div class="tex2jax_ignore mathjax_ignore">{body}</div>'

@@ -54,12 +54,12 @@ def marked(
     places: list[tuple[int, str]] = []
     for stretch in _stretches(text, mwes):
         places += zip((stretch.start, stretch.end), marks(stretch), strict=True)
-    parts, done = [], 0
+    texts, done = [], 0
     # The sort is stable, so at one offset earlier stretches close before later ones open.
     for offset, mark in sorted(places, key=lambda place: place[0]):
-        parts += [quote(text[done:offset]), mark]
+        texts += [quote(text[done:offset]), mark]
         done = offset
-    return "".join(parts) + quote(text[done:])
+    return "".join(texts) + quote(text[done:])
 
 
 def in_brackets(text: str, mwes: Sequence[Markable]) -> str:

@@ -64,11 +64,11 @@ class Expression:
 
     label: str
     text: str
-    """The user's characters; the pieces around a gap are joined by a space."""
+    """The user's characters; the stretches around a gap are joined by a space."""
     lemma: str
     tokens: tuple[int, ...]
     offsets: Offsets
-    """One half-open range of the sentence's text for each unbroken piece."""
+    """One half-open range of the sentence's text for each unbroken stretch."""
     probability: float
     category: str | None = None
     """The category that training or a list gave it, such as `LVC.full`, if that isn't its label."""
@@ -101,7 +101,7 @@ class Sentence:
     offsets: Offsets
     """Each token's half-open range of `text`."""
     before: str = field(default="\n", repr=False, compare=False)
-    """What parts it from the last sentence: in running text, the source's own characters."""
+    """What separates it from the last sentence: in running text, the source's own characters."""
     given_tags: tuple[str, ...] | None = None
     """Tags that the parser must keep."""
     given: tuple[Given, ...] | None = field(default=None, repr=False)

@@ -20,10 +20,10 @@ from tsg.arrays import Flags, Ints
 from tsg.trees.symbols import KINDS, Symbol
 from tsg.trees.tree import Tree
 
-Labels = tuple[str, ...]
+LabelChain = tuple[str, ...]
 
 
-class Context(NamedTuple):
+class Ancestry(NamedTuple):
     """A node, and the unsplit labels above it: empty where there is none."""
 
     node: Tree
@@ -31,7 +31,7 @@ class Context(NamedTuple):
     grandparent: str
 
 
-Split = Callable[[Context], str | None]
+Split = Callable[[Ancestry], str | None]
 """A split gives a node its mark, or None."""
 
 
@@ -109,11 +109,11 @@ class Transform:
         builder = _Builder(self, trees)
         for tree in trees:
             root = Symbol("root", (tree.label,))
-            builder.add_phrase(root, Context(tree, "", ""), -1, 0)
+            builder.add_phrase(root, Ancestry(tree, "", ""), -1, 0)
         return builder.finish()
 
 
-def _unary_chain(node: Tree) -> Labels:
+def _unary_chain(node: Tree) -> LabelChain:
     labels = [node.label]
     while len(node.children) == 1 and node.children[0].children:
         node = node.children[0]
@@ -122,15 +122,15 @@ def _unary_chain(node: Tree) -> Labels:
 
 
 def _segment_chains(
-    chains: Counter[Labels], *, collapse: bool
-) -> tuple[dict[Labels, list[Labels]], list[Labels]]:
+    chains: Counter[LabelChain], *, collapse: bool
+) -> tuple[dict[LabelChain, list[LabelChain]], list[LabelChain]]:
     """Cut chains into symbols that form no unary cycle, and order those symbols children first."""
-    segments: dict[Labels, list[Labels]] = {
+    segments: dict[LabelChain, list[LabelChain]] = {
         chain: [chain] if collapse else [(label,) for label in chain] for chain in chains
     }
     while True:
-        links: Counter[tuple[Labels, Labels]] = Counter()
-        graph: TopologicalSorter[Labels] = TopologicalSorter()
+        links: Counter[tuple[LabelChain, LabelChain]] = Counter()
+        graph: TopologicalSorter[LabelChain] = TopologicalSorter()
         for chain, segmented in segments.items():
             for upper, lower in pairwise(segmented):
                 links[upper, lower] += chains[chain]
@@ -150,7 +150,7 @@ class _Builder:
 
     def __init__(self, transform: Transform, trees: Sequence[Tree]) -> None:
         self.transform = transform
-        chains: Counter[Labels] = Counter()
+        chains: Counter[LabelChain] = Counter()
         self.parent_counts: Counter[tuple[str, str]] = Counter()
         for tree in trees:
             for node in tree.nodes():
@@ -170,33 +170,33 @@ class _Builder:
         self.end.append(start + 1)
         return len(self.symbol) - 1
 
-    def marks(self, context: Context) -> Labels:
-        return tuple([mark for split in self.transform.splits if (mark := split(context))])
+    def marks(self, at: Ancestry) -> tuple[str, ...]:
+        return tuple([mark for split in self.transform.splits if (mark := split(at))])
 
-    def add_child(self, context: Context, parent: int, start: int, chain: Sequence[Labels]) -> int:
+    def add_child(self, at: Ancestry, parent: int, start: int, chain: Sequence[LabelChain]) -> int:
         """Add a node, which may be partway down a segmented chain. Returns its span's end."""
-        node = context.node
-        marks = self.marks(context)
+        node = at.node
+        marks = self.marks(at)
         if not node.children:
             self.add_node(Symbol("tag", (node.label,), marks), parent, start)
             return start + 1
-        if 0 < self.transform.parent_count <= self.parent_counts[context.parent, node.label]:
-            marks = (context.parent, *marks)
+        if 0 < self.transform.parent_count <= self.parent_counts[at.parent, node.label]:
+            marks = (at.parent, *marks)
         labels, *rest = chain or self.segments[_unary_chain(node)]
         for _ in labels[1:]:
-            context = Context(context.node.children[0], context.node.label, context.parent)
-            marks += self.marks(context)
-        return self.add_phrase(Symbol("phrase", labels, marks), context, parent, start, rest)
+            at = Ancestry(at.node.children[0], at.node.label, at.parent)
+            marks += self.marks(at)
+        return self.add_phrase(Symbol("phrase", labels, marks), at, parent, start, rest)
 
     def add_phrase(
         self,
         symbol: Symbol,
-        context: Context,
+        at: Ancestry,
         parent: int,
         start: int,
-        chain: Sequence[Labels] = (),
+        chain: Sequence[LabelChain] = (),
     ) -> int:
-        phrase, leftward = context.node, self.transform.leftward
+        phrase, leftward = at.node, self.transform.leftward
         spine = [self.add_node(symbol, parent, start)]
         count = len(phrase.children)
         generated = phrase.children[::-1] if leftward else phrase.children
@@ -215,9 +215,7 @@ class _Builder:
             if not leftward and 0 < index < count - 1:
                 extend_spine()
             holder = spine[min(count - 1 - index, len(spine) - 1)] if leftward else spine[-1]
-            start = self.add_child(
-                Context(child, phrase.label, context.parent), holder, start, chain
-            )
+            start = self.add_child(Ancestry(child, phrase.label, at.parent), holder, start, chain)
             self.end[holder] = start
         for node in () if leftward else spine:
             self.end[node] = start

@@ -73,7 +73,7 @@ class Tree(_walks.Node):
     children: tuple[Tree, ...]
     word: str | None
     link: int
-    """A number that the brackets of one MWE share, where other words part them; otherwise 0."""
+    """A number that the brackets of one MWE share, where other words separate them; otherwise 0."""
 
     def __str__(self) -> str:
         """The tree in bracket notation, on one line."""

@@ -121,7 +121,7 @@ class Concordance:
             elif _is_rest(wanted[-1]):
                 children = [*children[: -extra - 1], _rest(node, children[-extra - 1 :])]
         return len(children) == len(wanted) and all(
-            self._fits(part, child, slots) for part, child in zip(wanted, children, strict=True)
+            self._fits(own, child, slots) for own, child in zip(wanted, children, strict=True)
         )
 
     def usage(self, fragment: Tree, examples: int) -> Usage:

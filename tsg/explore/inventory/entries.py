@@ -46,7 +46,7 @@ class LexiconEntry:
         return f"<LexiconEntry {self.label} {printable(self.lemma)} ×{self.count:,}>"
 
 
-class Lexicon(list[LexiconEntry]):
+class Inventory(list[LexiconEntry]):
     """A list of entries that shows itself as a table."""
 
     def __str__(self) -> str:
@@ -98,7 +98,7 @@ def build_lexicon(
     min_count: int = 1,
     jobs: int | None = 1,
     scheduler: str | None = None,
-) -> Lexicon:
+) -> Inventory:
     """The MWEs in some files, or in sentences that the model has parsed, most frequent first.
 
     Memory grows with the vocabulary alone.
@@ -134,7 +134,7 @@ def build_lexicon(
         if found.labels.total() >= min_count and not (new and found.known)
     ]
     entries.sort(key=lambda entry: (-entry.count, -entry.probability, entry.lemma))
-    return Lexicon(entries)
+    return Inventory(entries)
 
 
 def _sentences(

@@ -26,7 +26,7 @@ def _heading(source: str) -> str:
 
 
 def as_html(sentence: ParsedSentence) -> str:
-    """A sentence that holds its tree, after whatever parts it from the last."""
+    """A sentence that holds its tree, after whatever separates it from the last."""
     if sentence.status == "empty":
         return _quoted(sentence.before + sentence.text)
     data = _data(id=sentence.id, tree=sentence.tree, partial=sentence.status == "partial")

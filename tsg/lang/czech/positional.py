@@ -16,16 +16,16 @@ _POSITIONS = {
     12: ({"A": "ACT", "P": "PASS"}, ""),
 }
 _PASSIVE_PARTICIPLE = "Vs"
-_PARTS = {"N": "NOUN", "A": "ADJ", "D": "ADV", "V": "VERB"}
+_CORE_TAGS = {"N": "NOUN", "A": "ADJ", "D": "ADV", "V": "VERB"}
 
 
 def is_positional(tag: str) -> bool:
     return _SHAPE.fullmatch(tag) is not None
 
 
-def core_part(tag: str) -> str:
+def core_tag(tag: str) -> str:
     """The universal tag of a content word's first position. Here a participle is still a verb."""
-    return _PARTS.get(tag[0], "")
+    return _CORE_TAGS.get(tag[0], "")
 
 
 @lru_cache(maxsize=10_000)

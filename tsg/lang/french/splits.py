@@ -7,7 +7,7 @@ from collections.abc import Callable
 
 from tsg.lang.french.compounds import BASIC_TAGS
 from tsg.lang.keys import key_of
-from tsg.trees.transforms import Context, Split
+from tsg.trees.transforms import Ancestry, Split
 from tsg.trees.tree import Tree
 
 _BASIC = BASIC_TAGS | {"PONCT": "PUNC"}
@@ -19,33 +19,33 @@ def _category(node: Tree) -> str:
     return _BASIC.get(node.label, node.label)
 
 
-def _word(at: Context) -> str:
+def _word(at: Ancestry) -> str:
     return key_of(at.node.word or "").lower()
 
 
-def _shape(at: Context) -> str:
+def _shape(at: Ancestry) -> str:
     return " ".join(map(_category, at.node.children))
 
 
-def _mark(category: str, mark: str, condition: Callable[[Context], bool]) -> Split:
+def _mark(category: str, mark: str, condition: Callable[[Ancestry], bool]) -> Split:
     return lambda at: mark if _category(at.node) == category and condition(at) else None
 
 
-def _tag_parent(at: Context) -> str | None:
+def _tag_parent(at: Ancestry) -> str | None:
     return None if at.node.children or _category(at.node) == "PUNC" else at.parent
 
 
-def _has_verb(at: Context) -> str | None:
+def _has_verb(at: Ancestry) -> str | None:
     below = (node for child in at.node.children for node in child.nodes())
     return "hasVN" if any(node.label == "VN" for node in below) else None
 
 
-def _conjunct(at: Context) -> str | None:
+def _conjunct(at: Ancestry) -> str | None:
     children = at.node.children
     return _category(children[1]) if at.node.label == "COORD" and len(children) > 1 else None
 
 
-def _punctuation(at: Context) -> str | None:
+def _punctuation(at: Ancestry) -> str | None:
     return _PUNCTUATION.get(_word(at)) if _category(at.node) == "PUNC" else None
 
 

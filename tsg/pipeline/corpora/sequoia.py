@@ -110,11 +110,11 @@ def _build(folder: Path) -> dict[str, list[_Entry]]:
         raise DataError(f"{folder}: no layer; it needs {SOURCES['train'].name}, .dev or .test")
     trees: dict[str, Tree] = {}
     for tree in BracketFile(folder / SOURCES["trees"].name):
-        trees.setdefault(_key(tree.words()), tree)
+        trees.setdefault(_spelled(tree.words()), tree)
     return {part: list(_entries(path, trees)) for part, path in layers.items() if path.exists()}
 
 
-def _key(words: Iterable[str]) -> str:
+def _spelled(words: Iterable[str]) -> str:
     """The two releases differ in where they have the letter O for a zero."""
     return "".join(map(spelling, words)).replace("O", "0")
 
@@ -122,7 +122,7 @@ def _key(words: Iterable[str]) -> str:
 def _entries(path: Path, trees: Mapping[str, Tree]) -> Iterator[_Entry]:
     for block in read_blocks(read_lines(path), source_name(path)):
         forms, tags = block.column("FORM"), block.column("XPOS")
-        if (tree := trees.get(_key(forms))) is None:
+        if (tree := trees.get(_spelled(forms))) is None:
             problem = f"no tree has this sentence; use the whole of {SOURCES['trees'].name}"
             raise DataError.at(block.source, block.line, problem)
         brackets, categories = _mentions(block)

@@ -122,20 +122,20 @@ def graft_layer(
     sentences = list(read_layer(as_paths(layers), names, encoding))
     stacks: defaultdict[str, list[LayerSentence]] = defaultdict(list)
     for sentence in reversed(sentences):
-        for key in sentence.editions:
-            stacks[key].append(sentence)
+        for edition in sentence.editions:
+            stacks[edition].append(sentence)
     result, used = Grafted(write=write), set()
     for number, tree in enumerate(trees, 1):
         spellings = list(map(spelling, tree.words()))
-        key = "".join(spellings)
-        if stack := stacks.get(key):
+        joined = "".join(spellings)
+        if stack := stacks.get(joined):
             # A sentence that recurs takes its annotations in order, then keeps the last.
             sentence = stack.pop() if len(stack) > 1 else stack[0]
             used.add(id(sentence))
             bounds = list(accumulate(map(len, spellings), initial=0))
             found = []
             for annotation in sentence.annotations:
-                placed = _placed(annotation, sentence.editions.index(key), bounds)
+                placed = _placed(annotation, sentence.editions.index(joined), bounds)
                 if isinstance(placed, Obstacle):
                     result._skip(annotation.origin, placed, number)
                 else:
@@ -200,15 +200,15 @@ def graft_list(
         ends = tuple(accumulate(map(len, words)))
         origin = Origin(source_name(path), line, text)
         entries["".join(words)].append(_Entry(origin, bracket_label(label), ends))
-    starts_a_key = WordCache(partial(_starts_any, sorted(entries))).__getitem__
+    starts_an_entry = WordCache(partial(_starts_any, sorted(entries))).__getitem__
     result, used = Grafted(write=write), set()
     for number, tree in enumerate(trees, 1):
         words = list(map(_caseless, tree.words()))
         found = []
-        for start, end, key in _spelled_keys(words, entries, starts_a_key):
+        for start, end, joined in _spelled_entries(words, entries, starts_an_entry):
             # The tree may cut `that's` in two, but `apart` is no `a part`.
             cuts = set(accumulate(map(len, words[start:end])))
-            if fitting := [entry for entry in entries[key] if cuts.issuperset(entry.ends)]:
+            if fitting := [entry for entry in entries[joined] if cuts.issuperset(entry.ends)]:
                 used.update(fitting)
                 origin, label, _ = fitting[0]
                 found.append((Mention(label, tuple(range(start, end))), origin))
@@ -222,20 +222,20 @@ def graft_list(
 _caseless = WordCache(lambda word: spelling(word).casefold()).__getitem__
 
 
-def _starts_any(keys: list[str], text: str) -> bool:
-    """Whether any of the sorted keys starts with a text."""
-    place = bisect_left(keys, text)
-    return place < len(keys) and keys[place].startswith(text)
+def _starts_any(entries: list[str], text: str) -> bool:
+    """Whether any of the sorted entries starts with a text."""
+    place = bisect_left(entries, text)
+    return place < len(entries) and entries[place].startswith(text)
 
 
-def _spelled_keys(
-    words: list[str], keys: Container[str], starts_a_key: Callable[[str], bool]
+def _spelled_entries(
+    words: list[str], entries: Container[str], starts_an_entry: Callable[[str], bool]
 ) -> Iterator[tuple[int, int, str]]:
-    """Each span whose joined words are among the keys."""
+    """Each span whose joined words are among the entries."""
     for start, joined in enumerate(words):
         end = start + 1
-        while starts_a_key(joined):
-            if joined in keys:
+        while starts_an_entry(joined):
+            if joined in entries:
                 yield start, end, joined
             if end == len(words):
                 break

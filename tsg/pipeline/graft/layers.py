@@ -92,8 +92,8 @@ def read_layer(
                 )
                 origin = Origin(block.source, block.line, text)
                 annotations.append(Annotation(origin, mention_label(mention, block), places))
-            keys = tuple(["".join(edition.spellings) for edition in editions])
-            yield LayerSentence(keys, tuple(annotations), block.source, block.line)
+            joined = tuple(["".join(edition.spellings) for edition in editions])
+            yield LayerSentence(joined, tuple(annotations), block.source, block.line)
 
 
 class _Edition(NamedTuple):

@@ -73,10 +73,10 @@ class Model(Record):
         self.word_model.check(self.grammar.pcfg)
         if self.span_scorer is not None:
             self.span_scorer.check(self.grammar.pcfg)
-        for part in (self.span_scorer, *(self.finder.sources if self.finder else ())):
-            if isinstance(part, EncodedSpans | EncodedWords) and part.network:
+        for user in (self.span_scorer, *(self.finder.sources if self.finder else ())):
+            if isinstance(user, EncodedSpans | EncodedWords) and user.network:
                 width = self.context.probe.size if self.context else None
-                require(part.network.vector_width == width, "a network does not fit the encoder")
+                require(user.network.vector_width == width, "a network does not fit the encoder")
 
     def __repr__(self) -> str:
         settings, trees = self.settings, self.provenance.trees

@@ -34,7 +34,7 @@ def prepare(runner: Runner, data: TrainingData) -> Prepared:
 
 
 @dataclass(frozen=True)
-class _PartOfModel(Record):
+class _DictionaryAlone(Record):
     dictionary: Dictionary | None = None
 
 
@@ -47,7 +47,7 @@ def _dictionary(data: TrainingData) -> Dictionary | None:
     if entries is None or not data.settings.word_model.reads_lemmas:
         return None
     if (path := shipped_model(data.language.name)).is_file():
-        return read_packed(path, _PartOfModel, "model", FORMAT_VERSION, migrate).dictionary
+        return read_packed(path, _DictionaryAlone, "model", FORMAT_VERSION, migrate).dictionary
     return Dictionary.compile(entries(compounds=False))
 
 

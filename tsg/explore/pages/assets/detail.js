@@ -39,9 +39,9 @@ class Detail {
       [this.key, this.usage] = [key, null];
       const row = this.grammar.brackets.indexOf(key);
       const expression = this.grammar.expressions.find((each) => keyOfExpression(each) === key);
-      const parts = row >= 0 ? this.#fragment(row) : expression ? this.#expression(expression)
+      const contents = row >= 0 ? this.#fragment(row) : expression ? this.#expression(expression)
         : note(key ? "The model has no such fragment or expression." : "");
-      this.container.replaceChildren(html("div", {}, parts));
+      this.container.replaceChildren(html("div", {}, contents));
       tagTwins(this.container);
       this.container.parentElement.scrollTop = 0;
     }

@@ -83,6 +83,6 @@ function fits(fragment, node, terminals, slots) {
   }
   return (
     children.length === wanted.length &&
-    wanted.every((part, index) => fits(part, children[index], terminals, slots))
+    wanted.every((child, index) => fits(child, children[index], terminals, slots))
   );
 }

@@ -6,7 +6,7 @@ const formatUses = (count) => count.toFixed(count < 1 ? 2 : 1);
 const keyOfExpression = ({ label, written }) => `${label} ${written}`;
 
 /** `MWN → coup de NC`, with each word, slot, label and bracket as `shown` gives it. */
-function ruleParts(tree, shown) {
+function ruleItems(tree, shown) {
   function item(node) {
     if (!node.children.length) return isSlot(node) ? shown.slot(node) : shown.word(node);
     return [shown.bracket("["), shown.label(node), " ", separated(node.children.map(item)), shown.bracket("]")];
@@ -14,7 +14,7 @@ function ruleParts(tree, shown) {
   return [shown.label(tree), " → ", separated((tree.children.length ? tree.children : [tree]).map(item))];
 }
 
-const ruleOf = (tree) => html("span", { class: "rule", translate: "no" }, ruleParts(tree, {
+const ruleOf = (tree) => html("span", { class: "rule", translate: "no" }, ruleItems(tree, {
   word: (node) => filled(wordsOf(node.word), { "data-tag": node.label, title: nameOf(node.label) }),
   slot: (node) => labelOf(node.label, "label slot"),
   label: (node) => labelOf(node.label, node === tree ? "label" : "label inner"),
@@ -25,7 +25,7 @@ function ruleText(tree) {
   const label = (node) => shownLabel(node.label);
   const isQuoted = (word) => /^[[\]]$/.test(word) || (word === word.toUpperCase() && word !== word.toLowerCase());
   const word = (node) => (isQuoted(node.word) ? `"${node.word}"` : node.word);
-  return ruleParts(tree, { word, slot: label, label, bracket: String }).flat(Infinity).join("");
+  return ruleItems(tree, { word, slot: label, label, bracket: String }).flat(Infinity).join("");
 }
 
 /** A fragment's rule and, where they say more, its written form and the number of its verb's forms. */

@@ -39,30 +39,30 @@ class Vocabulary {
       const lemmas = this.#exactly(spelling);
       if (lemmas.size) return [{ lemmas }];
     }
-    const parts = trimmed(word).split(/(?<=')|[-/]/).filter(Boolean);
-    if (parts.length > 1) return parts.flatMap((part) => this.#wordTerms(part));
+    const chunks = trimmed(word).split(/(?<=')|[-/]/).filter(Boolean);
+    if (chunks.length > 1) return chunks.flatMap((chunk) => this.#wordTerms(chunk));
     return [{ lemmas: this.#starting(trimmed(word)) }];
   }
 
-  #label(part) {
-    const spellings = [part.replace(/^(…|\.\.\.)/, "@"), trimmed(part)];
+  #label(chunk) {
+    const spellings = [chunk.replace(/^(…|\.\.\.)/, "@"), trimmed(chunk)];
     return [...spellings, ...spellings.map((text) => text.toLowerCase())]
       .map((text) => this.labels.get(text)).find(Boolean);
   }
 
   /** The ways to read a search, likeliest first, since `et` may be a word and `ET` a label. */
   *readings(text) {
-    let parts = text.split(/\s+/).filter((part) => part && part !== "→");
-    const wordy = parts.filter(hasLetter);
-    if (wordy.length) parts = parts.filter((part) => folded(part) !== '"');
-    const isShouted = text === text.toUpperCase() && !wordy.every((part) => this.#label(part));
-    const isDoubtful = (part) =>
-      (isShouted || !part.includes(wholeLabel(this.#label(part) ?? ""))) && this.#exactly(folded(trimmed(part))).size > 0;
-    const terms = (chosen, isWord) => chosen.flatMap((part) =>
-      this.#label(part) && !isWord(part) ? [{ label: this.#label(part) }] : this.#wordTerms(folded(part)));
+    let chunks = text.split(/\s+/).filter((chunk) => chunk && chunk !== "→");
+    const wordy = chunks.filter(hasLetter);
+    if (wordy.length) chunks = chunks.filter((chunk) => folded(chunk) !== '"');
+    const isShouted = text === text.toUpperCase() && !wordy.every((chunk) => this.#label(chunk));
+    const isDoubtful = (chunk) =>
+      (isShouted || !chunk.includes(wholeLabel(this.#label(chunk) ?? ""))) && this.#exactly(folded(trimmed(chunk))).size > 0;
+    const terms = (chosen, isWord) => chosen.flatMap((chunk) =>
+      this.#label(chunk) && !isWord(chunk) ? [{ label: this.#label(chunk) }] : this.#wordTerms(folded(chunk)));
 
-    yield terms(parts, isDoubtful);
-    if (wordy.length && wordy.length < parts.length) yield terms(wordy, isDoubtful);
-    if (wordy.some((part) => this.#label(part) && isDoubtful(part))) yield terms(wordy, () => false);
+    yield terms(chunks, isDoubtful);
+    if (wordy.length && wordy.length < chunks.length) yield terms(wordy, isDoubtful);
+    if (wordy.some((chunk) => this.#label(chunk) && isDoubtful(chunk))) yield terms(wordy, () => false);
   }
 }
