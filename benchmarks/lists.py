@@ -6,6 +6,7 @@ from corpora import corpus
 from labelled import LABELS
 
 from tsg import Model
+from tsg.formats.writing import replacing
 from tsg.lang.french.lists.dela import read_dela_headwords
 from tsg.lang.french.lists.freedict import read_freedict
 from tsg.lang.french.lists.lexique_grammaire import read_lexique_grammaire
@@ -39,7 +40,8 @@ def main() -> None:
     for name, headwords in published.items():
         graded = [each._replace(grade=grades.get(each.text, Grade.NONE)) for each in headwords]
         compiled = WordList.compile(name, reader.patterns(graded), TABLES)
-        shipped_list_path(name).write_bytes(compiled.to_bytes())
+        with replacing(shipped_list_path(name)) as file:  # the old one may be in use
+            file.write(compiled.to_bytes())
         with_grade = len([headword for headword in graded if headword.grade])
         print(f"{name}: {len(compiled):,} entries, {with_grade:,} with a grade")
 

@@ -7,6 +7,7 @@ import zstandard
 
 import tsg
 from tsg._facts import TEMPLATE_SHIFT, identity
+from tsg.formats.packed import pack
 from tsg.mwe.candidates import Kind, Origin
 from tsg.mwe.facts import Counted, Edge, Likeness, Says, roughly
 
@@ -76,7 +77,7 @@ def test_the_order_and_the_grouping_of_values_count():
 
 
 def test_a_model_with_an_unknown_template_is_refused(demo_model, tmp_path):
-    header, _, frame = demo_model().read_bytes().partition(b"\n")
+    header, _, frame = pack(tsg.Model.read(demo_model()), "model", 2).partition(b"\n")
     model = msgspec.msgpack.decode(zstandard.decompress(frame))
     stored = model["finder"]["weights"]["identities"]
     identities = np.frombuffer(stored[2], stored[0]).copy()

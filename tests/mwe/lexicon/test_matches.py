@@ -1,12 +1,15 @@
 """From a headword to its matches: reading a pattern, finding it, and fitting it to a parse."""
 
+from dataclasses import replace
+
+import numpy as np
 import pytest
 
 from tsg.errors import DataError
 from tsg.lang.headwords import Grade, Trait
 from tsg.mwe.lexicon.fitting import Attachment, Change
 from tsg.mwe.lexicon.matches import best_matches, citation, grade_of, tokens_of, usual_listing
-from tsg.mwe.lexicon.word_lists import Lexicon, WordList
+from tsg.mwe.lexicon.word_lists import Lexicon
 
 PROMISE = "(NP (DET la) (NC promesse) (Srel (NP (PROREL que)) (VN (CLS tu) (V as) (VPP faite))))"
 
@@ -121,6 +124,6 @@ def test_lists_vote_on_the_citation_and_one_grade_serves_all(word_list, analyse)
 
 def test_a_damaged_entry_is_an_error(word_list):
     good = word_list("perdre pied")
-    bad = WordList("mine", b"\xc1" * len(good.entries), good.ends, good.lookups, good.prefixes)
+    bad = replace(good, entries=np.full_like(good.entries, 0xC1))
     with pytest.raises(DataError, match="the list mine is damaged"):
         bad[0]

@@ -10,6 +10,7 @@ import zstandard
 
 import tsg
 from tsg.errors import DataError
+from tsg.formats.packed import pack
 from tsg.formats.records import as_jsonl
 from tsg.pipeline.model.migrations import FORMAT_VERSION
 
@@ -27,7 +28,7 @@ def write_model(path, body):
 def body(request, demo_treebank):
     """The MessagePack of a small model, which has no dictionary."""
     model = tsg.train(demo_treebank, preset=request.param, language="neutral", chains=1)
-    return zstandard.decompress(model.to_bytes().partition(b"\n")[2])
+    return zstandard.decompress(pack(model, "model", FORMAT_VERSION).partition(b"\n")[2])
 
 
 def mutated(value, chance):

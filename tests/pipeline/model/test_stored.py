@@ -8,6 +8,7 @@ import pytest
 import zstandard
 
 import tsg
+from tsg.formats.packed import pack
 from tsg.formats.text import sentence_of_tokens
 from tsg.mwe.sources.pairs import Pairs
 from tsg.mwe.sources.training import KnownExpressions
@@ -67,7 +68,7 @@ def test_every_kind_of_fact_weighs_what_it_did():
 
 def test_a_model_of_format_1_opens_whole():
     model = tsg.Model.read(FRENCH)
-    old, new = unpacked(FRENCH.read_bytes()), unpacked(model.to_bytes())
+    old, new = unpacked(FRENCH.read_bytes()), unpacked(pack(model, "model", FORMAT_VERSION))
     for name in ("provenance", "words", "common_words", "dictionary", "grammar", "traces"):
         assert new[name] == old[name]
     assert new["word_model"]["linear"]["weights"] == old["tagger"]["weights"]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import zlib
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
@@ -11,6 +12,7 @@ from pathlib import Path
 
 import msgspec
 import numpy as np
+from numpy.typing import NDArray
 
 from tsg._matching import Index, entry
 from tsg.arrays import Hashes, Ints, Record
@@ -43,7 +45,7 @@ class WordList(Record):
     """Entries in the order of their `lookups`. Each stays packed until a sentence needs it."""
 
     name: str
-    entries: bytes
+    entries: NDArray[np.uint8]
     """Each headword with its pattern, in MessagePack."""
     ends: Ints
     """Where each entry ends."""
@@ -51,10 +53,12 @@ class WordList(Record):
     """The hash of each pattern's main words, with the value 0, as an `Index` has it."""
     prefixes: Hashes
     """The hashes of the beginnings of those, with the value 1."""
+    checksum: int
+    """Of the entries as they were compiled. It tells the editions of a shipped list apart."""
 
     def __post_init__(self) -> None:
         require(self.ends.shape == self.lookups.shape, "a list's shapes")
-        require(self.ends.ndim == self.prefixes.ndim == 1, "a list's shapes")
+        require(self.entries.ndim == self.ends.ndim == self.prefixes.ndim == 1, "a list's shapes")
 
     @classmethod
     def compile(cls, name: str, patterns: Mapping[Headword, Pattern], tables: Tables) -> WordList:
@@ -65,12 +69,14 @@ class WordList(Record):
             for end in range(1, len(words)):
                 prefixes.add(entry(words[:end], 1))
         rows.sort(key=itemgetter(0))
+        entries = b"".join([packed for _, packed in rows])
         return cls(
             name,
-            b"".join([packed for _, packed in rows]),
+            np.frombuffer(entries, np.uint8),
             np.cumsum([len(packed) for _, packed in rows], dtype=np.int32),
             np.array([lookup for lookup, _ in rows], np.uint64),
             np.sort(np.fromiter(prefixes, np.uint64)),
+            zlib.crc32(entries),
         )
 
     def __len__(self) -> int:
@@ -78,7 +84,7 @@ class WordList(Record):
 
     def __getitem__(self, row: int) -> Listing:
         try:
-            packed = self.entries[self.ends[row - 1] if row else 0 : self.ends[row]]
+            packed = self.entries.data[self.ends[row - 1] if row else 0 : self.ends[row]]
             return Listing(self.name, *_decode(packed))
         except msgspec.DecodeError as error:
             raise DataError(f"the list {self.name} is damaged ({error}); copy it again") from None
@@ -88,16 +94,26 @@ class WordList(Record):
         return map(self.__getitem__, range(start, end))
 
     def to_bytes(self) -> bytes:
-        return pack(self, _KIND, _FORMAT_VERSION, level=19)
+        return pack(self, _KIND, _FORMAT_VERSION, arrays_apart=True)
 
 
 def shipped_list_path(name: str) -> Path:
     return Path(import_module("tsg.grammars").__path__[0], "lists", f"{name}.list")
 
 
+def shipped_list(name: str, checksum: int | None = None) -> WordList:
+    """The edition of a list that has this checksum, or else the present one."""
+    if checksum is None:
+        return _read_shipped(shipped_list_path(name))
+    earlier = shipped_list_path(f"{name}.{checksum:08x}")
+    found = _read_shipped(earlier) if earlier.is_file() else shipped_list(name)
+    require(found.checksum == checksum, f"it needs another edition of the list {name!r}")
+    return found
+
+
 @cache
-def shipped_list(name: str) -> WordList:
-    return read_packed(shipped_list_path(name), WordList, _KIND, _FORMAT_VERSION)
+def _read_shipped(path: Path) -> WordList:
+    return read_packed(path, WordList, _KIND, _FORMAT_VERSION, is_shipped=True)
 
 
 class Lexicon:

@@ -6,6 +6,8 @@ from collections import Counter
 from functools import cached_property
 from typing import Self
 
+from msgspec import field
+
 from tsg.errors import require
 from tsg.lang.headwords import Grade
 from tsg.lang.language import Language
@@ -36,11 +38,17 @@ class Lists(Source, tag="lists"):
     """Those that the model was given in training."""
     includes_finals: bool = False
     """Whether the treebank counts the last word of *in spite of* as a part of the expression."""
+    checksums: dict[str, int] = field(default_factory=dict)
+    """Those of the shipped lists in training, so that no later edition changes the model."""
 
     def __post_init__(self) -> None:
         for name in self.shipped:
             is_there = name.replace("-", "").isalpha() and shipped_list_path(name).is_file()
             require(is_there, f"it needs a list called {name!r}, which tsg does not have")
+        self._shipped_lists()
+
+    def _shipped_lists(self) -> list[WordList]:
+        return [shipped_list(name, self.checksums.get(name)) for name in self.shipped]
 
     @classmethod
     def prepare(cls, language: Language, word_counts: Counter[str]) -> Self | None:
@@ -54,11 +62,12 @@ class Lists(Source, tag="lists"):
                 if analysis.roles[tokens[0]] == "preposition":
                     included += analysis.ends_in_final(tokens)
                     left_out += analysis.ends_in_final((*tokens, tokens[-1] + 1))
-        return type(self)(self.shipped, self.own, included > left_out)
+        checksums = {each.name: each.checksum for each in self._shipped_lists()}
+        return type(self)(self.shipped, self.own, included > left_out, checksums)
 
     @cached_property
     def _lexicon(self) -> Lexicon:
-        return Lexicon([*map(shipped_list, self.shipped), *self.own])
+        return Lexicon([*self._shipped_lists(), *self.own])
 
     def propose(self, analysis: Analysis, candidates: Candidates) -> None:
         for core, matches in best_matches(self._lexicon, analysis).items():

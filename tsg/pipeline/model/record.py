@@ -97,10 +97,11 @@ class Model(Record):
     @classmethod
     def read(cls, path: PathLike | None = None) -> Model:
         """The model in a file of any release so far, or the shipped French one."""
-        return read_packed(path or shipped_model("french"), cls, "model", FORMAT_VERSION, migrate)
+        file = path or shipped_model("french")
+        return read_packed(file, cls, "model", FORMAT_VERSION, migrate, is_shipped=not path)
 
     def to_bytes(self) -> bytes:
-        return pack(self, "model", FORMAT_VERSION, level=3)
+        return pack(self, "model", FORMAT_VERSION, level=3, arrays_apart=True)
 
     def save(self, path: PathLike) -> None:
         packed = self.to_bytes()  # first, so that a kill hardly ever leaves a draft behind
