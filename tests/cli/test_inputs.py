@@ -260,6 +260,21 @@ def test_given_tags_count_only_when_asked_for(run_here, parse):
     assert "no tag 'VBZ'" in result.stderr
 
 
+@pytest.mark.parametrize("rule", ["one header", "one id", "categories"])
+def test_cupt_follows_the_rules_of_the_validator(run_here, tmp_path, rule):
+    rows = conllu(*[(word, "_") for word in ["Le", "conseil", "général", "dort"]])
+    columns = "# global.columns = ID FORM LEMMA UPOS XPOS FEATS HEAD DEPREL DEPS MISC"
+    for name in "ab":
+        (tmp_path / name).write_text(f"{columns}\n# sent_id = s\n{rows}", "utf-8")
+    cupt = run_here("parse", "--input", "conllu", "--format", "cupt", "a", "b", cwd=tmp_path).stdout
+    pattern, expected = {
+        "one header": (r"^# global.*", [f"{columns} PARSEME:MWE"]),
+        "one id": (r"^# (?:source_)?sent_id = (.*)", [". a s", ". b s"]),
+        "categories": (r"\t1:(.*)", ["NID", "NID"]),
+    }[rule]
+    assert re.findall(pattern, cupt, re.MULTILINE) == expected
+
+
 def test_ud_comes_back_with_one_more_column(run, corpora):
     path = corpora / "ud-french/fr_gsd-ud-dev.conllu"
     output = run("parse", "--input", "conllu", "--format", "cupt", path).stdout

@@ -108,6 +108,30 @@ def test_no_input_can_be_named_as_the_output(call, workplace, redirected, comman
     assert contents(workplace) == before
 
 
+@pytest.mark.parametrize(
+    "command",
+    [
+        "convert s.xml -o s.xml",
+        "convert traces.tree -o traces.tree",
+        "eval gold/ trees.mrg --resamples 0 -o gold/a.mrg",
+        "convert gold/ -o gold/a.mrg",
+        "convert gold/ -o gold/all.mrg",
+        "graft traces.tree --layer layers/ -o layers/a.cupt",
+        "train trees.mrg --preset paper --jobs 1 --config c.toml -o c.toml",
+    ],
+)
+def test_a_command_that_could_succeed_is_refused_all_the_same(call, workplace, command):
+    for name, source in {"gold/a.mrg": "trees.mrg", "layers/a.cupt": "gold.cupt"}.items():
+        Path(name).parent.mkdir()
+        shutil.copy(source, name)
+    Path("s.xml").write_text('<text><SENT nb="1"><w cat="V" lemma="rire">rit</w></SENT></text>')
+    Path("traces.tree").write_text("( (S (NP-SBJ (-NONE- *)) (PP (IN En) (NN effet))))")
+    Path("c.toml").write_text("sweeps = 2\n")
+    before = contents(workplace)
+    assert "input" in call(command, 2)
+    assert contents(workplace) == before
+
+
 def test_that_list_has_every_command():
     context = click.Context(cli.tsg)
     names = {*cli.tsg.list_commands(context), *cli.tsg.get_command(context, "morph").commands}

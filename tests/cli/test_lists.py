@@ -53,3 +53,28 @@ def test_raw_text_with_no_words(run_here, tmp_path, demo_treebank):
     (tmp_path / "text").write_text("\n")
     arguments = [demo_treebank, "-o", "model", "--preset", "ngram", "--text", "text"]
     assert "text: no text" in run_here("train", *arguments, cwd=tmp_path, status=1).stderr
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "Locution;Catégorie\nchat triste;MWN",
+        "chat triste;mwn",
+        "chat triste;MWN\nchien gai",
+        "chat triste\t3",
+    ],
+    ids=["French header", "lower case", "a row with no separator", "counts"],
+)
+def test_an_entry_is_found_with_a_real_label(run_here, tmp_path, content):
+    (tmp_path / "list.csv").write_text(content, "utf-8")
+    result = run_here("parse", "--lexicon", "list.csv", stdin="Le chat triste dort.", cwd=tmp_path)
+    assert result.stdout == "Le [MWN chat triste] dort.\n"
+
+
+@pytest.mark.parametrize(("word", "code"), [("z", "1:VID"), ("a", "_")])
+def test_annotations_that_teach_nothing_stop_training(run_here, tmp_path, word, code):
+    (tmp_path / "a.mrg").write_text("(SENT (NC a))\n" * 6)
+    (tmp_path / "own.cupt").write_text(f"1\t{word}" + "\t_" * 8 + f"\t{code}\n")
+    arguments = ["a.mrg", "--mwes", "own.cupt", "-o", "model", "--jobs", 1, "--sweeps", 2]
+    result = run_here("train", *arguments, cwd=tmp_path, status=1)
+    assert "own.cupt: 1 of 1 sentences can't be used" in result.stderr

@@ -33,10 +33,15 @@ def test_values_may_be_spelled_as_messages_and_docs_spell_them(text, value):
 def test_a_seed_that_no_file_holds_is_refused_before_the_work(call, workplace, command, seed):
     if command == "morph train":
         pytest.importorskip("torch")
-    assert "seed can't be" in call(f"{command} text.txt -o new {seed}", 2)
+    assert "seed can't be" in call(f"{command} trees.mrg -o new {seed}", 2)
 
 
 def test_the_largest_seeds_work(call, workplace):
     call(f"train trees.mrg --preset paper --sweeps 2 --jobs 1 -o new --seed {2**64 - 1}")
     assert tsg.Model.read("new").settings.seed == 2**64 - 1
     call(f"eval trees.mrg trees.mrg --json --resamples 5 --seed {LONG_SEED}")
+
+
+def test_training_with_no_evidence(call, workplace):
+    call("train trees.mrg --preset paper --sweeps 2 --jobs 1 -o new --set evidence=[]")
+    assert tsg.Model.read("new").settings.evidence == ()

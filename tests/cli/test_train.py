@@ -127,6 +127,14 @@ def test_another_runs_checkpoint_is_refused_and_kept(interrupt, train, demo_tree
     assert "Resuming" in train(*PAPER).stderr
 
 
+def test_a_checkpoint_that_was_cut_off_at_its_start(run_here, demo_treebank, model):
+    record = model.parent / "model.tsg.checkpoint/run"
+    record.parent.mkdir()
+    record.touch()
+    run_here("train", demo_treebank, "-o", model, *PAPER, "--jobs", 1)
+    assert list(model.parent.iterdir()) == [model]
+
+
 def test_a_folder_in_the_checkpoints_place_is_left_alone(train, model):
     notes = model.parent / "model.tsg.checkpoint/notes"
     notes.parent.mkdir()

@@ -1,4 +1,5 @@
 import math
+import re
 
 import pytest
 
@@ -46,6 +47,31 @@ def test_a_tree_that_the_grammar_cannot_derive_is_said_to_differ(demo_model, tmp
     text = narrate(explain(parser, "Le chat dort sur la table.")[0])
     assert "No derivation in the chart has quite this tree" in text
     assert "[MWX chat dort sur]" in text.partition("lacks")[2].splitlines()[0]
+
+
+@pytest.mark.parametrize(
+    ("entry", "counts"),
+    [("chat triste", []), ("conseil municipal", ["an MWE in 2 of 2"])],
+)
+def test_a_listed_expression_is_said_to_be_listed_and_keeps_its_real_counts(
+    demo_model, tmp_path, entry, counts
+):
+    (tmp_path / "list.txt").write_text(f"{entry}\tMWN\n", encoding="utf-8")
+    parser = tsg.load(demo_model(), lexicon=tmp_path / "list.txt")
+    text = narrate(explain(parser, f"Le {entry} dort.")[0])
+    assert re.findall(r"an MWE in \d+ of \d+", text) == counts
+    assert "you listed it" in text
+
+
+def test_two_brackets_are_one_expression_in_every_view(tmp_path):
+    trees, text = tmp_path / "trees.mrg", tmp_path / "text.txt"
+    trees.write_text("(SENT (VN (MWV (V va)) (ADV donc) (MWV (A bon) (N train))))\n" * 3)
+    text.write_text("va donc bon train")
+    model = tsg.train(trees, preset="paper", jobs=1)
+    (explanation,) = explain(tsg.load(model), text.read_text())
+    (mwe,) = explanation.sentence.mwes
+    assert [verdict.expression for verdict in explanation.verdicts if verdict.found] == [mwe]
+    assert [entry.lemma for entry in tsg.build_lexicon(text, model)] == [mwe.lemma]
 
 
 def test_a_sentence_parsed_in_pieces(demo_model):
