@@ -8,7 +8,7 @@ import pytest
 
 from tsg.errors import DataError
 from tsg.parallel import batches, workers
-from tsg.parallel.batches import ITEMS_BEFORE_WORKERS, map_batches, map_items
+from tsg.parallel.batches import ITEMS_BEFORE_WORKERS, map_batches
 
 SIZES = {"size": lambda number: 2, "batch_size": 20}
 FULL_BATCH = 10
@@ -84,12 +84,6 @@ def test_an_error_follows_the_results_before_it(jobs, place, bad_number):
     with pytest.raises(DataError, match="refused"):
         results.extend(map_batches(bad_number, negate, numbers(), **SIZES, jobs=jobs))
     assert results == negate(None, range(bad_number))
-
-
-@any_jobs
-def test_a_function_of_one_item(jobs):
-    results = map_items(2, pow, range(500), **SIZES, jobs=jobs)
-    assert list(results) == [2**number for number in range(500)]
 
 
 @any_jobs

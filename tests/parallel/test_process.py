@@ -112,11 +112,11 @@ def test_workers_are_forked_beside_a_progress_bar_and_after_other_workers(output
     """A lambda does not pickle, so only a fork can share it."""
     script = """
 import io, tqdm
-from tsg.parallel.batches import map_items
-def call(function, number):
-    return function(number)
+from tsg.parallel.batches import map_batches
+def call(function, numbers):
+    return list(map(function, numbers))
 for _ in tqdm.trange(2, file=io.StringIO()):
-    print(sum(map_items(lambda number: 2, call, range(500), size=abs, batch_size=9, jobs=2)))
+    print(sum(map_batches(lambda number: 2, call, range(500), size=abs, batch_size=9, jobs=2)))
 """
     assert output_of(script) == "1000\n1000\n"
 

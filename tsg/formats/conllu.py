@@ -13,11 +13,12 @@ from tsg.formats.conllu_blocks import (
     Token,
     declaration,
     read_blocks,
+    read_conllu,
 )
 from tsg.formats.conllu_columns import given_words, has_broken_heads
 from tsg.formats.conllu_surface import forms_of, surface_tokens, text_of
 from tsg.formats.cupt import RENAMED, as_cupt, as_cupt_file, cupt_header
-from tsg.formats.files import PathLike, read_lines, source_name
+from tsg.formats.files import PathLike
 from tsg.lang.contractions import Joiner
 from tsg.lang.ud import Profile
 from tsg.trees.sentence import Given, Mention, Sentence
@@ -61,7 +62,7 @@ def read_annotated(
 
     `join` finds the contractions that have no range row, as `Parser.find_contractions` does.
     """
-    for block in read_blocks(read_lines(path, encoding), source_name(path)):
+    for block in read_conllu(path, encoding):
         tokens = surface_tokens(block, join)
         tags = block.column_or("XPOS", "UPOS")
         lemmas = block.column_or("LEMMA", "FORM")

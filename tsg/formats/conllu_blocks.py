@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from tsg.errors import DataError
+from tsg.formats.files import PathLike, read_lines, source_name
 from tsg.trees.sentence import Mention
 
 MWE_COLUMN = "PARSEME:MWE"
@@ -162,6 +163,11 @@ class Block:
 def declaration(columns: Sequence[str]) -> str:
     """The comment that names a file's columns."""
     return f"# global.columns = {' '.join(columns)}"
+
+
+def read_conllu(path: PathLike, encoding: str = "utf-8") -> Iterator[Block]:
+    """The sentences of a file, one at a time."""
+    return read_blocks(read_lines(path, encoding), source_name(path))
 
 
 def read_blocks(lines: Iterable[str], source: str) -> Iterator[Block]:

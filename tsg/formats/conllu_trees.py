@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from tsg.errors import DataError
 from tsg.formats.brackets import MAX_DEPTH
-from tsg.formats.conllu_blocks import MWE_COLUMN, UNSET, Block, read_blocks
+from tsg.formats.conllu_blocks import MWE_COLUMN, UNSET, Block, read_conllu
 from tsg.formats.conllu_columns import (
     given_words,
     has_broken_heads,
@@ -19,7 +19,7 @@ from tsg.formats.conllu_columns import (
     mention_label,
 )
 from tsg.formats.conllu_surface import forms_of, text_of
-from tsg.formats.files import PathLike, format_suffix, read_lines, source_name
+from tsg.formats.files import PathLike, format_suffix, source_name
 from tsg.formats.folders import announced_data_files, data_files
 from tsg.formats.unused import Unused
 from tsg.lang.keys import key_of
@@ -107,7 +107,7 @@ def _annotated(
     _refuse_a_test_part(files)
     for file in files:
         source = source_name(file)
-        blocks = list(read_blocks(read_lines(file, encoding), source))
+        blocks = list(read_conllu(file, encoding))
         if not blocks:
             raise DataError(f"{source}: no sentences; give an annotated corpus")
         if broken := list(filter(has_broken_heads, blocks)):

@@ -12,7 +12,7 @@ from xml.parsers import expat
 from tsg.errors import DataError
 from tsg.formats.brackets import MAX_DEPTH, TOO_DEEP
 from tsg.formats.compounds import UNTAGGED, compound
-from tsg.formats.files import PathLike, is_compressed, read_lines, source_name
+from tsg.formats.files import PathLike, format_suffix, is_compressed, read_lines, source_name
 from tsg.formats.ftb_links import Linkable, pointers, with_links
 from tsg.formats.unused import Unused
 from tsg.lang.french.compounds import SENTENCE
@@ -35,7 +35,7 @@ class _Element(NamedTuple):
 
 
 def is_xml(path: PathLike) -> bool:
-    return source_name(path).lower().endswith((".xml", ".xml.gz"))
+    return format_suffix(path) == ".xml"
 
 
 def read_ftb(path: PathLike) -> list[tuple[str, Tree]]:

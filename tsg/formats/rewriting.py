@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from tsg.formats.conllu_blocks import MWE_COLUMN, read_blocks
-from tsg.formats.files import STANDARD_STREAM, PathLike, read_lines, source_name
+from tsg.formats.conllu_blocks import MWE_COLUMN, read_conllu
+from tsg.formats.files import STANDARD_STREAM, PathLike, read_lines
 from tsg.formats.writing import is_replaced
 
 
@@ -21,7 +21,7 @@ def only_gains_a_column(inputs: Sequence[PathLike], output: PathLike, encoding: 
         return False
     kept = 0
     columns = None
-    for block in read_blocks(read_lines(path, encoding), source_name(path)):
+    for block in read_conllu(path, encoding):
         columns = columns or block.columns
         if block.columns != columns or MWE_COLUMN in columns:
             return False

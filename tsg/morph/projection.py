@@ -6,7 +6,7 @@ from itertools import chain, islice, zip_longest
 from typing import Literal
 
 from tsg.errors import DataError, SettingError
-from tsg.formats.conllu_blocks import UNSET, Block, read_blocks
+from tsg.formats.conllu_blocks import UNSET, Block, read_conllu
 from tsg.formats.files import STANDARD_STREAM, PathLike, read_lines, source_name
 from tsg.formats.unused import Unused
 from tsg.lang.czech.positional import is_positional, positional_values
@@ -34,10 +34,6 @@ class Projection:
     def block(self) -> Block:
         """The target, with the tags in MISC."""
         return with_tags(self.target, self.tags)
-
-
-def read_conllu(path: PathLike, encoding: str = "utf-8") -> Iterator[Block]:
-    return read_blocks(read_lines(path, encoding), source_name(path))
 
 
 def project(

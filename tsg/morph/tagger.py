@@ -11,7 +11,7 @@ from typing import Any
 
 from tsg.arrays import Floats
 from tsg.errors import DataError, SettingError, require
-from tsg.formats.conllu_blocks import COLUMNS, UNSET, Block, read_blocks
+from tsg.formats.conllu_blocks import COLUMNS, UNSET, Block, read_blocks, read_conllu
 from tsg.formats.files import STANDARD_STREAM, PathLike, as_paths, read_lines, source_name
 from tsg.formats.outputs import check_outputs
 from tsg.formats.packed import pack, read_packed
@@ -20,7 +20,6 @@ from tsg.lang.keys import normalise
 from tsg.morph.analysis import ParsedBlock, analyse
 from tsg.morph.classifier import Classifier, check_tagged
 from tsg.morph.embeddings import read_embeddings
-from tsg.morph.projection import read_conllu
 from tsg.morph.scores import Scores, score
 from tsg.morph.settings import choose_settings
 from tsg.morph.tags import Tag, read_tags, report_untagged, with_tags

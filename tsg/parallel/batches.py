@@ -7,14 +7,13 @@ limit. A file fills every batch, and a slow pipe gives batches of one.
 
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from functools import partial
 from itertools import chain, islice
 from typing import Any, TypeVar
 
 from tsg.errors import DataError
 from tsg.parallel.inbox import Inbox
 from tsg.parallel.tasks import Future, Pool
-from tsg.parallel.workers import Workers, due_results, runs_here
+from tsg.parallel.workers import Workers, due_results
 
 Shared = TypeVar("Shared")
 Item = TypeVar("Item")
@@ -88,25 +87,6 @@ def map_batches(
                 raise inbox.error
 
 
-def map_items(
-    shared: Shared,
-    function: Callable[[Shared, Item], Result],
-    items: Iterable[Item],
-    *,
-    size: Callable[[Item], int],
-    batch_size: int,
-    jobs: int | None = 1,
-    scheduler: str | None = None,
-) -> Iterator[Result]:
-    """As `map_batches`, for a function of one item. With one job, it reads nothing ahead."""
-    if runs_here(jobs, scheduler):
-        return (function(shared, item) for item in items)
-    on_each = partial(_on_each, function)
-    return map_batches(
-        shared, on_each, items, size=size, batch_size=batch_size, jobs=jobs, scheduler=scheduler
-    )
-
-
 def _answers(
     pool: Pool, function: Callable[[Shared, list[Item]], list[Result]], inbox: Inbox[Item]
 ) -> Iterator[Any]:
@@ -138,9 +118,3 @@ def _run_batch(
         except DataError as error:
             return results, error
         return results, None
-
-
-def _on_each(
-    function: Callable[[Shared, Item], Result], shared: Shared, batch: list[Item]
-) -> list[Result]:
-    return [function(shared, item) for item in batch]

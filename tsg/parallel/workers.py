@@ -20,18 +20,11 @@ def available_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def runs_here(jobs: int | None, scheduler: str | None) -> bool:
-    """Whether these options leave all the work to this process. `jobs=None` asks for all cores."""
-    if jobs is not None and jobs < 1:
-        raise SettingError(f"jobs must be 1 or more, not {jobs}")
-    return scheduler is None and (jobs or available_cores()) == 1
-
-
 class Workers:
     """Runs tasks about `shared`, which each worker gets once.
 
     Processes start when they are first needed. A scheduler is called at once, so that a wrong
-    address never goes unnoticed.
+    address never goes unnoticed. `jobs=None` asks for all the cores.
 
     >>> with Workers(2, jobs=3) as workers:
     ...     list(workers.map((pow, exponent) for exponent in range(5)))
@@ -39,12 +32,14 @@ class Workers:
     """
 
     def __init__(self, shared: object, jobs: int | None = 1, scheduler: str | None = None) -> None:
+        if jobs is not None and jobs < 1:
+            raise SettingError(f"jobs must be 1 or more, not {jobs}")
         self._shared, self._jobs = shared, jobs or available_cores()
         self._pool: Pool | None = None
-        if runs_here(jobs, scheduler):
-            self._pool = _ThisProcess(shared)
-        elif scheduler is not None:
+        if scheduler is not None:
             self._pool = _cluster(shared, scheduler)
+        elif self._jobs == 1:
+            self._pool = _ThisProcess(shared)
 
     def __enter__(self) -> Self:
         return self

@@ -10,9 +10,9 @@ from urllib.parse import quote
 
 from tsg.errors import DataError
 from tsg.formats.bracket_file import BracketFile
-from tsg.formats.conllu_blocks import Block, read_blocks
+from tsg.formats.conllu_blocks import Block, read_conllu
 from tsg.formats.cupt import CUPT_HEADER, mwe_codes
-from tsg.formats.files import PathLike, read_lines, source_name
+from tsg.formats.files import PathLike
 from tsg.formats.outputs import check_outputs
 from tsg.formats.writing import replacing_text
 from tsg.lang.french.sequoia import REDUNDANT_PHRASES, Code, expression_label, surface_head
@@ -120,7 +120,7 @@ def _spelled(words: Iterable[str]) -> str:
 
 
 def _entries(path: Path, trees: Mapping[str, Tree]) -> Iterator[_Entry]:
-    for block in read_blocks(read_lines(path), source_name(path)):
+    for block in read_conllu(path):
         forms, tags = block.column("FORM"), block.column("XPOS")
         if (tree := trees.get(_spelled(forms))) is None:
             problem = f"no tree has this sentence; use the whole of {SOURCES['trees'].name}"

@@ -5,10 +5,10 @@ from itertools import accumulate, pairwise
 from sys import intern
 from typing import NamedTuple
 
-from tsg.formats.conllu_blocks import Block, read_blocks
+from tsg.formats.conllu_blocks import Block, read_conllu
 from tsg.formats.conllu_columns import marked_mentions, mention_label
 from tsg.formats.conllu_surface import forms_of, surface_tokens
-from tsg.formats.files import PathLike, read_lines, source_name
+from tsg.formats.files import PathLike
 from tsg.formats.folders import data_files
 from tsg.lang.french.profile import FRENCH
 from tsg.lang.keys import WordCache, normalise
@@ -73,7 +73,7 @@ def read_layer(
     column, or from `fixed` in a file without it.
     """
     for file in (file for path in paths for file in data_files(path)):
-        for block in read_blocks(read_lines(file, encoding), source_name(file)):
+        for block in read_conllu(file, encoding):
             forms = block.column("FORM")
             mentions = marked_mentions(block, relations)
             if mentions is None:

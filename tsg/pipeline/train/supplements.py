@@ -12,10 +12,10 @@ from itertools import chain
 from typing import NamedTuple
 
 from tsg.errors import DataError
-from tsg.formats.conllu_blocks import MWE_COLUMN, UNSET, Block, Token, read_blocks
+from tsg.formats.conllu_blocks import MWE_COLUMN, UNSET, Block, Token, read_conllu
 from tsg.formats.conllu_columns import heads_of, marked_mentions, mention_label
 from tsg.formats.conllu_surface import forms_of, surface_tokens
-from tsg.formats.files import PathLike, read_lines, source_name
+from tsg.formats.files import PathLike, source_name
 from tsg.formats.folders import data_files
 from tsg.formats.unused import Unused
 from tsg.lang.keys import sentence_keys
@@ -60,7 +60,7 @@ def read_supplements(
     supplements = []
     for path in chain.from_iterable(map(data_files, paths)):
         name = source_name(path)
-        blocks = list(read_blocks(read_lines(path, encoding), name))
+        blocks = list(read_conllu(path, encoding))
         if not blocks:
             raise DataError(f"{name}: no sentences; {_CURE}")
         sentences, unused = [], Unused(name, "sentences", _CURE)
