@@ -70,9 +70,13 @@ def command(
         if expression_list:
             result = graft_list(trees, expression_list, encoding=list_encoding, write=write)
         else:
-            names = relations.replace(",", " ").split()
             result = graft_layer(
-                trees, layers, relations=names, unmatched=unmatched, encoding=encoding, write=write
+                trees,
+                layers,
+                relations=relations,
+                unmatched=unmatched,
+                encoding=encoding,
+                write=write,
             )
         if details:
             stream.flush()  # The two may share a stream, and then the trees come first.

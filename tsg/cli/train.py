@@ -134,7 +134,6 @@ def command(
     config: str | None,
     mwes: tuple[str, ...],
     no_mwes: bool,
-    relations: str,
     lexicon: str | None,
     **rest: Any,
 ) -> None:
@@ -148,17 +147,15 @@ def command(
     destinations.format_for(output, ["model"])
     destinations.format_for(rest["derivations"] or "", ["jsonl"])
     layers = () if no_mwes else mwes or None
-    names = relations.replace(",", " ").split()
     if base:
         _refuse_options_of_training()
-        adapt(
-            treebanks, output, model=base, mwes=layers, relations=names, encoding=rest["encoding"]
-        )
+        reading = {name: rest[name] for name in ("relations", "encoding")}
+        adapt(treebanks, output, model=base, mwes=layers, **reading)
     else:
         named = {name: rest.pop(name) for name in ("preset", "seed", "sweeps", "chains")}
         overrides = read_settings(config) if config else {}
         overrides |= parse_assignments(assignments, Settings)
         overrides |= {name: value for name, value in named.items() if value is not None}
-        rest |= asdict(choose_settings(overrides)) | {"relations": names, "lexicon_file": lexicon}
+        rest |= asdict(choose_settings(overrides)) | {"lexicon_file": lexicon}
         train(treebanks, output, mwes=layers, progress=Bars(), **rest)
     logging.getLogger("tsg").info("Wrote %s.", output)

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 
 from tsg.errors import DataError
 from tsg.formats.conllu_blocks import MWE_COLUMN, UNSET, Block
@@ -55,6 +55,11 @@ def given_words(block: Block, profile: Profile) -> list[Given]:
             given = given._replace(relation=relation, reach=reach)
         words.append(given)
     return words
+
+
+def relation_names(relations: str | Iterable[str]) -> tuple[str, ...]:
+    """Relations as a user gives them: a list of names, or one text such as `fixed,compound:prt`."""
+    return tuple(relations.replace(",", " ").split() if isinstance(relations, str) else relations)
 
 
 def marked_mentions(block: Block, relations: Collection[str]) -> list[Mention] | None:

@@ -1,6 +1,7 @@
 """Corpora without trees, given beside a treebank."""
 
 import logging
+from functools import partial
 
 import pytest
 
@@ -80,3 +81,15 @@ def test_the_treebank_s_own_sentences_are_refused(demo_treebank, tmp_path):
 def test_settings_that_cannot_use_them_are_refused(demo_treebank, tmp_path):
     with pytest.raises(tsg.SettingError, match="learn from trees alone"):
         tsg.train([demo_treebank, corpus(tmp_path / "more.conllu", "il/PRON")], preset="paper")
+
+
+def test_one_relation_needs_no_list(demo_treebank, demo_model, tmp_path):
+    """A name is not taken for a list of its letters."""
+    path = tmp_path / "more.conllu"
+    rows = ["1 vanne _ NOUN _ _ 0 root _ _", "2 mauve _ ADJ _ _ 1 flat _ _"]
+    path.write_text("\n".join(rows).replace(" ", "\t"), "utf-8")
+    for learn in (
+        partial(tsg.adapt, path, model=demo_model("best")),
+        partial(tsg.train, [demo_treebank, path], sweeps=0, evidence=["training"]),
+    ):
+        assert learn(relations="flat").provenance == learn(relations=["flat"]).provenance

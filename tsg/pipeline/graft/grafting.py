@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from tsg.errors import DataError, SettingError
 from tsg.formats.collector import collector_paused
+from tsg.formats.conllu_columns import relation_names
 from tsg.formats.expression_list import read_expression_list
 from tsg.formats.files import PathLike, as_paths, source_name
 from tsg.formats.unused import Unused
@@ -118,8 +119,7 @@ def graft_layer(
     """
     if unmatched not in UNMATCHED_CHOICES:
         raise SettingError(f"unmatched is one of {', '.join(UNMATCHED_CHOICES)}, not {unmatched!r}")
-    names = [relations] if isinstance(relations, str) else relations
-    sentences = list(read_layer(as_paths(layers), names, encoding))
+    sentences = list(read_layer(as_paths(layers), relation_names(relations), encoding))
     stacks: defaultdict[str, list[LayerSentence]] = defaultdict(list)
     for sentence in reversed(sentences):
         for edition in sentence.editions:

@@ -15,6 +15,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tsg.errors import DataError, SettingError
+from tsg.formats.conllu_columns import relation_names
 from tsg.formats.conllu_trees import is_conllu, read_corpus
 from tsg.formats.files import STANDARD_STREAM, PathLike, as_paths, format_suffix, source_name
 from tsg.formats.outputs import check_outputs
@@ -61,6 +62,7 @@ def adapt(
     """
     paths, base = as_paths(corpus), as_model(model)
     treebanks = [path for path in paths if not is_conllu(path)]
+    relations = relation_names(relations)
     if mwes and not treebanks:
         raise SettingError("a corpus of CoNLL-U or cupt holds its own MWEs; drop --mwes")
     if relations and len(treebanks) == len(paths):
@@ -75,7 +77,7 @@ def adapt(
     )
 
     others = [path for path in paths if path not in treebanks]
-    sentences = list(_without_trees(base, others, tuple(relations), encoding)) if others else []
+    sentences = list(_without_trees(base, others, relations, encoding)) if others else []
     if treebanks:
         trees = read_treebank(treebanks, encoding=encoding)
         gold = gold_sentences(trees, base.language, layers, encoding)

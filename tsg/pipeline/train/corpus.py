@@ -36,11 +36,10 @@ def refuse_treebank_options(mwes: object, ids: object, part: object) -> None:
 
 
 def corpus_data(
-    paths: Sequence[PathLike], relations: Iterable[str], settings: Settings, encoding: str
+    paths: Sequence[PathLike], relations: Sequence[str], settings: Settings, encoding: str
 ) -> TrainingData:
     with collector_paused():
-        names = [relations] if isinstance(relations, str) else list(relations)
-        corpus, profile = read_corpus(paths, names, encoding)
+        corpus, profile = read_corpus(paths, relations, encoding)
         sentences = list(map(gold_sentence, corpus))
     check_lengths([sentence.keys for sentence in sentences])
     tags = [tag for sentence in sentences for tag in sentence.tags]

@@ -11,6 +11,7 @@ from importlib.metadata import version
 from typing import TextIO
 
 from tsg.errors import DataError, SettingError
+from tsg.formats.conllu_columns import relation_names
 from tsg.formats.conllu_trees import is_conllu
 from tsg.formats.files import (
     STANDARD_STREAM,
@@ -118,7 +119,7 @@ def train(
     `derivations` is a file in which to write each tree with its sampled cuts.
     `list_encoding` is that of the lists, and `encoding` that of all the other files.
     """
-    chosen = choose_settings(settings)
+    chosen, relations = choose_settings(settings), relation_names(relations)
     paths, trees = paths_and_trees(treebank)
     texts, list_files = as_paths(text), as_paths(word_lists)
     if texts and not set(chosen.evidence) & set(COUNTING):
@@ -167,7 +168,7 @@ def train(
         data = training_data(trees, paths, layers, chosen, encoding)
     if supplements:
         keys = [sentence.keys for sentence in data.sentences]
-        read = read_supplements(supplements, data.language, tuple(relations), encoding, keys)
+        read = read_supplements(supplements, data.language, relations, encoding, keys)
         data = with_supplements(data, read)
     tables = data.language.tables
     entries = read_lexicon(lexicon_file, list_encoding, tables) if lexicon_file else []
