@@ -22,3 +22,10 @@ def test_encoding_and_an_untouched_output(run, tmp_path):
     assert output.read_text() == "old"
     run("convert", source, "-o", output, "--encoding", "latin-1")
     assert output.read_text("utf-8") == "(ROOT (N a))\n(ROOT (N été))\n"
+
+
+def test_a_word_with_a_space_stays_one_token(run_here, tmp_path):
+    rows = ["1|10 000|_|NUM|_|_|2|nummod|_|_", "2|euros|_|NOUN|_|_|0|root|_|_"]
+    (tmp_path / "a.conllu").write_text("\n".join(rows).replace("|", "\t"))
+    written = run_here("convert", tmp_path / "a.conllu", "--format", "tokens").stdout
+    assert written == "10\N{NO-BREAK SPACE}000 euros\n"

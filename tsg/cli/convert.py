@@ -2,6 +2,7 @@ import click
 
 from tsg.cli import destinations, options
 from tsg.formats.files import STANDARD_STREAM
+from tsg.formats.text import token_line
 from tsg.formats.treebank import stream_treebank
 
 _FORMATS = ("tree", "tokens")
@@ -37,5 +38,4 @@ def command(
         output_format = output_format or destinations.format_for(output, _FORMATS)
         paths = treebanks or [STANDARD_STREAM]
         for tree in stream_treebank(paths, encoding=encoding, ids=ids, part=part):
-            line = str(tree) if output_format == "tree" else " ".join(tree.words())
-            stream.write(f"{line}\n")
+            print(tree if output_format == "tree" else token_line(tree.words()), file=stream)

@@ -5,6 +5,7 @@ from typing import Any
 import click
 
 from tsg.cli import destinations, options
+from tsg.formats.text import token_line
 from tsg.pipeline.generative.generating import generate
 
 _FORMATS = ("tokens", "tree")
@@ -39,4 +40,4 @@ def command(output_format: str | None, output: str, **settings: Any) -> None:
     with destinations.open_output(output) as stream:
         output_format = output_format or destinations.format_for(output, _FORMATS)
         for tree in generate(**settings):
-            print(tree if output_format == "tree" else " ".join(tree.words()), file=stream)
+            print(tree if output_format == "tree" else token_line(tree.words()), file=stream)

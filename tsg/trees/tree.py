@@ -32,9 +32,10 @@ is_label = re.compile(r"[^\s()]+", re.ASCII).fullmatch
 SEPARATORS = " \t\n\v\f\r\x1c\x1d\x1e\x1f\x85\u2028\u2029"
 """The white space that ends a leaf or a line. No-break and thin spaces may stand in a word."""
 
-_ESCAPES = str.maketrans(
-    {"(": "-LRB-", ")": "-RRB-"} | dict.fromkeys(SEPARATORS, "\N{NO-BREAK SPACE}")
-)
+UNBROKEN = dict.fromkeys(map(ord, SEPARATORS), "\N{NO-BREAK SPACE}")
+"""The translation that keeps a word with such white space in it whole."""
+
+_ESCAPES = UNBROKEN | str.maketrans({"(": "-LRB-", ")": "-RRB-"})
 _ESCAPED = {
     "-LRB-": "(",
     "-RRB-": ")",
