@@ -4,8 +4,9 @@ import numpy as np
 import pytest
 
 import tsg
-from tsg.explore.report.card import report
-from tsg.explore.report.convergence import diagnose, plot_as_text
+from tsg.explore.report.card import report, verdict_of
+from tsg.explore.report.convergence import Diagnosis, diagnose, plot_as_text
+from tsg.pipeline.model.settings import PRESETS
 
 
 @pytest.fixture(scope="module")
@@ -70,6 +71,11 @@ def test_command(run_here, demo_model, preset, said, unsaid):
     assert f"preset {preset} seed 0" in text
     assert said in text
     assert unsaid not in text
+
+
+def test_the_chains_of_neural_are_short_on_purpose_too():
+    unconverged = Diagnosis("fragments", mean=100, r_hat=2, effective_size=10)
+    assert "on purpose: neural averages" in verdict_of(PRESETS["neural"], [unconverged])
 
 
 def test_image(run_here, demo_model, tmp_path):

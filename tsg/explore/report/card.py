@@ -99,18 +99,16 @@ def verdict_of(settings: Settings, diagnoses: Sequence[Diagnosis]) -> str:
     if not diagnoses:
         return "The chains are too short to judge."
     limits = f"R-hat at most {MAX_R_HAT} and an effective size of {MIN_EFFECTIVE_SIZE} or more"
+    is_like_best = settings.preset in ("best", "neural")
     if all(diagnosis.converged for diagnosis in diagnoses):
         verdict = f"Nothing speaks against convergence: every trace has {limits}."
-    elif (
-        settings.preset == "best"
-        and settings.chains > 1
-        and settings.sweeps <= PRESETS["best"].sweeps
-    ):
+    elif is_like_best and settings.chains > 1 and settings.sweeps <= PRESETS["best"].sweeps:
         verdict = (
             f"The chains have not converged, which would take {limits}. They are short on "
-            f"purpose: best averages {settings.chains} of them, each with its own fragments, to "
-            "parse well and not to describe the posterior. Read a fragment's count as a vote among "
-            "the chains. A chain whose curve lies far from the others would be a sign of trouble."
+            f"purpose: {settings.preset} averages {settings.chains} of them, each with its own "
+            "fragments, to parse well and not to describe the posterior. Read a fragment's count "
+            "as a vote among the chains. A chain whose curve lies far from the others would be a "
+            "sign of trouble."
         )
     else:
         verdict = (
