@@ -20,3 +20,8 @@ def test_columns_are_not_taken_for_text(run_here, folder, command):
 
 def test_invisible_characters_are_no_sentence_to_explain(run_here, folder):
     assert "no words" in run_here("explain", "\u200b", "-m", "my.tsg", cwd=folder, status=2).stderr
+
+
+@pytest.mark.parametrize("command", ["graft --list -", "export --restore - --tokens -"])
+def test_standard_input_serves_one_input_only(run_here, command):
+    assert "only one file" in run_here(*command.split(), status=2).stderr

@@ -1,7 +1,6 @@
 import click
 
 from tsg.cli import destinations, options
-from tsg.formats.files import STANDARD_STREAM
 from tsg.formats.text import token_line
 from tsg.formats.treebank import stream_treebank
 
@@ -9,13 +8,9 @@ _FORMATS = ("tree", "tokens")
 
 
 @click.command()
-@click.argument("treebanks", metavar="[TREEBANK]...", nargs=-1, type=options.INPUT_PATH)
-@click.option(
-    "--format",
-    "output_format",
-    type=click.Choice(_FORMATS),
-    help="One tree a line, or its words as `tsg parse --input tokens` takes them.  "
-    "[default: as the name of -o says, else tree]",
+@options.treebanks
+@options.output_format(
+    _FORMATS, "One tree a line, or its words as `tsg parse --input tokens` takes them."
 )
 @options.ids
 @options.part
@@ -36,6 +31,5 @@ def command(
     """
     with destinations.open_output(output) as stream:
         output_format = output_format or destinations.format_for(output, _FORMATS)
-        paths = treebanks or [STANDARD_STREAM]
-        for tree in stream_treebank(paths, encoding=encoding, ids=ids, part=part):
+        for tree in stream_treebank(treebanks, encoding=encoding, ids=ids, part=part):
             print(tree if output_format == "tree" else token_line(tree.words()), file=stream)

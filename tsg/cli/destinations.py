@@ -8,7 +8,7 @@ import click
 
 from tsg.cli import options
 from tsg.errors import SettingError
-from tsg.formats.files import STANDARD_STREAM, PathLike, as_paths, format_suffix
+from tsg.formats.files import PathLike, as_paths, check_one_stream, format_suffix
 from tsg.formats.outputs import check_outputs
 from tsg.formats.writing import replacing_text
 
@@ -59,7 +59,9 @@ def check(*outputs: PathLike | None, rewritten: str = "") -> None:
 
     The files of the parameter called `rewritten` are exempt.
     """
-    check_outputs(outputs, _inputs(rewritten))
+    inputs = list(_inputs(rewritten))
+    check_one_stream(*inputs)
+    check_outputs(outputs, inputs)
 
 
 @contextmanager
@@ -105,5 +107,3 @@ def _inputs(excepted: str) -> Iterator[PathLike]:
             from tsg.pipeline.model import shipped_model  # This loads NumPy.
 
             yield shipped_model("french")
-        elif parameter.nargs == -1:  # A command that is given no files reads standard input.
-            yield STANDARD_STREAM

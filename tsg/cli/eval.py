@@ -39,14 +39,8 @@ from tsg.metrics.evaluate import MAX_RESAMPLES, RESAMPLES, evaluate
     show_default=True,
     help="Bootstrap resamples, for the intervals and the paired test.",
 )
-@click.option(
-    "--seed",
-    type=click.IntRange(min=0),
-    default=0,
-    show_default=True,
-    help="Seed of the bootstrap.",
-)
-@click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+@options.seed("Seed of the bootstrap.")
+@options.as_json
 @options.encoding
 @options.output
 def command(gold: str, predicted: str, as_json: bool, output: str, **settings: Any) -> None:

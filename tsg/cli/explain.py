@@ -12,13 +12,8 @@ from tsg.pipeline.parse.parser import InputKind, load
 @click.command()
 @click.argument("words", metavar="SENTENCE", nargs=-1, required=True)
 @options.model
-@click.option(
-    "--input",
-    "input_kind",
-    type=click.Choice(["text", "lines", "tokens"]),
-    default="text",
-    show_default=True,
-    help="Running text, a single raw sentence, or spaced tokens.",
+@options.input_option(
+    ["text", "lines", "tokens"], "text", "Running text, a single raw sentence, or spaced tokens."
 )
 @click.option(
     "--kbest",
@@ -34,7 +29,7 @@ from tsg.pipeline.parse.parser import InputKind, load
 def command(
     words: tuple[str, ...],
     model: str | None,
-    input_kind: InputKind,
+    input: InputKind,
     kbest: int,
     threshold: float | None,
     lexicon: str | None,
@@ -47,7 +42,7 @@ def command(
         raise click.BadParameter("it is not UTF-8; set your terminal so", param_hint="SENTENCE")
     with destinations.open_output(output, "text") as stream:
         parser = load(model, threshold=threshold, lexicon=lexicon, encoding=encoding)
-        explanations = explain(parser, text, input=input_kind, kbest=kbest)
+        explanations = explain(parser, text, input=input, kbest=kbest)
         if not explanations:
             raise click.BadParameter("it has no words", param_hint="SENTENCE")
         stream.write("\n".join([narrate(explanation, width) for explanation in explanations]))

@@ -4,7 +4,7 @@ from typing import get_args
 import click
 
 from tsg.cli import destinations, options
-from tsg.formats.files import STANDARD_STREAM, read_lines, source_name
+from tsg.formats.files import read_lines, source_name
 from tsg.pipeline.export.exporter import Exporter
 from tsg.pipeline.export.writers import CDEC_WEIGHTS, WRITERS
 from tsg.pipeline.parse.parser import InputKind
@@ -23,14 +23,7 @@ from tsg.pipeline.parse.parser import InputKind
     "--restore", type=options.INPUT_FILE, help="Write a decoder's output as treebank trees."
 )
 @click.option("--tokens", type=options.INPUT_FILE, help="With --restore, the original sentences.")
-@click.option(
-    "--input",
-    "input_kind",
-    type=click.Choice(get_args(InputKind)),
-    default="tokens",
-    show_default=True,
-    help="The form of the sentences, as in tsg parse.",
-)
+@options.input_option(get_args(InputKind), "tokens", "The form of the sentences, as in tsg parse.")
 @options.encoding
 @options.output
 def command(
@@ -40,7 +33,7 @@ def command(
     terminals: str | None,
     restore: str | None,
     tokens: str | None,
-    input_kind: InputKind,
+    input: InputKind,
     encoding: str,
     output: str,
 ) -> None:
@@ -51,13 +44,11 @@ def command(
         raise click.UsageError("give exactly one of --format, --terminals and --restore")
     if bool(restore) != bool(tokens):
         raise click.UsageError("--restore and --tokens go together")
-    if restore == tokens == STANDARD_STREAM:
-        raise click.UsageError("only one of --restore and --tokens can be standard input")
     if weights and grammar_format != "cdec":
         raise click.UsageError("--weights goes with --format cdec")
 
     def sentences(path: str) -> Iterator[tuple[str, ...]]:
-        read = exporter.parser.read_files(path, input=input_kind, encoding=encoding)
+        read = exporter.parser.read_files(path, input=input, encoding=encoding)
         return (sentence.tokens for sentence in read)
 
     formats = ["tokens"] if terminals else ["tree"] if restore else []

@@ -39,12 +39,7 @@ _COUNT = click.IntRange(min=0)
     type=_COUNT,
     help=f"List so many; 0 is all.  [default: {_SCREENFUL}, but all in tsv and jsonl]",
 )
-@click.option(
-    "--format",
-    "output_format",
-    type=click.Choice(list(WRITERS)),
-    help="Rules, drawn trees, a table or JSON Lines.  [default: as the name of -o says, else text]",
-)
+@options.output_format(list(WRITERS), "Rules, drawn trees, a table or JSON Lines.")
 @click.option("--raw", is_flag=True, help="Keep the grammar's binarisation and splits.")
 @click.option(
     "--treebank", multiple=True, type=options.INPUT_PATH, help="List what fills each slot here."
@@ -55,7 +50,7 @@ _COUNT = click.IntRange(min=0)
 @click.option(
     "--compare",
     metavar="MODEL",
-    type=click.Path(exists=True, dir_okay=False),
+    type=options.NAMED_FILE,
     help="Show this model's figures too, largest differences first.",
 )
 @options.encoding

@@ -17,19 +17,8 @@ _FORMATS = ("tokens", "tree")
     "-n", "--count", type=click.IntRange(0, 10**9), default=10, show_default=True, help="How many."
 )
 @click.option("--root", metavar="LABEL", help="Start from this label, such as MWN.")
-@click.option(
-    "--seed",
-    type=click.IntRange(min=0),
-    default=0,
-    show_default=True,
-    help="The same seed gives the same trees.",
-)
-@click.option(
-    "--format",
-    "output_format",
-    type=click.Choice(_FORMATS),
-    help="A line of words, or a tree.  [default: as the name of -o says, else tokens]",
-)
+@options.seed("The same seed gives the same trees.")
+@options.output_format(_FORMATS, "A line of words, or a tree.")
 @options.output
 def command(output_format: str | None, output: str, **settings: Any) -> None:
     """Draw random sentences, or phrases, from a model's grammar.

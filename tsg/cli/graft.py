@@ -3,14 +3,13 @@ import logging
 import click
 
 from tsg.cli import destinations, options
-from tsg.formats.files import STANDARD_STREAM
 from tsg.formats.treebank import stream_treebank
 from tsg.pipeline.graft.grafting import UNMATCHED_CHOICES, graft_layer, graft_list
 from tsg.trees.tree import Tree
 
 
 @click.command()
-@click.argument("treebanks", metavar="[TREEBANK]...", nargs=-1, type=options.INPUT_PATH)
+@options.treebanks
 @click.option(
     "--layer",
     "layers",
@@ -62,7 +61,7 @@ def command(
     if relations and not layers:
         raise click.UsageError("--relations needs --layer")
     with destinations.open_outputs(output, report, "tree") as (stream, details):
-        trees = stream_treebank(treebanks or [STANDARD_STREAM], encoding=encoding)
+        trees = stream_treebank(treebanks, encoding=encoding)
 
         def write(tree: Tree) -> None:
             stream.write(f"{tree}\n")

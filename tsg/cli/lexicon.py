@@ -5,12 +5,10 @@ import click
 from tsg.cli import destinations, options
 from tsg.explore.inventory.entries import build_lexicon
 from tsg.explore.inventory.table import write_lexicon
-from tsg.formats.files import STANDARD_STREAM
-from tsg.pipeline.parse.parser import InputKind
 
 
 @click.command()
-@click.argument("files", metavar="[FILE]...", nargs=-1, type=options.INPUT_FILE)
+@options.files
 @options.model
 @options.input_kind
 @click.option(
@@ -26,10 +24,10 @@ from tsg.pipeline.parse.parser import InputKind
 @options.output
 @options.jobs
 @options.scheduler
-def command(files: tuple[str, ...], input_kind: InputKind, output: str, **rest: Any) -> None:
+def command(files: tuple[str, ...], output: str, **rest: Any) -> None:
     """List the multiword expressions of a corpus by lemma.
 
     The table is tab-separated: a spreadsheet opens it, and --lexicon reads it back.
     """
     with destinations.open_output(output, "tsv") as stream:
-        write_lexicon(build_lexicon(files or [STANDARD_STREAM], input=input_kind, **rest), stream)
+        write_lexicon(build_lexicon(files, **rest), stream)

@@ -8,11 +8,11 @@ from typing import Any
 import click
 
 from tsg.cli import destinations, options
+from tsg.extras import import_extra
 from tsg.formats.files import STANDARD_STREAM
 from tsg.pipeline.model.overrides import parse_assignments
 from tsg.pipeline.parse.parser import InputKind
 
-_FILE = click.Path(exists=True, dir_okay=False)
 _PARALLEL_OPTIONS = (
     click.option("--source", type=options.INPUT_FILE, required=True, help="Tagged CoNLL-U."),
     click.option("--target", type=options.INPUT_FILE, required=True, help="Its translation."),
@@ -46,12 +46,6 @@ def _parallel_options(function: Callable[..., None]) -> Callable[..., None]:
     for option in reversed(_PARALLEL_OPTIONS):
         function = option(function)
     return function
-
-
-def _require_extra() -> None:
-    from tsg.extras import import_extra
-
-    import_extra("torch", "morph")
 
 
 def _percentage(value: float | None) -> str:
@@ -102,24 +96,22 @@ def validate(output: str, **arguments: Any) -> None:
     default=None,
     help="Ignore the file's tags and dependencies, so that the tagger can read raw text.",
 )
-@click.option("--embeddings", type=_FILE, help="Start from word vectors in GloVe's format.")
+@click.option(
+    "--embeddings", type=options.NAMED_FILE, help="Start from word vectors in GloVe's format."
+)
 @click.option("--encoder", metavar="NAME", help="A Hugging Face encoder, by name or folder.")
-@click.option("--parser", type=_FILE, help="A tsg model.  [default: the shipped English one]")
+@click.option(
+    "--parser", type=options.NAMED_FILE, help="A tsg model.  [default: the shipped English one]"
+)
 @click.option("--features", metavar="GROUP,...", help="Groups of features.  [default: all]")
 @click.option("--seed", type=int, help="[default: 0]")
-@click.option(
-    "--set",
-    "assignments",
-    metavar="NAME=VALUE",
-    multiple=True,
-    help="Override any setting, as in --set hidden=1000.",
-)
+@options.assignments("--set hidden=1000")
 @options.encoding
 def train(output: str, assignments: tuple[str, ...], **given: Any) -> None:
     """Learn a tagger from projected CoNLL-U."""
     destinations.check(output)
     destinations.format_for(output, ["model"])
-    _require_extra()
+    import_extra("torch", "morph")
     from tsg.morph.settings import Settings
     from tsg.morph.tagger import train
 
@@ -132,32 +124,33 @@ def train(output: str, assignments: tuple[str, ...], **given: Any) -> None:
 
 @command.command()
 @click.argument("file", default=STANDARD_STREAM, type=options.INPUT_FILE)
-@click.option("-m", "--model", type=_FILE, required=True, help="A file from tsg morph train.")
 @click.option(
-    "--input",
-    "input_kind",
-    type=click.Choice(["conllu", "text", "lines", "tokens"]),
-    default="conllu",
-    show_default=True,
-    help="CoNLL-U, running text, a raw sentence a line, or spaced tokens a line.",
+    "-m", "--model", type=options.NAMED_FILE, required=True, help="A file from tsg morph train."
+)
+@options.input_option(
+    ["conllu", "text", "lines", "tokens"],
+    "conllu",
+    "CoNLL-U, running text, a raw sentence a line, or spaced tokens a line.",
 )
 @options.encoding
 @options.output
-def tag(file: str, model: str, input_kind: InputKind, encoding: str, output: str) -> None:
+def tag(file: str, model: str, input: InputKind, encoding: str, output: str) -> None:
     """Write CoNLL-U with a UniMorph tag for each word."""
     with destinations.open_output(output, "conllu", "cupt") as stream:
-        _require_extra()
+        import_extra("torch", "morph")
         from tsg.morph.tagger import Tagger
 
-        blocks = Tagger.read(model).tag_file(file, input=input_kind, encoding=encoding)
+        blocks = Tagger.read(model).tag_file(file, input=input, encoding=encoding)
         stream.writelines(map(str, blocks))
 
 
 @command.command("eval")
 @click.argument("gold", type=options.INPUT_FILE)
 @click.argument("predicted", type=options.INPUT_FILE, required=False)
-@click.option("-m", "--model", type=_FILE, help="Tag GOLD with this, in place of PREDICTED.")
-@click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+@click.option(
+    "-m", "--model", type=options.NAMED_FILE, help="Tag GOLD with this, in place of PREDICTED."
+)
+@options.as_json
 @options.encoding
 @options.output
 def evaluate(
@@ -171,7 +164,7 @@ def evaluate(
         if predicted and not model:
             words, accuracy = score_files(gold, predicted, encoding=encoding)
         elif model and not predicted:
-            _require_extra()
+            import_extra("torch", "morph")
             from tsg.morph.tagger import Tagger
 
             words, accuracy = Tagger.read(model).evaluate(gold, encoding=encoding)

@@ -2,7 +2,6 @@ import click
 
 from tsg.cli import destinations, options
 from tsg.explore.pages.highlight import highlighted_page
-from tsg.formats.files import STANDARD_STREAM
 from tsg.formats.rewriting import only_gains_a_column
 from tsg.pipeline.parse.kbest import MAX_KBEST
 from tsg.pipeline.parse.output import FORMATS, render
@@ -12,15 +11,10 @@ _FORMATS = (*FORMATS, "html")
 
 
 @click.command()
-@click.argument("files", metavar="[FILE]...", nargs=-1, type=options.INPUT_FILE)
+@options.files
 @options.model
 @options.input_kind
-@click.option(
-    "--format",
-    "output_format",
-    type=click.Choice(_FORMATS),
-    help="[default: as the name of -o says, else text]",
-)
+@options.output_format(_FORMATS)
 @click.option(
     "--tags",
     type=click.Choice(["XPOS", "UPOS"], case_sensitive=False),
@@ -48,7 +42,7 @@ _FORMATS = (*FORMATS, "html")
 def command(
     files: tuple[str, ...],
     model: str | None,
-    input_kind: InputKind,
+    input: InputKind,
     output_format: str | None,
     tags: str | None,
     words_only: bool,
@@ -64,9 +58,7 @@ def command(
 ) -> None:
     """Parse text, and find its multiword expressions."""
     writes_cupt = (output_format or destinations.named_format(output)) == "cupt"
-    in_place = (
-        writes_cupt and input_kind == "conllu" and only_gains_a_column(files, output, encoding)
-    )
+    in_place = writes_cupt and input == "conllu" and only_gains_a_column(files, output, encoding)
     with destinations.open_output(output, rewritten="files" if in_place else "") as stream:
         output_format = output_format or destinations.format_for(output, _FORMATS)
         if verbal and output_format == "tree":
@@ -82,8 +74,8 @@ def command(
             kbest=kbest or 0,
         )
         sentences = parser.read_files(
-            files or [STANDARD_STREAM],
-            input=input_kind,
+            files,
+            input=input,
             tag_column=tags,
             words_only=words_only,
             encoding=encoding,

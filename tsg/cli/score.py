@@ -8,19 +8,14 @@ from typing import Any
 import click
 
 from tsg.cli import destinations, options
-from tsg.formats.files import STANDARD_STREAM
 from tsg.pipeline.generative.scoring import PRUNING, HeldOutScore, score
 
 
 @click.command()
-@click.argument("files", metavar="[TREEBANK]...", nargs=-1, type=options.INPUT_PATH)
+@options.treebanks
 @options.model
-@click.option(
-    "--input",
-    type=click.Choice(["trees", "tokens"]),
-    default="trees",
-    show_default=True,
-    help="A treebank, or a sentence of spaced tokens on each line.",
+@options.input_option(
+    ["trees", "tokens"], "trees", "A treebank, or a sentence of spaced tokens on each line."
 )
 @click.option(
     "--pruning",
@@ -28,20 +23,20 @@ from tsg.pipeline.generative.scoring import PRUNING, HeldOutScore, score
     show_default=True,
     help="Leave less likely steps out of a sentence's sum. Less is closer, and slower.",
 )
-@click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+@options.as_json
 @options.ids
 @options.part
 @options.encoding
 @options.output
 @options.jobs
-def command(files: tuple[str, ...], as_json: bool, output: str, **settings: Any) -> None:
+def command(treebanks: tuple[str, ...], as_json: bool, output: str, **settings: Any) -> None:
     """Measure how well a model predicts held-out trees or sentences.
 
     The probabilities are summed over all derivations, including fragments that were never seen.
     """
     with destinations.open_output(output) as stream:
         as_json = as_json or destinations.asks_for_json(output)
-        result = score(files or [STANDARD_STREAM], **settings)
+        result = score(treebanks, **settings)
         lines = [json.dumps(asdict(result))] if as_json else _report(result)
         print(*lines, sep="\n", file=stream)
 

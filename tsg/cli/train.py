@@ -61,7 +61,9 @@ def _refuse_options_of_training() -> None:
 
 
 @click.command()
-@options.treebanks
+@click.argument(
+    "treebanks", metavar="TREEBANK...", nargs=-1, required=True, type=options.INPUT_PATH
+)
 @click.option(
     "-o",
     "--output",
@@ -80,13 +82,7 @@ def _refuse_options_of_training() -> None:
 @click.option("--seed", type=int, help="The same seed gives the same bytes.  [default: 0]")
 @click.option("--sweeps", type=int, help="Sweeps of each chain.")
 @click.option("--chains", type=int, help="Chains whose fragment counts are averaged.")
-@click.option(
-    "--set",
-    "assignments",
-    metavar="NAME=VALUE",
-    multiple=True,
-    help="Override any setting, as in --set stop=0.8 or --set splits=tagPA,markDe.",
-)
+@options.assignments("--set stop=0.8 or --set splits=tagPA,markDe")
 @click.option("--config", type=options.INPUT_FILE, help="A TOML file of settings; options win.")
 @click.option(
     "--mwes",
@@ -105,13 +101,13 @@ def _refuse_options_of_training() -> None:
 @click.option(
     "--word-list",
     "word_lists",
-    type=click.Path(exists=True, dir_okay=False),
+    type=options.NAMED_FILE,
     multiple=True,
     help="A dictionary's expressions, one a line. Training learns how far to trust each list.",
 )
 @click.option(
     "--text",
-    type=click.Path(exists=True, dir_okay=False),
+    type=options.NAMED_FILE,
     multiple=True,
     help="Raw text to count n-grams in.",
 )

@@ -46,6 +46,11 @@ def check_encoding(name: str) -> None:
         raise SettingError(f"{name!r} is no text encoding; try utf-8 or latin-1") from None
 
 
+def check_one_stream(*inputs: object) -> None:
+    if inputs.count(STANDARD_STREAM) > 1:
+        raise SettingError("only one file can be standard input")
+
+
 def read_lines(path: PathLike, encoding: str = "utf-8") -> Iterator[str]:
     """The lines of a plain or `.gz` file, or of standard input for `-`, without their ends.
 

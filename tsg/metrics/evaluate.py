@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain
 
 from tsg.errors import DataError, SettingError
-from tsg.formats.files import STANDARD_STREAM, PathLike
+from tsg.formats.files import PathLike, check_one_stream
 from tsg.formats.treebank import report_wordless
 from tsg.formats.unused import Unused
 from tsg.lang.punctuation import is_punctuation_tag
@@ -58,8 +58,7 @@ def evaluate(
         raise SettingError(f"resamples go from 0 to {MAX_RESAMPLES:,}, and seeds from 0")
     systems = [predicted] if against is None else [predicted, against]
     training = list([train] if isinstance(train, str | os.PathLike) else train or ())
-    if [gold, *systems, *training].count(STANDARD_STREAM) > 1:
-        raise SettingError("only one file can be standard input")
+    check_one_stream(gold, *systems, *training)
     kinds = {is_cupt(source, encoding) for source in (gold, *systems)} - {None}
     if len(kinds) > 1:
         raise DataError(

@@ -7,7 +7,7 @@ from typing import Literal
 
 from tsg.errors import DataError, SettingError
 from tsg.formats.conllu_blocks import UNSET, Block, read_conllu
-from tsg.formats.files import STANDARD_STREAM, PathLike, read_lines, source_name
+from tsg.formats.files import PathLike, check_one_stream, read_lines, source_name
 from tsg.formats.unused import Unused
 from tsg.lang.czech.positional import is_positional, positional_values
 from tsg.lang.english.tokens import RULES
@@ -76,11 +76,6 @@ def project(
         tags = [None if origin is None else given[origin] for origin in origins]
         yield Projection(source_block, target_block, origins, tags)
     unused.report(total)
-
-
-def check_one_stream(*paths: PathLike | None) -> None:
-    if paths.count(STANDARD_STREAM) > 1:
-        raise SettingError("only one file can be standard input")
 
 
 def choose_links(length: int, links: Links, sure: Links) -> list[int | None]:

@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from tsg.errors import DataError
 from tsg.formats.conllu_blocks import Block
-from tsg.formats.files import PathLike, source_name
+from tsg.formats.files import PathLike, check_one_stream, source_name
 from tsg.lang.czech.positional import core_tag, is_positional
 from tsg.lang.english.morphology import IMPLIED, INFLECTED, PUNCTUATION, UNIVERSAL_TAGS
-from tsg.morph.projection import Projection, check_one_stream, parallel_blocks
+from tsg.morph.projection import Projection, parallel_blocks
 from tsg.morph.tags import (
     DIMENSIONS,
     Tag,
