@@ -21,7 +21,7 @@ from tsg.morph.analysis import ParsedBlock, analyse
 from tsg.morph.classifier import Classifier
 from tsg.morph.projection import project
 from tsg.morph.scores import MEASURES, Scores, agreement, mean_percentage, score
-from tsg.morph.settings import PRESETS, Settings, choose_settings
+from tsg.morph.settings import PRESETS, Settings
 from tsg.morph.tagger import train
 from tsg.morph.tags import format_tag, read_tags
 from tsg.pipeline.model import shipped_model
@@ -137,7 +137,7 @@ class Benchmark:
     def presets(self) -> None:
         heading("Preset, on the tuning folds", *MEASURES)
         for name in PRESETS:
-            results = self.held_out(self.parsed, choose_settings(name, {}), TUNING_FOLDS, 0)
+            results = self.held_out(self.parsed, PRESETS[name], TUNING_FOLDS, 0)
             row(name, *score(results, "PUD").accuracy["tagger"].values())
 
     def speed(self) -> None:

@@ -8,6 +8,7 @@ from typing import Any
 import click
 
 from tsg.cli import destinations, options
+from tsg.cli.options import NAMED_FILE
 from tsg.extras import import_extra
 from tsg.formats.files import STANDARD_STREAM
 from tsg.pipeline.model.overrides import parse_assignments
@@ -96,13 +97,9 @@ def validate(output: str, **arguments: Any) -> None:
     default=None,
     help="Ignore the file's tags and dependencies, so that the tagger can read raw text.",
 )
-@click.option(
-    "--embeddings", type=options.NAMED_FILE, help="Start from word vectors in GloVe's format."
-)
+@click.option("--embeddings", type=NAMED_FILE, help="Start from word vectors in GloVe's format.")
 @click.option("--encoder", metavar="NAME", help="A Hugging Face encoder, by name or folder.")
-@click.option(
-    "--parser", type=options.NAMED_FILE, help="A tsg model.  [default: the shipped English one]"
-)
+@click.option("--parser", type=NAMED_FILE, help="A tsg model.  [default: the shipped English one]")
 @click.option("--features", metavar="GROUP,...", help="Groups of features.  [default: all]")
 @click.option("--seed", type=int, help="[default: 0]")
 @options.assignments("--set hidden=1000")
@@ -124,9 +121,7 @@ def train(output: str, assignments: tuple[str, ...], **given: Any) -> None:
 
 @command.command()
 @click.argument("file", default=STANDARD_STREAM, type=options.INPUT_FILE)
-@click.option(
-    "-m", "--model", type=options.NAMED_FILE, required=True, help="A file from tsg morph train."
-)
+@click.option("-m", "--model", type=NAMED_FILE, required=True, help="A file from tsg morph train.")
 @options.input_option(
     ["conllu", "text", "lines", "tokens"],
     "conllu",
@@ -147,9 +142,7 @@ def tag(file: str, model: str, input: InputKind, encoding: str, output: str) -> 
 @command.command("eval")
 @click.argument("gold", type=options.INPUT_FILE)
 @click.argument("predicted", type=options.INPUT_FILE, required=False)
-@click.option(
-    "-m", "--model", type=options.NAMED_FILE, help="Tag GOLD with this, in place of PREDICTED."
-)
+@click.option("-m", "--model", type=NAMED_FILE, help="Tag GOLD with this, in place of PREDICTED.")
 @options.as_json
 @options.encoding
 @options.output

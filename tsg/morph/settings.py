@@ -1,6 +1,5 @@
 """The settings of a tagger."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
@@ -8,7 +7,6 @@ from msgspec import Meta
 
 from tsg.errors import SettingError
 from tsg.morph.features import GROUPS, NEED_DEPENDENCIES
-from tsg.pipeline.model.overrides import override
 
 Size = Annotated[int, Meta(ge=1, le=10_000)]
 Share = Annotated[float, Meta(ge=0, lt=1)]
@@ -74,7 +72,3 @@ PRESETS = {
         averaging=0.0,
     ),
 }
-
-
-def choose_settings(preset: str, overrides: Mapping[str, object]) -> Settings:
-    return override(PRESETS, preset, overrides)

@@ -21,9 +21,10 @@ from tsg.morph.analysis import ParsedBlock, analyse
 from tsg.morph.classifier import Classifier, check_tagged
 from tsg.morph.embeddings import read_embeddings
 from tsg.morph.scores import Scores, score
-from tsg.morph.settings import choose_settings
+from tsg.morph.settings import PRESETS
 from tsg.morph.tags import Tag, read_tags, report_untagged, with_tags
 from tsg.pipeline.model import Model, as_model, migrations, shipped_model
+from tsg.pipeline.model.overrides import override
 from tsg.pipeline.parse.parser import InputKind, Parser
 from tsg.trees.sentence import Sentence
 from tsg.words.encoder import Encoder
@@ -115,7 +116,7 @@ def train(
 
     `parser` is by default the shipped English model, and `embeddings` a file in GloVe's format.
     """
-    chosen, paths = choose_settings(preset, settings), as_paths(projected)
+    chosen, paths = override(PRESETS, preset, settings), as_paths(projected)
     if embeddings and chosen.classifier != "network":
         raise SettingError("only the network takes embeddings; drop one of the two")
     if output == STANDARD_STREAM:

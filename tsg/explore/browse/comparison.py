@@ -26,8 +26,7 @@ def compared(
     wanted = np.zeros(len(ids), bool)
     for side in (1, 0):
         catalogue, entry = catalogues[side], entries[side]
-        for name, column in zip(_FIGURES, figures[:, side], strict=True):
-            (np.maximum if name == "share" else np.add).at(column, entry, getattr(catalogue, name))
+        figures[:, side, entry] = [getattr(catalogue, name) for name in _FIGURES]
         kind[entry], texts[entry] = catalogue.kind, catalogue.brackets
         wanted[entry[catalogue.find(query)]] = True
 

@@ -1,12 +1,12 @@
 """Fragments as lines of text: for a person, a spreadsheet or a program."""
 
-import json
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from textwrap import indent
 
 from tsg.explore.browse.catalogue import Fragment
 from tsg.explore.browse.usage import Occurrence, Usage
+from tsg.formats.records import json_line
 from tsg.lang.spacing import joined
 from tsg.trees.drawing import as_rule, draw, printable, shown_label
 
@@ -126,13 +126,7 @@ def as_jsonl(fragments: Sequence[Fragment]) -> Iterator[str]:
                 {name: getattr(example, name) for name in ("sentence", "tokens", "span", "slots")}
                 for example in usage.examples
             ]
-        yield _json_line(record)
-
-
-def _json_line(record: object) -> str:
-    line = json.dumps(record, ensure_ascii=False)
-    # Some readers end a line at a character that JSON allows raw.
-    return (line if line.isprintable() else json.dumps(record)) + "\n"
+        yield json_line(record)
 
 
 def as_tsv(fragments: Sequence[Fragment]) -> Iterator[str]:

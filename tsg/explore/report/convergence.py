@@ -12,6 +12,7 @@ from plotille import Canvas
 
 from tsg.arrays import Doubles
 from tsg.errors import SettingError
+from tsg.extras import import_extra
 from tsg.formats.files import PathLike, format_suffix
 from tsg.induce.chain import TRACED
 from tsg.pipeline.model import Model, ModelLike, as_model
@@ -96,11 +97,10 @@ def plot_as_image(model: Model, path: PathLike) -> bytes:
         raise SettingError(f"{path}: end the plot's name in .{', .'.join(_IMAGE_FORMATS)}")
     if not traces:
         raise SettingError("this model was not sampled, so it has no traces to plot")
-    try:
-        from matplotlib import rc_context
-        from matplotlib.figure import Figure
-    except ImportError:
-        raise SettingError("an image needs matplotlib; install tsg with its `plot` extra") from None
+    import_extra("matplotlib", "plot")
+    from matplotlib import rc_context
+    from matplotlib.figure import Figure
+
     image = Figure(figsize=(8, 2.2 * len(traces)), layout="constrained")
     panels = image.subplots(len(traces), sharex=True)
     for panel, (name, trace) in zip(panels, traces.items(), strict=True):

@@ -71,7 +71,8 @@ class Exporter:
         terminals = self.terminals(tokens)
         if not _failed(parse):
             return self._names.tree(parse, terminals, tokens)
-        tagged = zip(self._likeliest_tags(tokens), tokens, strict=True)
+        tags = self.parser.analyser.likeliest_tags(sentence_keys(tokens)) if tokens else []
+        tagged = zip(tags, tokens, strict=True)
         return Tree(ROOT, tuple([Tree(tag, (), token) for tag, token in tagged]))
 
     def restore_all(
@@ -97,9 +98,6 @@ class Exporter:
             _log.warning(
                 "Sentences with no parse, whose trees are flat: %d of %d.", failures, number
             )
-
-    def _likeliest_tags(self, tokens: Sequence[str]) -> Sequence[str]:
-        return self.parser.analyser.likeliest_tags(sentence_keys(tokens)) if tokens else []
 
 
 def _failed(parse: str) -> bool:

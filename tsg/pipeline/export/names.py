@@ -11,6 +11,7 @@ from tsg.formats.brackets import MAX_DEPTH, parse_tree
 from tsg.grammar.pcfg import ANY_WORD, Pcfg
 from tsg.trees.symbols import Symbol, restore
 from tsg.trees.tree import ROOT, Tree
+from tsg.words.signatures import is_signature
 
 _UNSAFE_IN_SYMBOL = re.compile(r"^\W|[^\w^>]|_")
 _UNSAFE_IN_WORD = re.compile(r"[^\w'.,;:!?-]")
@@ -97,7 +98,7 @@ class Names:
 
 def _terminal_name(terminal: str) -> str:
     """A word, or in angle brackets a class of words."""
-    if not terminal or terminal.startswith(" rare"):
+    if not terminal or is_signature(terminal):
         return f"<{'+'.join(map(_escaped, terminal.split(' ')[1:])) or 'any'}>"
     return _escaped(terminal)
 
