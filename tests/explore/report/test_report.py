@@ -69,6 +69,7 @@ def test_command(run_here, demo_model, preset, said, unsaid):
     text = " ".join(run_here("report", demo_model(preset)).stdout.split())
     assert "files demo.mrg trees 40" in text
     assert f"preset {preset} seed 0" in text
+    assert "encoder none decode" in text
     assert said in text
     assert unsaid not in text
 

@@ -59,7 +59,7 @@ def _data(model: Model) -> Iterator[tuple[str, object]]:
 def _settings(settings: Settings) -> Iterator[tuple[str, object]]:
     """As `--set` takes them."""
     for name, value in asdict(settings).items():
-        yield name, (", ".join(value) or "none") if isinstance(value, tuple) else str(value)
+        yield name, (", ".join(value) if isinstance(value, tuple) else str(value)) or "none"
 
 
 def _sizes(model: Model) -> Iterator[tuple[str, object]]:
