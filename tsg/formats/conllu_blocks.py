@@ -59,15 +59,6 @@ class Block:
             return self.rows.copy()
         return [row for row in self.rows if row[place].isdigit()]
 
-    @property
-    def ranges(self) -> list[Token]:
-        return [token for token in self.tokens() if token.end - token.start > 1]
-
-    @property
-    def empty_nodes(self) -> list[Row]:
-        place = self.place("ID")
-        return [row for row in self.rows if "." in row[place]]
-
     def place(self, column: str) -> int:
         """Where a column stands in each row."""
         if column not in self.columns:

@@ -69,49 +69,9 @@ _PHRASES = {
     "ADVP": "adverb phrase",
     "XP": "other phrase",
 }
-_UNIVERSAL_RELATIONS = {
-    "acl": "clause that modifies a noun",
-    "acl:relcl": "relative clause",
-    "advcl": "adverbial clause",
-    "advmod": "adverbial modifier",
-    "amod": "adjectival modifier",
-    "appos": "apposition",
-    "aux": "auxiliary",
-    "case": "case marker",
-    "cc": "coordinating conjunction",
-    "ccomp": "clausal complement",
-    "clf": "classifier",
-    "compound": "part of a compound",
-    "conj": "conjunct",
-    "cop": "copula",
-    "csubj": "clausal subject",
-    "dep": "unspecified dependent",
-    "det": "determiner",
-    "discourse": "discourse element",
-    "dislocated": "dislocated element",
-    "expl": "expletive",
-    "fixed": "part of a fixed expression",
-    "flat": "part of a name or other flat phrase",
-    "goeswith": "part of a broken word",
-    "iobj": "indirect object",
-    "list": "item of a list",
-    "mark": "subordination marker",
-    "nmod": "nominal modifier",
-    "nsubj": "nominal subject",
-    "nummod": "numeric modifier",
-    "obj": "object",
-    "obl": "oblique nominal",
-    "orphan": "remnant of an ellipsis",
-    "parataxis": "juxtaposed clause",
-    "punct": "punctuation",
-    "reparandum": "overridden disfluency",
-    "root": "head of the sentence",
-    "vocative": "vocative",
-    "xcomp": "open clausal complement",
-}
 
 
 def label_names(language: Language) -> dict[str, str]:
     """Every name that a model of the language may need. Its treebank may have other labels too."""
-    universal = _UNIVERSAL_TAGS | _UNIVERSAL_SUBTYPES | _PHRASES | _UNIVERSAL_RELATIONS
+    universal = _UNIVERSAL_TAGS | _UNIVERSAL_SUBTYPES | _PHRASES
     return _EXPRESSIONS | _PARSEME_CATEGORIES | universal | dict(language.label_names)

@@ -32,7 +32,7 @@ def written(sentences):
 def test_split_contractions_are_analysed_whole_and_stay_split(parser, words, category, expression):
     block = written(parser.parse(rows(words), input="conllu"))
     forms = block.column("FORM")
-    assert (forms, block.comment("text"), block.ranges) == (words.split(), words, [])
+    assert (forms, block.comment("text"), block.rows) == (words.split(), words, block.words)
     ((label, found),) = block.mentions()
     assert (label, " ".join(forms[word] for word in found)) == (category, expression)
 

@@ -7,7 +7,7 @@ const isMwe = (label) => label.startsWith("MW");
 const wholeLabel = (label) => label.replace(/^@/, "");
 const shownLabel = (label) => label.replace(/^@/, "…");
 
-/** A subtype such as `obl:arg` goes by its type. An unknown label has no name. */
+/** A subtype such as `NOUN:lvc` goes by its type. An unknown label has no name. */
 function nameOf(label) {
   const whole = wholeLabel(label);
   const name = names.get(whole) ?? names.get(whole.split(/[:.]/)[0]) ?? (isMwe(whole) ? names.get("MWE") : "");
