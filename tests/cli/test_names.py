@@ -40,9 +40,9 @@ PARSE = "parse text.txt -m my.tsg"
 def test_the_name_chooses_the_format_and_the_compression(call, workplace, command, name, option):
     call(f"{command} {option} -o expected")
     call(f"{command} -o {name}")
+    assert Path(name).read_bytes() == Path("expected").read_bytes()
     call(f"{command} -o {name}.gz")
-    unpacked = gzip.decompress(Path(f"{name}.gz").read_bytes())
-    assert Path("expected").read_bytes() == Path(name).read_bytes() == unpacked
+    assert gzip.decompress(Path(f"{name}.gz").read_bytes()) == Path(name).read_bytes()
 
 
 @pytest.mark.parametrize(
