@@ -264,8 +264,9 @@ def test_given_tags_count_only_when_asked_for(run_here, parse):
 def test_cupt_follows_the_rules_of_the_validator(run_here, tmp_path, rule):
     rows = conllu(*[(word, "_") for word in ["Le", "conseil", "général", "dort"]])
     columns = "# global.columns = ID FORM LEMMA UPOS XPOS FEATS HEAD DEPREL DEPS MISC"
-    for name in "ab":
-        (tmp_path / name).write_text(f"{columns}\n# sent_id = s\n{rows}", "utf-8")
+    (tmp_path / "a").write_text(f"{columns}\n# sent_id = s\n{rows}", "utf-8")
+    fewer = f"# global.columns = ID FORM\n# sent_id = s\n{rows}".replace("\t_", "")
+    (tmp_path / "b").write_text(fewer, "utf-8")
     cupt = run_here("parse", "--input", "conllu", "--format", "cupt", "a", "b", cwd=tmp_path).stdout
     pattern, expected = {
         "one header": (r"^# global.*", [f"{columns} PARSEME:MWE"]),

@@ -71,12 +71,11 @@ def test_an_entry_is_found_with_a_real_label(run_here, tmp_path, content):
     assert result.stdout == "Le [MWN chat triste] dort.\n"
 
 
-@pytest.mark.parametrize(
-    ("phrase", "word", "code"), [("(MWN (NC a) (NC b))", "z", "1:VID"), ("(NC a)", "a", "_")]
-)
-def test_annotations_that_teach_nothing_stop_training(run_here, tmp_path, phrase, word, code):
-    (tmp_path / "a.mrg").write_text(f"(SENT {phrase})\n" * 6)
+@pytest.mark.parametrize(("word", "code"), [("z", "1:VID"), ("a", "_")])
+def test_annotations_that_teach_nothing_stop_training(run_here, tmp_path, word, code):
+    (tmp_path / "a.mrg").write_text("(SENT (NC a))\n" * 6)
+    (tmp_path / "all.cupt").write_text("1\ta" + "\t_" * 8 + "\t*\n")
     (tmp_path / "own.cupt").write_text(f"1\t{word}" + "\t_" * 8 + f"\t{code}\n")
-    arguments = ["a.mrg", "--mwes", "own.cupt", "-o", "model", "--jobs", 1, "--sweeps", 2]
+    arguments = ["a.mrg", "--mwes", "all.cupt", "--mwes", "own.cupt", "-o", "model", "--jobs", 1]
     result = run_here("train", *arguments, cwd=tmp_path, status=1)
     assert "own.cupt: 1 of 1 sentences can't be used" in result.stderr

@@ -68,6 +68,13 @@ def test_offsets_follow_text_mode(kind, tmp_path):
 
 
 @pytest.mark.parametrize("kind", READERS)
+@pytest.mark.parametrize(("text", "warns"), [("a\rb\r", True), ("a\r", False), ("a\rb\nc", False)])
+def test_lines_that_all_end_in_cr_are_pointed_out(kind, text, warns, caplog):
+    list(READERS[kind](text.split("\n")))
+    assert ("in: lines end in CR alone" in caplog.text) == warns
+
+
+@pytest.mark.parametrize("kind", READERS)
 def test_readers_stream(kind):
     assert next(READERS[kind](repeat("Il rit ."))).tokens == ("Il", "rit", ".")
 

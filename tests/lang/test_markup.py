@@ -19,6 +19,9 @@ def keys(read, text):
     [
         ("**Il part.** L'*eau* __coule__, ~~non~~ ***ici***.", "Il part. L'eau coule, non ici."),
         ("> Voir [cet *avis*](http://a.b/c_(d)) et `ceci`.", "Voir cet avis et ceci."),
+        ("Voir [cet avis][1] et [ceci][b].", "Voir cet avis et ceci."),
+        ("Il tient¹,² compte⁽³⁾, ici⁴⁻⁶.", "Il tient compte, ici."),
+        (r"Un \[mot\], 3 \* 4.", "Un [mot], 3 * 4."),
         ("## Un titre ##", "Un titre"),
         ("_Il vient\nici._ Oui", "Il vient\nici. Oui"),
         ('<a href="i">i</a> <B>C</B>onseil<br/>1<sup>er</sup>', "i Conseil 1er"),

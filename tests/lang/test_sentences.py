@@ -33,6 +33,7 @@ def texts(splitter, case):
         "Le groupe Boréal Inc. (« GB ») vend Warner Bros. Records à Acme Inc. |Il rit.",
         "Ordre du jour :\n|1. Ouvrir la séance\n|2. Voter le\nbudget\n  |a) un\n  |b) deux",
         "Courses\n|• pain\n|- lait de\nNormandie\n|* eau\n|La liste est close.",
+        "À faire\n|→ lire\n|⇒ voter",
         "Ils sont au nombre de\n12. |Il vient\n– dit-on – demain.",
         "A. Le début\n|B. La suite\n\n|1.1 Un\n|1.2 Deux",
         "C'était bon.|Nous reviendrons!|Oui?|«Viens.»|À demain, M.Roux.",

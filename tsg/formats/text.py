@@ -1,5 +1,6 @@
 """Sentences from plain text. The readers stream, and take lines without their line feeds."""
 
+import logging
 import re
 from collections.abc import Callable, Iterable, Iterator
 from itertools import accumulate, pairwise, tee
@@ -18,12 +19,14 @@ _CONLLU_LINE = re.compile(
     r"|# ?(?:global\.columns|(?:source_)?sent_id|text|new(?:doc|par)(?: id)?) ?(?:=|$)"
 )
 
+log = logging.getLogger(__name__)
+
 
 def read_running_text(
     lines: Iterable[str], source: str, tokeniser: Tokeniser
 ) -> Iterator[Sentence]:
     """The sentences of running text. A blank line ends one, and a line break does not."""
-    lines, copy = tee(_refusing_conllu(lines, source))
+    lines, copy = tee(_checked(lines, source))
     found, characters = SentenceSplitter(tokeniser).split(lines), _Characters(copy)
     for number, (start, text, tokens, offsets) in enumerate(found, 1):
         sentence = Sentence(
@@ -91,12 +94,25 @@ def _read_each_line(
     lines: Iterable[str], source: str, tokenise: Callable[[str], tuple[tuple[str, ...], Offsets]]
 ) -> Iterator[Sentence]:
     start = 0
-    for number, line in enumerate(_refusing_conllu(lines, source), 1):
+    for number, line in enumerate(_checked(lines, source), 1):
         tokens, offsets = tokenise(line)
         yield Sentence(
             source=source, id=str(number), start=start, text=line, tokens=tokens, offsets=offsets
         )
         start += len(line) + 1
+
+
+def _checked(lines: Iterable[str], source: str) -> Iterator[str]:
+    """The lines, with a warning at the end if they were all taken for one."""
+    lines = _refusing_conllu(lines, source)
+    if (first := next(lines, None)) is None:
+        return
+    yield first
+    if (second := next(lines, None)) is not None:
+        yield second
+        yield from lines
+    elif "\r" in first.strip():
+        log.warning("%s: lines end in CR alone, and were read as one; save with LF or CRLF", source)
 
 
 def _refusing_conllu(lines: Iterable[str], source: str) -> Iterator[str]:

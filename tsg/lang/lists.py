@@ -12,7 +12,7 @@ LABEL = r"(?:\d{1,3}(?:\.\d{1,2}){0,4}|[a-hA-H]|[ivx]{1,4}|[IVX]{1,4})"
 # A certain mark starts an item wherever it stands. The others may be words of a wrapped line.
 _ITEM = re.compile(
     rf"""[\s{HIDDEN}]*
-    (?: (?P<certain> [{BULLETS}\uf0a7\uf0b7] | [-*+·]\s | (?:{EMOJI.pattern})\S*\s+\w
+    (?: (?P<certain> [{BULLETS}\uf0a7\uf0b7] | [-*+·→⇒]\s | (?:{EMOJI.pattern})\S*\s+\w
                    | (?:--?|[–—―])\s*[A-ZÀ-ÞŒ«] | (?: 1[.)°/] | [ai]\) | a\. | \([1ai]\) )\s )
       | (?: --|[–—―] | (?: {LABEL} (?:[.)°/]|\.?\s?[-–]) | \(?[a-z]\) | \({LABEL}\) | \d(?:\.\d+)+ )
             {HIDDEN}*\s ) )

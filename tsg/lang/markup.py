@@ -30,7 +30,7 @@ _RAISED_DIGITS = "⁰¹²³⁴-⁹"
 _NOTE = rf"""
     (?: (?<=[^\W\d{_RAISED_DIGITS}]{{3}}) | (?<=\d{{4}}) | (?<=[.,;:!?…»”")*_>])
       | (?<=[^\W\d{_RAISED_DIGITS}]) (?! [²³](?![{_RAISED_DIGITS}]) | <sup>[23]< ) )
-    (?: [{_RAISED_DIGITS}]+ | <sup>[\d,]+</sup> )
+    (?: ⁽? [{_RAISED_DIGITS}]+ (?: [,˒⁻] [{_RAISED_DIGITS}]+ )* ⁾? | <sup>[\d,]+</sup> )
     | (?<=\S) (?: [†‡]+ | \[[a-z]\](?!\w) )
     | (?: (?<=[^\s\]]) | (?<=[.!?…»]\s) )
       (?: \[ (?:(?:note|n)\ )? \d{{1,3}} (?:[,–-]\ ?\d{{1,3}})* \] (?!\() )+
@@ -45,14 +45,15 @@ _EMPHASIS = r"""
 """
 _MARKUP = re.compile(
     rf"""
-    (?= [<&*_~`!\[†‡{_RAISED_DIGITS}] )
+    (?= [<&*_~`!\[\\†‡⁽{_RAISED_DIGITS}] )
     (?: (?P<hidden> {_NOTE} | {_EMPHASIS} | </?(?:{_INLINE_TAGS}){_ATTRIBUTES}> | <!--[^<>]*--> )
       | (?P<boundary> </?(?:{_BLOCK_TAGS}){_ATTRIBUTES}> | <!doctype\ [^<>]*> )
+      | \\ (?P<escaped> [*_\[\]\#] )
       | (?P<space> <br\s*/?> )
       | (?P<entity> {ENTITY.pattern} )
       | (?<![\w`]) ` (?P<code> [^`]+ ) ` (?![\w`])
       | !?\[ (?P<link> [^\[\]]* ) \] (?: \( (?: [^()\s] | \([^()\s]*\) )+ (?:\ "[^"]*")? \)
-                                       | \[ [^\W\d][\w-]* \] )
+                                       | \[ [^\W\d][\w-]* \] | (?<=[^\W\d]{{2}}\]) \[\d+\] )
     )""",
     re.IGNORECASE | re.VERBOSE,
 )
@@ -87,6 +88,8 @@ def _blanked(match: re.Match[str]) -> str:
             return HIDDEN * length
         case "boundary":
             return BOUNDARY.ljust(length)
+        case "escaped":
+            return HIDDEN + match["escaped"]
         case "space":
             return " " * length
         case "entity":
