@@ -3,9 +3,11 @@
 cimport cython
 from cells cimport cell, cell_count
 from libc.math cimport fabsf, sqrtf
-from libc.stdint cimport int8_t, int32_t, int64_t, uint8_t, uint64_t
+from libc.stdint cimport int8_t, int16_t, int32_t, uint8_t, uint64_t
+from libc.string cimport memcpy
 from libcpp.vector cimport vector
-from table cimport Slot, clear, find, home, mix, prefetch
+from ranks cimport Bucket, Ranks, bucket_of, least_rank, make_ranks, may_hold, settle
+from table cimport mix, prefetch
 from vectorised cimport vectorised
 
 import numpy as np
@@ -31,7 +33,7 @@ ctypedef fused weight_t:
     int8_t
 
 cdef enum:
-    BLOCK = 32
+    BLOCK = 32  # the columns that are summed at once, in registers
 
 
 # A feature's hash is mix(the sum over its template's atoms of value * factor). The sum lets the
@@ -42,23 +44,72 @@ cdef struct Atom:
     int32_t feature  # the index of its template
 
 
-cdef vectorised add_rows(
-    float* total, const weight_t* weights, const int64_t* rows, int count, int width, float unit
+# A hash that may be a feature's, while its row is being fetched.
+cdef struct Guess:
+    int32_t place, rank
+
+
+cdef vectorised sum_rows(
+    float* total, const weight_t** rows, int count, int width, float unit
 ) noexcept nogil:
-    """Sum whole blocks in registers. The last block runs on into the next row, and is cut off."""
-    cdef int i, j, block = 0
+    """The last block ends with the row, so it may sum some columns a second time.
+
+    Rows that are narrower than a block must have room after them.
+    """
+    cdef int i, j, column = 0
     cdef const weight_t* row
-    cdef float[BLOCK] sums
-    while block < width:
+    cdef float[BLOCK] floats
+    cdef int16_t[BLOCK] wholes
+    while column < width:
+        column = max(min(column, width - BLOCK), 0)
         for j in range(<int>BLOCK):
-            sums[j] = 0
+            floats[j] = wholes[j] = 0
         for i in range(count):
-            row = weights + rows[i] * width + block
+            row = rows[i] + column
             for j in range(<int>BLOCK):
-                sums[j] += row[j]
-        for j in range(min(<int>BLOCK, width - block)):
-            total[block + j] += sums[j] * unit
-        block += BLOCK
+                if weight_t is float:
+                    floats[j] += row[j]
+                else:
+                    wholes[j] += row[j]
+        for j in range(<int>BLOCK):
+            floats[j] = (floats[j] if weight_t is float else wholes[j]) * unit
+        if width < BLOCK:
+            memcpy(total, floats, width * sizeof(float))
+        else:
+            memcpy(total + column, floats, BLOCK * sizeof(float))
+        column += BLOCK
+
+
+cdef vectorised add_edges(
+    float* total, const float* at_start, const float* at_end, int width
+) noexcept nogil:
+    cdef int j
+    for j in range(width):
+        total[j] += at_start[j] + at_end[j]
+
+
+cdef vectorised find_rows(
+    const char** rows, const uint64_t* hashes, int count, Guess* guesses,
+    Ranks ranks, const char* weights, Py_ssize_t row_size, const char* zeros,
+) noexcept nogil:
+    """Point each of `rows` at the weights of a hash, or else at `zeros`.
+
+    The time goes in waiting for memory. So each loop asks for what the next will read, and has no
+    branch that depends on a hash: the processor then waits for many reads at once.
+    """
+    cdef int i, guessed = 0
+    cdef Py_ssize_t rank
+    for i in range(count):
+        rows[i] = zeros
+        guesses[guessed].place, guesses[guessed].rank = i, least_rank(&ranks, hashes[i])
+        guessed += may_hold(&ranks, hashes[i])
+    for i in range(guessed):
+        prefetch(ranks.hashes + guesses[i].rank)
+        prefetch(weights + guesses[i].rank * row_size)
+        prefetch(weights + (guesses[i].rank + 1) * row_size - 1)
+    for i in range(guessed):
+        rank = settle(&ranks, hashes[guesses[i].place], guesses[i].rank)
+        rows[guesses[i].place] = weights + rank * row_size if rank >= 0 else zeros
 
 
 cdef vectorised descend(
@@ -78,7 +129,7 @@ def cell_of(const int32_t[::1] starts, const int32_t[::1] ends):
 
 @cython.final
 cdef class Scorer:
-    """Templates, and a row of `weights` for each feature in `hashes`.
+    """Templates, and a row of `weights` for each of the sorted `features`.
 
     A template is a list of atoms (anchor, offset, attribute). A sentence is a matrix of attributes
     by token. Scores are by token if no template looks beyond `FIRST`, and else by cell. Weights
@@ -89,29 +140,29 @@ cdef class Scorer:
     cdef int templates
     cdef int[4] first_template  # by scope
     cdef readonly bint over_spans
-    cdef vector[Slot] rows_by_hash  # row + 1
-    # A bit that is set for the hash of each feature, and for few others. Unlike the table, it fits
-    # the processor's cache, and so it turns unknown features away much sooner.
-    cdef vector[uint64_t] sieve
-    cdef readonly object weights  # a copy of those given
-    cdef float[:, ::1] floats
-    cdef const int8_t[:, ::1] bytes_
+    cdef const uint64_t[::1] feature_hashes
+    cdef vector[Bucket] buckets
+    cdef Ranks ranks
+    cdef readonly object weights
+    cdef const char* first_row
+    cdef Py_ssize_t row_size  # in bytes
+    cdef vector[float] zeros  # the row of an unknown feature
     cdef bint learns
     cdef int width
     cdef float unit
     cdef uint64_t drop_seed, drop_below
 
-    cdef const uint64_t[:, ::1] sentence
+    cdef const uint64_t* sentence
+    cdef Py_ssize_t length, attributes
     cdef vector[uint64_t] edge_sums  # by token, edge and template
     cdef vector[uint64_t] summaries  # by span atom
-    # These are for the spans that have one end.
-    cdef vector[uint64_t] hashes  # by start and template
-    cdef vector[int64_t] rows  # likewise, but each scope has its known features first
-    cdef vector[int32_t] known  # the number of those, by start and scope
+    # The features that are looked up together, one token or span after another, and their rows.
+    cdef vector[uint64_t] hashes
+    cdef int extracted
+    cdef vector[Guess] guesses
+    cdef vector[const char*] rows
 
-    def __init__(self, templates, const uint64_t[::1] hashes, weights, float unit):
-        cdef Py_ssize_t i
-        cdef Slot* slot
+    def __init__(self, templates, const uint64_t[::1] features, weights, float unit):
         cdef Atom atom
         by_scope = [], [], []
         for template in templates:
@@ -129,19 +180,17 @@ cdef class Scorer:
                 else:
                     self.span_atoms.push_back(atom)
         self.templates = len(templates)
+        self.summaries.resize(self.span_atoms.size())
         self.width, self.unit, self.learns = weights.shape[1], unit, weights.dtype == np.float32
-        padded = np.vstack([weights, np.zeros((BLOCK, self.width), weights.dtype)])
-        self.weights = padded[: len(weights)]
-        if self.learns:
-            self.floats = padded
-        else:
-            self.bytes_ = padded
-        clear(self.rows_by_hash, hashes.shape[0])
-        self.sieve.resize(max(self.rows_by_hash.size() // 16, <size_t>1))
-        for i in range(hashes.shape[0]):
-            self.sieve_word(hashes[i])[0] |= <uint64_t>1 << (hashes[i] >> 58)
-            slot = find(self.rows_by_hash, hashes[i])
-            slot.hash, slot.value = hashes[i], i + 1
+        if self.width < BLOCK:
+            room = np.zeros((BLOCK, self.width), weights.dtype)
+            weights = np.vstack([weights, room])[: len(weights)]
+        self.weights = weights = np.ascontiguousarray(weights)
+        self.first_row = <const char*><size_t>weights.__array_interface__["data"][0]
+        self.row_size = self.width * weights.itemsize
+        self.zeros.resize(self.width + BLOCK)
+        self.feature_hashes = features
+        self.ranks = make_ranks(&features[0] if len(features) else NULL, len(features), self.buckets)
 
     def drop(self, double share, uint64_t seed):
         """Ignore a random share of the features, which the seed picks, until the next call."""
@@ -155,38 +204,64 @@ cdef class Scorer:
         cdef int scope
         for index in range(cells.shape[0]):
             wanted[cells[index]] = True
-        self.sentence = sentence
-        self.read_edges()
+        self.read_edges(sentence, 0, sentence.shape[0])
         for end in range(1, sentence.shape[0] + 1):
+            self.extracted = 0
             for start in reversed(range(0 if self.over_spans else end - 1, end)):
                 self.widen(start, end)
                 for scope in range(3):
                     if wanted[cell(start, end)] if scope == WHOLE else start == end - 1:
                         self.extract(scope, start, end)
-                        for index in range(self.place(scope, start), self.place(scope + 1, start)):
-                            found.push_back(self.hashes[index])
+            for index in range(self.extracted):
+                found.push_back(self.hashes[index])
         return np.array(<uint64_t[:found.size()]>found.data())
 
     def score(self, const uint64_t[:, ::1] sentence):
-        cdef Py_ssize_t start, end, i, length = sentence.shape[0]
-        ends = np.zeros((2, length, self.width), np.float32)
-        spans = np.empty((cell_count(length) if self.over_spans else 0, self.width), np.float32)
-        cdef float[:, :, ::1] at = ends
-        cdef float[:, ::1] span = spans
+        if not self.over_spans:
+            return self.score_tokens(sentence, (0, sentence.shape[0]))
+        cdef Py_ssize_t start, end, length = sentence.shape[0]
+        scores = np.empty((cell_count(length), self.width), np.float32)
+        cdef float[:, ::1] span = scores
+        cdef vector[float] at_starts = vector[float](length * self.width)
+        cdef vector[float] at_end = vector[float](self.width)
         cdef float* total
-        self.sentence = sentence
+        cdef const char** rows
         with nogil:
-            self.read_edges()
+            self.read_edges(sentence, 0, length)
             for end in range(1, length + 1):
-                self.look_up_all(end)
-                self.add_scores(AT_START, end - 1, &at[0, end - 1, 0])
-                self.add_scores(AT_END, end - 1, &at[1, end - 1, 0])
-                for start in reversed(range(end if self.over_spans else 0)):
+                self.extracted = 0
+                self.extract(AT_START, end - 1, end)
+                self.extract(AT_END, end - 1, end)
+                for start in reversed(range(end)):
+                    self.widen(start, end)
+                    self.extract(WHOLE, start, end)
+                rows = self.look_up()
+                rows = self.sum(AT_START, end - 1, rows, at_starts.data() + (end - 1) * self.width)
+                rows = self.sum(AT_END, end - 1, rows, at_end.data())
+                for start in reversed(range(end)):
                     total = &span[cell(start, end), 0]
-                    for i in range(self.width):
-                        total[i] = at[0, start, i] + at[1, end - 1, i]
-                    self.add_scores(WHOLE, start, total)
-        return spans if self.over_spans else ends[0]
+                    rows = self.sum(WHOLE, start, rows, total)
+                    add_edges(
+                        total, at_starts.data() + start * self.width, at_end.data(), self.width
+                    )
+        return scores
+
+    def score_tokens(self, const uint64_t[:, ::1] tokens, vector[Py_ssize_t] bounds):
+        """The scores of a batch, in which sentence `k` has the rows `bounds[k]:bounds[k + 1]`."""
+        assert not self.over_spans
+        scores = np.empty((tokens.shape[0], self.width), np.float32)
+        cdef float[:, ::1] total = scores
+        cdef Py_ssize_t k, token
+        cdef const char** rows
+        with nogil:
+            for k in range(<Py_ssize_t>bounds.size() - 1):
+                self.read_edges(tokens, bounds[k], bounds[k + 1])
+                for token in range(self.length):
+                    self.extract(AT_START, token, token + 1)
+                rows = self.look_up()
+                for token in range(self.length):
+                    rows = self.sum(AT_START, token, rows, &total[bounds[k] + token, 0])
+        return scores
 
     def learn(
         self,
@@ -200,9 +275,8 @@ cdef class Scorer:
         cdef Py_ssize_t start, end, i, length = sentence.shape[0]
         cdef float[:, :, ::1] at = np.zeros((2, length, self.width), np.float32)
         cdef const float* slope
-        self.sentence = sentence
         with nogil:
-            self.read_edges()
+            self.read_edges(sentence, 0, length)
             for end in range(1, length + 1):
                 if not self.over_spans:
                     self.step(AT_START, end - 1, end, &gradient[end - 1, 0], squares, rate)
@@ -218,81 +292,75 @@ cdef class Scorer:
                 self.step(AT_START, start, start + 1, &at[0, start, 0], squares, rate)
                 self.step(AT_END, start, start + 1, &at[1, start, 0], squares, rate)
 
-    cdef inline void add_scores(self, int scope, int start, float* total) noexcept nogil:
-        cdef int count = self.known[start * SCOPES + scope]
-        cdef const int64_t* rows = self.rows.data() + self.place(scope, start)
-        if count and self.learns:
-            add_rows(total, &self.floats[0, 0], rows, count, self.width, self.unit)
-        elif count:
-            add_rows(total, &self.bytes_[0, 0], rows, count, self.width, self.unit)
-
     cdef inline void step(
         self, int scope, int start, int end, const float* gradient, float[:, ::1] squares,
         float rate,
     ) noexcept nogil:
         cdef int i, notable = 0
-        cdef int64_t row
+        cdef float* first_row = <float*>self.first_row
+        cdef float* row
         for i in range(self.width):
             notable += fabsf(gradient[i]) > NEGLIGIBLE_GRADIENT
         if notable:
-            self.sift(scope, start, end)
-            for i in range(self.look_up(scope, start)):
-                row = self.rows[self.place(scope, start) + i]
-                descend(&self.floats[row, 0], &squares[row, 0], gradient, rate, self.width)
+            self.extracted = 0
+            self.extract(scope, start, end)
+            self.drop_some(self.look_up(), self.extracted, start)
+            for i in range(self.extracted):
+                row = <float*>self.rows[i]
+                if row != self.zeros.data():
+                    descend(row, &squares[0, 0] + (row - first_row), gradient, rate, self.width)
 
-    cdef inline Py_ssize_t place(self, int scope, Py_ssize_t start) noexcept nogil:
-        """Where a span's features of one scope begin in `hashes` and in `rows`."""
-        return start * self.templates + self.first_template[scope]
+    cdef inline const char** look_up(self) noexcept nogil:
+        """The rows of the features that have been extracted."""
+        find_rows(
+            self.rows.data(), self.hashes.data(), self.extracted, self.guesses.data(),
+            self.ranks, self.first_row, self.row_size, <const char*>self.zeros.data(),
+        )
+        return self.rows.data()
 
-    cdef inline void look_up_all(self, int end) noexcept nogil:
-        """Find the rows for the token before `end`, and for all the spans that end with it.
+    cdef inline const char** sum(
+        self, int scope, int start, const char** rows, float* total
+    ) noexcept nogil:
+        """Put the sum of one token's or span's rows in `total`, and return the rows that follow."""
+        cdef int count = self.first_template[scope + 1] - self.first_template[scope]
+        if self.learns:
+            self.drop_some(rows, count, start)
+            sum_rows(total, <const float**>rows, count, self.width, self.unit)
+        else:
+            sum_rows(total, <const int8_t**>rows, count, self.width, self.unit)
+        return rows + count
 
-        Each stage asks for the memory that the next will read. By taking all the spans through
-        one stage at a time, we wait for many reads at once.
-        """
-        cdef int start, spans = end if self.over_spans else 0
-        self.sift(AT_START, end - 1, end)
-        self.sift(AT_END, end - 1, end)
-        for start in reversed(range(spans)):
-            self.widen(start, end)
-            self.sift(WHOLE, start, end)
-        self.look_up(AT_START, end - 1)
-        self.look_up(AT_END, end - 1)
-        for start in reversed(range(spans)):
-            self.look_up(WHOLE, start)
+    cdef inline void drop_some(self, const char** rows, int count, int start) noexcept nogil:
+        cdef const uint64_t* hashes = self.hashes.data() + (rows - self.rows.data())
+        cdef const char* zeros = <const char*>self.zeros.data()
+        cdef bint is_dropped
+        cdef int i
+        for i in range(count if self.drop_below else 0):
+            is_dropped = mix(hashes[i] + self.drop_seed + start) < self.drop_below
+            rows[i] = zeros if is_dropped else rows[i]
 
-    cdef inline int look_up(self, int scope, int start) noexcept nogil:
-        """Put the rows of a span's known features first in its part of `rows`, and count them."""
-        cdef Py_ssize_t i, first = self.place(scope, start)
-        cdef int64_t* rows = self.rows.data() + first
-        cdef int count = 0
-        cdef uint64_t seed = self.drop_seed + start
-        for i in range(first, self.place(scope + 1, start)):
-            rows[count] = find(self.rows_by_hash, self.hashes[i]).value - 1
-            if self.drop_below and mix(self.hashes[i] + seed) < self.drop_below:
-                continue
-            count += rows[count] >= 0
-        for i in range(0 if self.learns else count):
-            prefetch(&self.bytes_[rows[i], 0])
-            prefetch(&self.bytes_[rows[i], self.width - 1])
-        self.known[start * SCOPES + scope] = count
-        return count
-
-    cdef int read_edges(self) except -1 nogil:
-        cdef Py_ssize_t token, read, length = self.sentence.shape[0], templates = self.templates
+    cdef int read_edges(
+        self, const uint64_t[:, ::1] tokens, Py_ssize_t first, Py_ssize_t last
+    ) except -1 nogil:
+        """Start on the sentence that has these rows of `tokens`."""
+        cdef Py_ssize_t token, read, length = last - first, templates = self.templates
+        cdef Py_ssize_t attributes = tokens.shape[1]
+        cdef const uint64_t* sentence = &tokens[first, 0] if length else NULL
+        cdef uint64_t* sums
         cdef Atom atom
-        self.hashes.resize(length * templates)
-        self.rows.resize(length * templates)
-        self.known.resize(length * SCOPES)
+        self.sentence, self.length, self.attributes = sentence, length, attributes
+        self.extracted = 0
+        if self.hashes.size() < <size_t>(length * templates):
+            self.hashes.resize(length * templates)
+            self.guesses.resize(length * templates)
+            self.rows.resize(length * templates)
         self.edge_sums.assign(2 * length * templates, 0)
-        self.summaries.resize(self.span_atoms.size())
         for atom in self.edge_atoms:
+            sums = self.edge_sums.data() + atom.anchor * templates + atom.feature
             for token in range(length):
                 read = token + atom.offset
-                self.edge_sums[(2 * token + atom.anchor) * templates + atom.feature] += (
-                    atom.factor * (
-                        self.sentence[read, atom.attribute] + 2 if 0 <= read < length else 1
-                    )
+                sums[2 * token * templates] += atom.factor * (
+                    sentence[read * attributes + atom.attribute] + 2 if 0 <= read < length else 1
                 )
         return 0
 
@@ -303,7 +371,7 @@ cdef class Scorer:
         cdef Atom* atom
         for i in range(self.span_atoms.size()):
             atom = &self.span_atoms[i]
-            value = self.sentence[start, atom.attribute]
+            value = self.sentence[start * self.attributes + atom.attribute]
             summary = self.summaries[i] if start < end - 1 else 0
             if atom.anchor == WIDTH:
                 summary = rough_width(end - start)
@@ -314,12 +382,13 @@ cdef class Scorer:
             self.summaries[i] = summary
 
     cdef inline void extract(self, int scope, int start, int end) noexcept nogil:
-        """Put the hashes of a span's features of one scope in `hashes`."""
+        """Add the hashes of a span's features of one scope to `hashes`."""
         cdef size_t i, templates = self.templates
         cdef int template, first = self.first_template[scope], last = self.first_template[scope + 1]
-        cdef uint64_t* hashes = self.hashes.data() + start * templates
+        cdef uint64_t* hashes = self.hashes.data() + self.extracted - first  # by template
         cdef const uint64_t* at_start = self.edge_sums.data() + 2 * start * templates
         cdef const uint64_t* at_end = self.edge_sums.data() + (2 * end - 1) * templates
+        cdef Ranks ranks = self.ranks
         for template in range(first, last):
             hashes[template] = at_start[template] + at_end[template]
         for i in range(self.span_atoms.size() if scope == WHOLE else 0):
@@ -327,20 +396,8 @@ cdef class Scorer:
             hashes[template] += self.span_atoms[i].factor * (self.summaries[i] + 1)
         for template in range(first, last):
             hashes[template] = mix(hashes[template])
-
-    cdef inline void sift(self, int scope, int start, int end) noexcept nogil:
-        """As `extract`, but most unknown features get the hash 0, which no row has."""
-        cdef Py_ssize_t i
-        cdef uint64_t hash
-        self.extract(scope, start, end)
-        for i in range(self.place(scope, start), self.place(scope + 1, start)):
-            hash = self.hashes[i]
-            self.hashes[i] = hash * (self.sieve_word(hash)[0] >> (hash >> 58) & 1)
-            prefetch(home(self.rows_by_hash, self.hashes[i]))
-
-    cdef inline uint64_t* sieve_word(self, uint64_t hash) noexcept nogil:
-        """Where a hash has its bit. The hash's six highest bits say which of the 64 that is."""
-        return &self.sieve[hash & (self.sieve.size() - 1)]
+            prefetch(bucket_of(&ranks, hashes[template]))
+        self.extracted += last - first
 
 
 cdef inline int rough_width(int width) noexcept nogil:

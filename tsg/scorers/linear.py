@@ -24,6 +24,8 @@ from tsg.words.attributes import ATTRIBUTES
 _ATOM = re.compile(r"(?P<name>\w+)\[(?P<anchor>[a-z]*)(?P<offset>[+-]?\d?)\]")
 _STEP = 1 / 32
 """Weights are stored as multiples of this, in one byte each."""
+_CROWD = 64
+"""So many hashes never lie as close together as two neighbours do on average."""
 
 
 class Targets(NamedTuple):
@@ -68,10 +70,13 @@ class LinearModel(Record):
         shape = self.weights.shape
         require(len(shape) == 2 and self.features.shape == shape[:1], "weight shapes")
         require(len(" ".join(self.templates)) < 20_000, "too many templates")
-        # Features that crowd one stretch of the scorer's table would make it quadratic to fill.
-        stretches = max(1 << (2 * len(self.features) - 1).bit_length() >> 8, 1)
-        crowds = np.bincount((self.features >> 8 & stretches - 1).astype(np.intp))
-        require(crowds.max(initial=0) < 240, "the features are no hashes")
+        # The scorer sums a byte for each template in 16 bits.
+        require(len(self.templates) < 256, "too many templates")
+        features = self.features
+        require((features[:-1] < features[1:]).all(), "the features are out of order")
+        # Features that crowd one of the scorer's buckets would make each search of it slow.
+        stretches = features[_CROWD::_CROWD] - features[:-_CROWD:_CROWD]
+        require((stretches > 2**64 // (len(features) + 2)).all(), "the features are no hashes")
 
     @cached_property
     def scorer(self) -> Scorer:
