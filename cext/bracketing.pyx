@@ -8,78 +8,153 @@ A flat row has nothing below it, so its value is its gain. Any set of brackets c
 its first word or its first outer bracket, so those are the only split points that are tried.
 """
 
+cimport cython
 from cells cimport END, START, SYMBOL, cell, cell_count
 from libc.stdint cimport int32_t, uint8_t
-from libcpp.utility cimport pair
 from libcpp.vector cimport vector
 
 
-def best_brackets(
-    int length,
-    const int32_t[:, ::1] spans,
-    const double[::1] gains,
-    const uint8_t[::1] flat,
-    const uint8_t[:, ::1] may_dominate,
-):
-    """The chosen rows of `spans`, children first.
+# A bracket that has a gain. Wherever a row is named, -1 is none.
+cdef struct Row:
+    double gain, value
+    int32_t symbol
+    int32_t following  # the next row of its span
+    int32_t below  # the row that is best right below it, over the same span
 
-    Rows are (start, end, symbol) and, within a span, a row can only be above earlier ones.
+
+cdef struct Cell:
+    double best
+    int32_t first, top  # of its rows: the first, and the one that is best on top
+    int32_t split  # its best split point, or 0
+
+
+@cython.final
+cdef class Bracketer:
+    """Chooses among brackets of some `symbols`, of which only those that are a phrase count.
+
     A `flat` symbol has no bracket below it. Brackets over one span form a chain that
-    `may_dominate[upper, lower]` allows.
+    `may_dominate[upper, lower]` allows. Those two arrays have one more symbol, which is flat, and
+    which stands for any that is not among the `symbols`.
     """
-    cdef Py_ssize_t size = spans.shape[0], cells = cell_count(length)
-    # Each cell has a linked list of its rows that have a gain. In all that follows, -1 is no row.
-    cdef vector[int32_t] first = vector[int32_t](cells, -1), following = vector[int32_t](size)
-    # The best choices: a cell's top row and its split point (or 0), and the row below each row.
-    cdef vector[int32_t] top = vector[int32_t](cells, -1), split = vector[int32_t](cells)
-    cdef vector[int32_t] below = vector[int32_t](size, -1)
-    cdef vector[double] best = vector[double](cells), value = vector[double](size)
-    cdef vector[vector[int32_t]] split_points = vector[vector[int32_t]](length)  # by start
-    cdef int32_t start, end, middle, here, row, lower, symbol
-    cdef double inner, total
-    with nogil:
-        for row in reversed(range(<int32_t>size)):
-            if gains[row] > 0:
-                here = cell(spans[row, <int>START], spans[row, <int>END])
-                following[row], first[here] = first[here], row
+
+    cdef tuple symbols
+    cdef dict numbers
+    cdef const uint8_t[::1] is_phrase, flat
+    cdef const uint8_t[:, ::1] may_dominate
+    cdef vector[Row] rows
+    cdef vector[Cell] cells
+    cdef vector[int32_t] split_points, split_counts  # by start
+
+    def __init__(self, tuple symbols, is_phrase, flat, may_dominate):
+        self.symbols, self.numbers = symbols, {symbol: i for i, symbol in enumerate(symbols)}
+        self.is_phrase, self.flat, self.may_dominate = is_phrase, flat, may_dominate
+
+    def best(
+        self,
+        const int32_t[:, ::1] spans,
+        const double[::1] posteriors,
+        double threshold,
+        list given,
+    ):
+        """The chosen brackets as (start, end, symbol), children first.
+
+        `spans` has such rows, and its last is the whole sentence. Within a span, a row can only be
+        above earlier ones. A row's gain is its posterior less `threshold`. If a list of flat
+        brackets is `given`, the result has those and no other flat ones.
+        """
+        cdef int32_t i, symbol, start, end, length = spans[spans.shape[0] - 1, <int>END]
+        cdef bint keeps_flat = given is None
+        cdef Cell empty
+        empty.best, empty.first, empty.top, empty.split = 0, -1, -1, 0
+        self.cells.assign(cell_count(length), empty)
+        self.rows.clear()
+        for i in reversed(range(spans.shape[0])):
+            symbol = spans[i, <int>SYMBOL]
+            if posteriors[i] > threshold and self.is_phrase[symbol]:
+                if keeps_flat or not self.flat[symbol]:
+                    start, end = spans[i, <int>START], spans[i, <int>END]
+                    self.put_first(start, end, symbol, posteriors[i] - threshold)
+        # A given bracket is the lowest of its span, and outweighs all else.
+        cdef list named = [self.symbols[row.symbol] for row in self.rows]
+        for start, end, name in given or ():
+            if not 0 <= start < end <= length:
+                raise IndexError("a bracket lies outside its sentence")
+            self.put_first(start, end, self.numbers.get(name, len(self.symbols)), 10.0 * length)
+            named.append(name)
+        with nogil:
+            self.fill(length)
+        cdef list chosen = []
+        self.follow(0, length, named, chosen)
+        chosen.reverse()
+        return chosen
+
+    cdef int put_first(self, int32_t start, int32_t end, int32_t symbol, double gain) except -1:
+        cdef Cell* here = &self.cells[cell(start, end)]
+        cdef Row row
+        row.gain, row.value, row.symbol, row.following, row.below = gain, 0, symbol, here.first, -1
+        here.first = self.rows.size()
+        self.rows.push_back(row)
+        return 0
+
+    cdef int fill(self, int32_t length) except -1 nogil:
+        cdef Cell* cells = self.cells.data()
+        cdef Cell* here
+        cdef int32_t start, end, i
+        cdef int32_t* middles
+        cdef double total
+        self.split_points.resize(length * length)
+        self.split_counts.assign(length, 0)
         for end in range(1, length + 1):
             for start in reversed(range(end)):
-                here, inner = cell(start, end), 0
-                for middle in split_points[start]:
-                    total = best[cell(start, middle)] + best[cell(middle, end)]
-                    if total > inner:
-                        inner, split[here] = total, middle
-                best[here], row = inner, first[here]
-                while row >= 0:
-                    symbol, lower = spans[row, <int>SYMBOL], first[here]
-                    total = 0 if flat[symbol] else inner
-                    while lower != row and not flat[symbol]:
-                        if may_dominate[symbol, spans[lower, <int>SYMBOL]] and value[lower] > total:
-                            total, below[row] = value[lower], lower
-                        lower = following[lower]
-                    value[row] = total + gains[row]
-                    if value[row] > best[here]:
-                        best[here], top[here] = value[row], row
-                    row = following[row]
-                if end == start + 1 or top[here] >= 0:
-                    split_points[start].push_back(end)
+                here, middles = &cells[cell(start, end)], &self.split_points[start * length]
+                for i in range(self.split_counts[start]):
+                    total = cells[cell(start, middles[i])].best + cells[cell(middles[i], end)].best
+                    if total > here.best:
+                        here.best, here.split = total, middles[i]
+                self.stack_rows(here)
+                if end == start + 1 or here.top >= 0:
+                    middles[self.split_counts[start]] = end
+                    self.split_counts[start] += 1
+        return 0
 
-    # Follow the best choices down from the whole sentence.
-    chosen = []
-    cdef vector[pair[int32_t, int32_t]] pending = [(0, length)]
-    cdef bint ends_flat
-    while not pending.empty():
-        start, end = pending.back().first, pending.back().second
-        pending.pop_back()
-        row, middle, ends_flat = top[cell(start, end)], split[cell(start, end)], False
+    cdef inline void stack_rows(self, Cell* here) noexcept nogil:
+        """Choose among the rows of a cell whose `best` is so far its inner value."""
+        cdef Row* rows = self.rows.data()
+        cdef int32_t lower, symbol, row = here.first
+        cdef double total, inner = here.best
         while row >= 0:
-            chosen.append(row)
-            ends_flat, row = flat[spans[row, <int>SYMBOL]], below[row]
-        if middle and not ends_flat:
-            pending.push_back(pair[int32_t, int32_t](start, middle))
-            pending.push_back(pair[int32_t, int32_t](middle, end))
-    chosen.reverse()
-    return chosen
+            symbol, lower = rows[row].symbol, here.first
+            total = 0 if self.flat[symbol] else inner
+            while lower != row and not self.flat[symbol]:
+                if self.may_dominate[symbol, rows[lower].symbol] and rows[lower].value > total:
+                    total, rows[row].below = rows[lower].value, lower
+                lower = rows[lower].following
+            rows[row].value = total + rows[row].gain
+            if rows[row].value > here.best:
+                here.best, here.top = rows[row].value, row
+            row = rows[row].following
+
+    cdef int follow(self, int32_t start, int32_t end, list named, list chosen) except -1:
+        """Follow the best choices down from a span, from right to left."""
+        cdef Cell* here = &self.cells[cell(start, end)]
+        cdef int32_t row = here.top
+        cdef bint ends_flat = False
+        while row >= 0:
+            chosen.append((start, end, named[row]))
+            ends_flat, row = self.flat[self.rows[row].symbol], self.rows[row].below
+        if here.split and not ends_flat:
+            self.follow(here.split, end, named, chosen)
+            self.follow(start, here.split, named, chosen)
+        return 0
+
+
+def rows_over(const int32_t[:, ::1] spans, const double[::1] posteriors, int start, int end):
+    """The (posterior, symbol) of each row that has this span."""
+    return [
+        (posteriors[row], spans[row, <int>SYMBOL])
+        for row in range(spans.shape[0])
+        if spans[row, <int>START] == start and spans[row, <int>END] == end
+    ]
 
 
 def read_spans(

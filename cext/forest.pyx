@@ -12,6 +12,7 @@ from cells cimport END, HEAD, LEFT, RIGHT, RULE, START, SYMBOL
 from libc.math cimport INFINITY, exp, fabs, log
 from libc.stdint cimport int32_t
 from libcpp.vector cimport vector
+from states cimport Link, Parts, Rule, State, link_states, rule_bit
 from table cimport prefetch
 
 import numpy as np
@@ -40,16 +41,6 @@ cdef enum:
     FIRST_GROUP = 2
 
 
-# The roles of a node in an edge. The first two are also the sides, 0 for left and 1 for right.
-cdef enum:
-    AS_LEFT, AS_RIGHT, AS_HEAD, ROLES
-
-
-# A way to make a part from a given child: by a coarse rule, with a sibling in a given state.
-cdef struct Link:
-    int32_t rule, sibling, part
-
-
 # A way to make a part from a given terminal, under a coarse tag.
 cdef struct Leaf:
     int32_t tag, part
@@ -69,18 +60,17 @@ cdef inline const Link* seek_rule(const Link* link, size_t size, int32_t rule) n
 cdef class Forest:
     """A compiled fragment grammar and its derivations of one sentence.
 
-    A state is a part of the grammar, an open symbol, or, last, the absent child. A part `p` that is
-    a whole fragment yields the open symbol `root[p]` with `weight[p]`.
-
-    Each row of `links` is a `Link`, and a part is listed under the rarer of its children. The links
-    of a child start at `first_link[2 * state + side]`, and are sorted by rule. Each row of `leaves`
-    is a `Leaf`, which has an `emission`. The leaves of a terminal start at `first_leaf[terminal]`.
+    `states.pxd` defines states and links. The arrays `rule`, `left`, `right` and `weight` are by
+    part, as in `Grammar`, and each row of `rules` is a `Rule`. Each row of `leaves` is a `Leaf`,
+    which has an `emission`. The leaves of a terminal start at `first_leaf[terminal]`.
     """
 
-    cdef const int32_t[::1] root, first_link, first_leaf
-    cdef const float[::1] weight
-    cdef const int32_t[:, ::1] link_rows, leaf_rows  # the memory of `links` and `leaves`
-    cdef const Link* links
+    cdef object memory  # that of `states`
+    cdef State* states
+    cdef int32_t absent
+    cdef vector[Link] links
+    cdef const int32_t[::1] first_leaf
+    cdef const int32_t[:, ::1] leaf_rows  # the memory of `leaves`
     cdef const Leaf* leaves
     cdef const double[::1] emission
 
@@ -89,16 +79,30 @@ cdef class Forest:
     cdef vector[Edge] edges
     cdef vector[Group] groups
     cdef vector[int32_t] group_of_item
-    # By state and role: the latest such node. Entries are never cleared, so one is trusted only if
-    # that node is in the expected group and has that state.
-    cdef int32_t[:, ::1] latest
 
-    def __init__(self, root, weight, first_link, links, first_leaf, leaves, emission):
-        self.root, self.weight = root, weight
-        self.first_link, self.link_rows = first_link, links
+    def __init__(
+        self,
+        const int32_t[::1] rule,
+        const int32_t[::1] left,
+        const int32_t[::1] right,
+        const float[::1] weight,
+        const int32_t[:, ::1] rules,
+        int32_t absent,
+        first_leaf,
+        leaves,
+        emission,
+    ):
         self.first_leaf, self.leaf_rows, self.emission = first_leaf, leaves, emission
-        self.links, self.leaves = <Link*>&self.link_rows[0, 0], <Leaf*>&self.leaf_rows[0, 0]
-        self.latest = np.zeros((len(first_link) // 2, ROLES), np.int32)
+        self.leaves, self.absent = <Leaf*>&self.leaf_rows[0, 0], absent
+        cdef Parts parts
+        parts.size, parts.lexical = rule.shape[0], len(leaves)
+        parts.rule, parts.weight = &rule[0], &weight[0]
+        parts.children[0], parts.children[1] = &left[0], &right[0]
+        # NumPy asks for large pages, in which scattered reads are quicker.
+        self.memory = np.zeros((absent + 3) * sizeof(State), np.uint8)
+        cdef size_t address = self.memory.__array_interface__["data"][0]
+        self.states = <State*>(address + -address % sizeof(State))
+        link_states(&parts, <Rule*>&rules[0, 0], rules.shape[0], self.states, absent, self.links)
 
     def build(
         self,
@@ -110,7 +114,7 @@ cdef class Forest:
 
         A token matches each terminal in its row of `terminals`.
         """
-        cdef Py_ssize_t i, j, size = steps.shape[0]
+        cdef Py_ssize_t i, j, size = steps.shape[0], first_edge = 0
         cdef const int32_t* step
         cdef Group group
         if size == 0:
@@ -119,7 +123,7 @@ cdef class Forest:
         with nogil:
             self.edges.clear()
             self.nodes.resize(1)
-            self.nodes[0].state, self.nodes[0].inside = self.latest.shape[0] - 1, 1
+            self.nodes[0].state, self.nodes[0].inside = self.absent, 1
             group.first = group.symbols = group.last = group.step = 0
             self.groups.assign(FIRST_GROUP, group)
             self.groups[ABSENT_GROUP].last = group.first = 1
@@ -128,17 +132,16 @@ cdef class Forest:
             for i in range(size):
                 step = &steps[i, 0]
                 if step[<int>RULE] >= 0:
-                    self.combine(step, potentials[i], group.first)
+                    self.combine(step, potentials[i])
                 else:
                     for j in range(terminals.shape[1]):
-                        self.scan(
-                            terminals[step[<int>START], j], step[<int>SYMBOL], potentials[i],
-                            group.first,
-                        )
+                        self.scan(terminals[step[<int>START], j], step[<int>SYMBOL], potentials[i])
                 # After an item's last step, its group is closed.
                 if i + 1 == size or steps[i + 1, <int>HEAD] != step[<int>HEAD]:
+                    first_edge = self.add_heads(first_edge, group.first)
                     group.symbols = self.nodes.size()
                     self.complete(group.first, group.symbols)
+                    first_edge = self.add_heads(first_edge, group.first)
                     group.last, group.step = self.nodes.size(), i
                     self.group_of_item[step[<int>HEAD]] = self.groups.size()
                     self.groups.push_back(group)
@@ -147,23 +150,34 @@ cdef class Forest:
         return self.nodes.back().inside if group.last > group.symbols else 0.0
 
     cdef inline int add_edge(
-        self, int32_t state, int32_t first, int32_t left, int32_t right, double weight
+        self, int32_t state, int32_t left, int32_t right, double weight
     ) except -1 nogil:
-        """Add an edge into a state's node in the group that starts at `first`."""
+        """Its head is a state until `add_heads` has run, which gives time to fetch that state."""
         cdef Edge edge
-        cdef Node node
-        edge.left, edge.right, edge.weight = left, right, weight
-        edge.head = self.latest[state, <int>AS_HEAD]
-        if not self.holds(edge.head, state, first, self.nodes.size()):
-            edge.head = self.latest[state, <int>AS_HEAD] = self.nodes.size()
-            node.state, node.inside, node.outside = state, 0, 0
-            self.nodes.push_back(node)
-            prefetch(&self.first_link[2 * state])
-            prefetch(&self.weight[state])
-            prefetch(&self.root[state])
-        self.nodes[edge.head].inside += weight * self.nodes[left].inside * self.nodes[right].inside
+        edge.head, edge.left, edge.right, edge.weight = state, left, right, weight
+        prefetch(self.states + state)
         self.edges.push_back(edge)
         return 0
+
+    cdef inline Py_ssize_t add_heads(self, Py_ssize_t first_edge, int32_t first) except -1 nogil:
+        """Lead the newest edges into nodes of the group that starts at `first`. Count all edges."""
+        cdef Py_ssize_t i, edges = self.edges.size()
+        cdef Edge* edge
+        cdef State* state
+        cdef Node node
+        node.inside = node.outside = 0
+        for i in range(first_edge, edges):
+            edge = &self.edges[i]
+            node.state, state = edge.head, self.states + edge.head
+            if not self.holds(state.latest[0], node.state, first, self.nodes.size()):
+                state.latest[0] = self.nodes.size()
+                self.nodes.push_back(node)
+                prefetch(self.links.data() + state.first_link[0])
+            edge.head = state.latest[0]
+            self.nodes[edge.head].inside += (
+                edge.weight * self.nodes[edge.left].inside * self.nodes[edge.right].inside
+            )
+        return edges
 
     cdef inline bint holds(
         self, int32_t node, int32_t state, int32_t first, int32_t last
@@ -171,24 +185,22 @@ cdef class Forest:
         """Whether a node is in the range from `first` to `last`, and has this state."""
         return first <= node < last and self.nodes[node].state == state
 
-    cdef inline int scan(
-        self, int32_t terminal, int32_t tag, double potential, int32_t first
-    ) except -1 nogil:
+    cdef inline int scan(self, int32_t terminal, int32_t tag, double potential) except -1 nogil:
         """Add the lexical rules that give this terminal a split of this coarse tag."""
         cdef int32_t i
         if terminal >= 0:
             for i in range(self.first_leaf[terminal], self.first_leaf[terminal + 1]):
                 if self.leaves[i].tag == tag:
-                    self.add_edge(self.leaves[i].part, first, 0, 0, potential * self.emission[i])
+                    self.add_edge(self.leaves[i].part, 0, 0, potential * self.emission[i])
         return 0
 
-    cdef inline int combine(
-        self, const int32_t* step, double potential, int32_t first
-    ) except -1 nogil:
+    cdef inline int combine(self, const int32_t* step, double potential) except -1 nogil:
         """Add the parts that have a step's rule, and a child in each of its children's groups."""
         cdef Group[2] child
         cdef Group* others
-        cdef const int32_t* bounds  # where a child's links start and end
+        cdef State* states = self.states
+        cdef State* state
+        cdef const Node* nodes = self.nodes.data()
         cdef const Link* link
         cdef const Link* last
         cdef int32_t side, node, other, rule = step[<int>RULE]
@@ -196,31 +208,33 @@ cdef class Forest:
         child[1] = self.groups[self.group_of_item[step[<int>RIGHT]]]
         for side in range(2):
             for node in range(child[side].first, child[side].last):
-                self.latest[self.nodes[node].state, side] = node
+                states[nodes[node].state].latest[side] = node
         for side in range(2):
             others = &child[1 - side]
             for node in range(child[side].first, child[side].last):
-                bounds = &self.first_link[2 * self.nodes[node].state + side]
-                link = seek_rule(self.links + bounds[0], bounds[1] - bounds[0], rule)
-                last = self.links + bounds[1]
+                state = &states[nodes[node].state]
+                if not state.rules[side] & rule_bit(rule):
+                    continue
+                link = self.links.data() + state.first_link[side]
+                last = self.links.data() + state[side].first_link[1 - side]  # the next list's start
+                link = seek_rule(link, last - link, rule)
                 while link < last and link.rule == rule:
-                    other = self.latest[link.sibling, 1 - side]
+                    other = states[link.sibling].latest[1 - side]
                     if self.holds(other, link.sibling, others.first, others.last):
                         self.add_edge(
-                            link.part, first,
-                            other if side else node, node if side else other, potential,
+                            link.part, other if side else node, node if side else other, potential
                         )
                     link += 1
         return 0
 
     cdef inline int complete(self, int32_t first, int32_t last) except -1 nogil:
         """Let each of these nodes that is a whole fragment fill an open symbol, with weight θ."""
-        cdef int32_t node, part
+        cdef int32_t node
+        cdef State* part
         for node in range(first, last):
-            part = self.nodes[node].state
-            prefetch(self.links + self.first_link[2 * part])
-            if self.weight[part] > 0:
-                self.add_edge(self.root[part], first, node, 0, self.weight[part])
+            part = self.states + self.nodes[node].state
+            if part.weight > 0:
+                self.add_edge(part.root, node, 0, part.weight)
         return 0
 
     def log_total(self):

@@ -1,8 +1,17 @@
 from tsg.arrays import Doubles, Flags, Ints
+from tsg.trees.symbols import Symbol, TreeNode
 
-def best_brackets(
-    length: int, spans: Ints, gains: Doubles, flat: Flags, may_dominate: Flags
-) -> list[int]: ...
+class Bracketer:
+    def __init__(
+        self, symbols: tuple[Symbol, ...], is_phrase: Flags, flat: Flags, may_dominate: Flags
+    ) -> None: ...
+    def best(
+        self, spans: Ints, posteriors: Doubles, threshold: float, given: list[TreeNode] | None
+    ) -> list[TreeNode]: ...
+
+def rows_over(
+    spans: Ints, posteriors: Doubles, start: int, end: int
+) -> list[tuple[float, int]]: ...
 def read_spans(
     length: int, spans: Ints, posteriors: Doubles, least: Doubles, labels: list[str], tags: int
 ) -> tuple[list[str], list[tuple[int, int, str, float]]]: ...

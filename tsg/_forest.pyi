@@ -3,10 +3,12 @@ from tsg.arrays import Doubles, Floats, Ints
 class Forest:
     def __init__(
         self,
-        root: Ints,
+        rule: Ints,
+        left: Ints,
+        right: Ints,
         weight: Floats,
-        first_link: Ints,
-        links: Ints,
+        rules: Ints,
+        absent: int,
         first_leaf: Ints,
         leaves: Ints,
         emission: Doubles,

@@ -5,7 +5,7 @@ import numpy as np
 from tsg._coarse import Pruner
 from tsg._forest import Forest
 from tsg.arrays import Doubles, Ints
-from tsg.grammar.fragments import OPEN, Grammar
+from tsg.grammar.fragments import Grammar
 from tsg.grammar.pcfg import Pcfg
 
 
@@ -23,46 +23,24 @@ def compile_forest(grammar: Grammar, emission: Doubles) -> Forest:
 
     The forest's states are the parts, then an open state for each symbol, then the absent child.
     """
-    pcfg = grammar.pcfg
+    pcfg, parts = grammar.pcfg, len(grammar.rule)
     _, coarse_rule = pcfg.coarse
+    symbols, absent = pcfg.rules[:, :3], parts + len(pcfg.symbols)
+    open_states = np.where(symbols < 0, absent, parts + symbols)
     # The lexical rules are the first parts, and no other part has a word of its own.
     terminals = pcfg.terminal[pcfg.terminal >= 0]
     leaves = np.argsort(terminals, kind="stable").astype(np.int32)
-    first_link, links = _links(grammar, first_part=len(leaves))
     return Forest(
-        root=len(grammar.rule) + grammar.root,
+        rule=grammar.rule,
+        left=grammar.left,
+        right=grammar.right,
         weight=grammar.weight,
-        first_link=first_link,
-        links=links,
+        rules=np.column_stack([_pruner_rule_by_rule(pcfg), open_states]),
+        absent=absent,
         first_leaf=_row_starts(terminals, len(pcfg.terminals)),
         leaves=np.column_stack([pcfg.projection[pcfg.parent[leaves]], leaves]),
         emission=emission[coarse_rule[leaves]],
     )
-
-
-def _links(grammar: Grammar, first_part: int) -> tuple[Ints, Ints]:
-    """The index by which the forest finds a part from its children: `first_link` and `links`."""
-    pcfg, parts = grammar.pcfg, len(grammar.rule)
-    rule, absent = grammar.rule[first_part:], parts + len(pcfg.symbols)
-
-    def child_states(child: Ints, symbol_by_rule: Ints) -> Ints:
-        open_state = np.where(symbol_by_rule < 0, absent, parts + symbol_by_rule)
-        return np.where(child == OPEN, open_state[rule], child)
-
-    left = child_states(grammar.left[first_part:], pcfg.rules[:, 1])
-    right = child_states(grammar.right[first_part:], pcfg.rules[:, 2])
-
-    # A part is listed under the child that has fewer parents, which keeps the lists short.
-    parents = np.bincount(left, minlength=absent + 1) + np.bincount(right, minlength=absent + 1)
-    on_right = (right != absent) & (parents[right] < parents[left])
-    row = np.where(on_right, 2 * right + 1, 2 * left)
-    sibling = np.where(on_right, left, right)
-
-    step_rule = _pruner_rule_by_rule(pcfg)[rule]
-    order = np.argsort(row.astype(np.int64) * len(pcfg.rules) + step_rule, kind="stable")
-    part = (first_part + order).astype(np.int32)
-    links = np.column_stack([step_rule[order], sibling[order], part])
-    return _row_starts(row, 2 * (absent + 1)), links
 
 
 def pruner_rules(coarse: Pcfg) -> Ints:

@@ -4,12 +4,11 @@ from __future__ import annotations
 
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 
-from tsg._bracketing import best_brackets
+from tsg._bracketing import Bracketer, rows_over
 from tsg.arrays import Doubles, Flags, Floats, Ints
 from tsg.decode.compiled import compile_forest, compile_pruner
 from tsg.decode.derivations import Hypergraph
@@ -32,8 +31,7 @@ class Beam(NamedTuple):
     """The least score of a span."""
 
 
-@dataclass(frozen=True)
-class Chart:
+class Chart(NamedTuple):
     """What the grammar makes of a sentence, by the inside-outside algorithm (Baker 1979).
 
     The *posterior* of a symbol over a span is the share of the sentence's probability that comes
@@ -78,12 +76,10 @@ class Decoder:
         self.symbols = coarse.symbols
         self._pruner = compile_pruner(coarse)
         self._forest = compile_forest(grammar, emission)
-        self._ids = {symbol: index for index, symbol in enumerate(self.symbols)}
-        self._is_phrase = np.array([symbol.kind == "phrase" for symbol in self.symbols])
+        is_phrase = np.array([symbol.kind == "phrase" for symbol in self.symbols])
         # An MWE is flat. One more flat symbol stands for any MWE label that the grammar lacks.
-        flat = [symbol.kind == "phrase" and is_mwe(symbol.labels[-1]) for symbol in self.symbols]
-        self._flat = np.array([*flat, True])
-        self._may_dominate = _may_dominate(coarse, self._flat)
+        flat = np.append(is_phrase & [is_mwe(symbol.labels[-1]) for symbol in self.symbols], True)
+        self._bracketer = Bracketer(self.symbols, is_phrase, flat, _may_dominate(coarse, flat))
 
     def chart(
         self,
@@ -121,34 +117,19 @@ class Decoder:
         MWEs stay flat, and brackets stack on one span only as the grammar's unary rules do.
         Given `mwes`, labels by disjoint spans, the tree has those and no others.
         """
-        spans = chart.spans
-        _, ends, symbols = spans.T
-        length = ends[-1]
-        gains = (chart.posteriors - threshold) * self._is_phrase[symbols]
-        given: list[TreeNode] = []
+        given = None
         if mwes is not None:
-            # A given MWE goes first, as the lowest symbol of its span, and outweighs all else.
             given = [(*span, self._mwe_symbol(chart, span, label)) for span, label in mwes.items()]
-            unknown = len(self.symbols)
-            rows = [(start, end, self._ids.get(symbol, unknown)) for start, end, symbol in given]
-            gains[self._flat[symbols]] = 0
-            gains = np.append(np.full(len(given), 10.0 * length), gains)
-            spans = np.vstack([np.array(rows, np.int32).reshape(-1, 3), spans])
-        chosen = best_brackets(length, spans, gains, self._flat, self._may_dominate)
-        return [
-            given[row] if row < len(given) else (start, end, self.symbols[index])
-            for row, (start, end, index) in zip(chosen, spans[chosen].tolist(), strict=True)
-        ]
+        return self._bracketer.best(chart.spans, chart.posteriors, threshold, given)
 
     def _mwe_symbol(self, chart: Chart, span: tuple[int, int], label: str) -> Symbol:
         """The chart's likeliest chain that ends in an MWE's label, or else that label alone."""
-        starts, ends, symbols = chart.spans.T
-        rows = np.flatnonzero((starts == span[0]) & (ends == span[1]))
-        for row in rows[np.argsort(-chart.posteriors[rows], kind="stable")]:
-            symbol = self.symbols[int(symbols[row])]
-            if symbol.kind == "phrase" and symbol.labels[-1] == label:
-                return symbol
-        return Symbol("phrase", (label,))
+        best, likeliest = None, -1.0
+        for posterior, index in rows_over(chart.spans, chart.posteriors, *span):
+            symbol = self.symbols[index]
+            if symbol.labels[-1] == label and symbol.kind == "phrase" and posterior > likeliest:
+                best, likeliest = symbol, posterior
+        return best or Symbol("phrase", (label,))
 
 
 def _may_dominate(coarse: Pcfg, flat: Flags) -> Flags:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import repeat
 
 from tsg.decode.decoder import Chart
 from tsg.lang.tables import VERBS, Tables
@@ -94,7 +95,7 @@ class Analysis:
 
     def tree(self, tokens: Sequence[str]) -> Tree:
         """The tree in the treebank's labels, with `tokens` for its words."""
-        leaves = [Tree(tag, (), token) for tag, token in zip(self.tags, tokens, strict=True)]
+        leaves = list(map(Tree, self.tags, repeat(()), tokens))
         return restore(leaves, [*self.phrases, (0, len(leaves), _ROOT)])
 
     def core(self, tokens: Tokens) -> Tokens:

@@ -10,6 +10,7 @@ from __future__ import annotations
 import math
 from collections.abc import Container, Sequence
 from dataclasses import replace
+from itertools import accumulate, chain, repeat
 from typing import ClassVar, Self
 
 import numpy as np
@@ -126,20 +127,25 @@ class _TagScorer:
     def tag(
         self, sentences: Sequence[Sequence[Word]], allowed: Sequence[Doubles | None]
     ) -> list[Tagging]:
-        return list(map(self._tag, sentences, allowed))
-
-    def _tag(self, words: Sequence[Word], allowed: Doubles | None) -> Tagging:
-        scores = self._scorer.score(self._vocabulary.attributes(words))
-        if allowed is not None:
-            scores[allowed == 0] = -math.inf
+        # The sentences go through each step together, since a call to NumPy costs as much as a
+        # sentence's arithmetic.
+        words = list(chain.from_iterable(sentences))
+        bounds = list(accumulate(map(len, sentences), initial=0))
+        scores = self._scorer.score_tokens(self._vocabulary.attributes(words), bounds)
+        for start, mask in zip(bounds, allowed, strict=False):
+            if mask is not None:
+                scores[start : start + len(mask)][mask == 0] = -math.inf
         tags = likeliest_tags(self._tags, scores)
         # The chart may yet choose another tag, but a token has the lemma of its likeliest one.
         terminals = np.full((len(words), 2), ANY_WORD, np.int32)
-        terminals[:, 1] = list(map(self.terminal, words, self._vocabulary.lemmas(words, tags)))
+        terminals[:, 1] = list(map(self._ids.get, self._vocabulary.lemmas(words, tags), repeat(-1)))
         probabilities = softmax(scores)
         weights = probabilities * (probabilities > _UNLIKELY_TAG) / self._tag_prior
-        sure = np.flatnonzero(probabilities.max(axis=1) > self._sure_above).tolist()
-        return Tagging(tags, Lattice(terminals, weights, 0.0), sure)
+        sure = (probabilities > self._sure_above).any(axis=1)
+        return [
+            Tagging(tags[own], Lattice(terminals[own], weights[own], 0.0), sure[own])
+            for own in map(slice, bounds, bounds[1:])
+        ]
 
 
 def softmax_slope(scores: Floats, targets: Targets) -> Floats:

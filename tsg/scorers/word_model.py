@@ -10,7 +10,7 @@ from __future__ import annotations
 from collections.abc import Container, Sequence
 from typing import ClassVar, NamedTuple, Protocol, Self
 
-from tsg.arrays import Doubles, Floats, Ints, Variant
+from tsg.arrays import Doubles, Flags, Floats, Ints, Variant
 from tsg.grammar.fragments import Grammar
 from tsg.grammar.pcfg import ANY_WORD, Pcfg
 from tsg.lang.tables import Tables
@@ -41,8 +41,8 @@ class Tagging(NamedTuple):
     tags: list[str]
     """The likeliest of each token."""
     lattice: Lattice
-    sure: Sequence[int] = ()
-    """The tokens that keep their tag even where the grammar has never seen such a tag."""
+    sure: Flags | None = None
+    """Whether each token keeps its tag even where the grammar has never seen such a tag."""
 
 
 class TaggedSentence(NamedTuple):

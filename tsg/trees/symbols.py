@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
 
+from tsg._phrases import restored
 from tsg.trees.tree import Tree
 
 Kind = Literal["tag", "partial", "phrase", "root"]
@@ -38,16 +39,4 @@ TreeNode = tuple[int, int, Symbol]
 
 def restore(leaves: Sequence[Tree], brackets: Iterable[TreeNode]) -> Tree:
     """The tree in the treebank's labels, from its leaves and its brackets, children first."""
-    # By start: the highest subtree built so far, and where it ends.
-    tops, ends = list(leaves), list(range(1, len(leaves) + 1))
-    for start, end, symbol in brackets:
-        if symbol.kind in ("tag", "partial"):
-            continue
-        children, position = [], start
-        while position < end:
-            children.append(tops[position])
-            position = ends[position]
-        for label in reversed(symbol.labels):
-            children = [Tree(label, tuple(children))]
-        tops[start], ends[start] = children[0], end
-    return tops[0]
+    return restored(Tree, leaves, brackets)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -82,13 +82,14 @@ class ChartParser:
 
     def _attempt(self, pieces: Sequence[Piece], derivations: bool) -> list[Analysis | None]:
         """Each piece's analysis, or None if there is none and its words can be cut further."""
-        # Each stage takes the whole batch, which keeps its tables in the processor's cache.
+        # Each stage takes the whole batch, which keeps its tables in the processor's cache. Only
+        # the scores of spans are made one sentence at a time, since they would fill that cache.
         sentences = [piece.words for piece in pieces]
         taggings = self.word_scorer.tag(sentences, [piece.allowed for piece in pieces])
-        span_scores: list[Floats | None] = [None] * len(pieces)
+        span_scores: Iterable[Floats | None] = [None] * len(pieces)
         if self._span_scorer is not None:
             tagged = list(map(TaggedSentence, sentences, [tagging.tags for tagging in taggings]))
-            span_scores = list(self._span_scorer.score(tagged, self._vocabulary))
+            span_scores = self._span_scorer.score(tagged, self._vocabulary)
         charts = [
             self._chart(tagging.lattice, scores, derivations)
             for tagging, scores in zip(taggings, span_scores, strict=True)
@@ -96,13 +97,16 @@ class ChartParser:
         analyses: list[Analysis | None] = []
         for piece, tagging, chart in zip(pieces, taggings, charts, strict=True):
             analysis = self._read(piece, tagging, chart) if chart else None
-            unparsed = Analysis(piece.words, piece.start)
-            # A cut would break given arcs, which tell more about MWEs than a chart does.
-            if analysis is None and (len(piece.words) == 1 or unparsed.has_given_heads):
-                analysis = unparsed
-                analysis.set_parse(self._vocabulary, tagging.tags)
-            analyses.append(analysis)
+            analyses.append(analysis or self._unparsed(piece, tagging))
         return analyses
+
+    def _unparsed(self, piece: Piece, tagging: Tagging) -> Analysis | None:
+        """The analysis of a piece that has no chart, unless it is to be cut."""
+        analysis = Analysis(piece.words, piece.start)
+        # A cut would break given arcs, which tell more about MWEs than a chart does.
+        if len(piece.words) > 1 and not analysis.has_given_heads:
+            return None
+        return analysis.set_parse(self._vocabulary, tagging.tags)
 
     def _chart(self, lattice: Lattice, scores: Floats | None, derivations: bool) -> Chart | None:
         """The chart within the usual beam or, failing that, within a wider one."""
@@ -126,8 +130,9 @@ class ChartParser:
             ]
         else:
             phrases = self.decoder.best_tree(chart, BRACKET_THRESHOLD)
-            for token in tagging.sure:
-                tags[token] = tagging.tags[token]
+            if tagging.sure is not None and tags != tagging.tags:
+                for token in tagging.sure.nonzero()[0].tolist():
+                    tags[token] = tagging.tags[token]
         if _too_deep(phrases):
             return None
         analysis = Analysis(piece.words, piece.start, chart, phrases, posteriors)
