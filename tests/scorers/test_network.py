@@ -47,9 +47,9 @@ def test_rare_events_keep_their_order_of_magnitude():
     assert 0 <= scores[0, 0] < 1e-8
 
 
-@pytest.mark.parametrize("name", ["given", "gates", "s rightward", "s leftward", "scores"])
+@pytest.mark.parametrize("name", ["given", "gates", "s rightward", "s leftward", "gaps", "scores"])
 def test_slopes_are_those_of_finite_differences(name):
-    shapes = {"given": (3, 4), "gates": (5, 512), "scores": (65, 2)}
+    shapes = {"given": (3, 4), "gates": (5, 512), "gaps": (129, 128), "scores": (65, 2)}
     shapes |= dict.fromkeys(["s rightward", "s leftward"], (64, 256))
     weights = {key: normal(*shapes[key], seed=i) / 4 for i, key in enumerate(shapes)}
     spans = np.hstack([all_spans(2), all_spans(4) + 2])
@@ -59,7 +59,7 @@ def test_slopes_are_those_of_finite_differences(name):
         changed = weights | {name: weights[name] + change}
         layers = Pass(changed, np.array([0, 2, 6], np.int32), 0.25, np.random.default_rng(0))
         rows = layers.drop(layers.plus_projected("given", normal(6, 4), normal(6, 3)))
-        edges = layers.both_ways("s", layers.dense("gates", rows))
+        edges = layers.dense_at_gaps("gaps", layers.both_ways("s", layers.dense("gates", rows)))
         scores = layers.dense("scores", layers.spans(edges, *spans))
         layers.back(slopes)
         return (scores * slopes).sum(dtype=float), layers.slopes[name]
@@ -69,6 +69,13 @@ def test_slopes_are_those_of_finite_differences(name):
     assert loss(change)[0] - loss(-change)[0] == pytest.approx(
         2 * (gradient * change).sum(), rel=0.03
     )
+
+
+def test_a_gap_has_the_states_that_read_up_to_it_within_its_sentence():
+    states = np.array([[1, 10], [2, 20], [3, 30]], np.float32)  # rightward, and leftward
+    sums = np.array([[1, 1], [1, 1], [0, 0]], np.float32)
+    edges = Pass({"sums": sums}, np.array([0, 2, 3], np.int32)).dense_at_gaps("sums", states)
+    assert edges.tolist() == [[10, 21], [21, 2], [30, 3]]
 
 
 def tokens(words):
@@ -87,9 +94,10 @@ def fit(sentences, design=DESIGN):
     return Network.fit(list(map(tokens, sentences)), 1, slope, design, seed=0)
 
 
-@pytest.fixture(scope="module")
-def network():
-    return fit([np.random.default_rng(n).permutation([3, 4, 5, 6, 7, 8]) for n in range(60)])
+@pytest.fixture(scope="module", params=[False, True], ids=["at tokens", "at gaps"])
+def network(request):
+    sentences = [np.random.default_rng(n).permutation([3, 4, 5, 6, 7, 8]) for n in range(60)]
+    return fit(sentences, DESIGN._replace(at_gaps=request.param))
 
 
 def scores_of(network, sentences):
@@ -112,6 +120,17 @@ def test_a_blend_is_the_mean_where_a_cell_has_a_chance(network):
 def test_scores_do_not_depend_on_the_batch(network):
     (alone,) = scores_of(network, [[3, 7, 5]])
     assert (scores_of(network, [[4, 5]] * 20 + [[3, 7, 5], [7]])[20] == alone).all()
+
+
+def test_a_first_loss_gives_way_to_the_other():
+    calls = []
+
+    def slope_called(name):
+        return lambda scores, number: calls.append(name) or scores
+
+    design, first_slope = DESIGN._replace(epochs=10), slope_called("first")
+    Network.fit([tokens([3, 4])], 1, slope_called("last"), design, 0, first_slope=first_slope)
+    assert calls == ["first"] * 6 + ["last"] * 4
 
 
 def test_a_sentence_too_long_to_learn_from_is_passed_over():

@@ -11,13 +11,25 @@ from typing import Self
 
 from tsg.arrays import Floats, Hashes
 from tsg.grammar.pcfg import Pcfg
+from tsg.scorers.linear import Descent
 from tsg.scorers.network import Design, Network, Tokens
-from tsg.scorers.spans import LinearSpans, SpanLesson, SpanScorer, phrase_symbols
+from tsg.scorers.spans import LinearSpans, SpanLesson, SpanScorer, log_loss_slope, phrase_symbols
 from tsg.scorers.word_model import TaggedSentence
 from tsg.words.vectors import WordVectors
 from tsg.words.vocabulary import Vocabulary
 
-_DESIGN = Design(token_width=64, layers=1, state_width=64, epochs=16, batch=8, rate=0.004)
+_DESIGN = Design(
+    token_width=48,
+    layers=1,
+    state_width=64,
+    epochs=16,
+    batch=8,
+    rate=0.006,
+    decay=0.0008,
+    # Rare words are left to the linear model. The network would only learn their trees by heart.
+    features=Descent(least_count=8, epochs=0, rate=0.04, dropout=0.3),
+    at_gaps=True,
+)
 _HOPELESS = -6.0
 """A span whose linear scores are all lower than this keeps them, which spares most of the work."""
 
@@ -31,7 +43,12 @@ class BlendedSpans(SpanScorer, tag="blended"):
     @classmethod
     def learn(cls, lesson: SpanLesson, vectors: WordVectors | None) -> Self:
         sentences = [_tokens(targets.attributes, vectors) for targets in lesson.targets]
-        network = Network.fit(sentences, lesson.columns, lesson.slope, _DESIGN, lesson.seed)
+
+        def own_slope(scores: Floats, sentence: int) -> Floats:
+            return log_loss_slope(scores, lesson.targets[sentence])
+
+        _, _, columns, slope, seed = lesson
+        network = Network.fit(sentences, columns, slope, _DESIGN, seed, first_slope=own_slope)
         return cls(LinearSpans.learn(lesson), network, vectors)
 
     def score(

@@ -10,6 +10,7 @@ from __future__ import annotations
 from collections.abc import Callable
 
 import numpy as np
+from numpy.typing import NDArray
 
 from tsg import _network
 from tsg._network import multiply
@@ -17,6 +18,7 @@ from tsg.arrays import Floats, Ints
 
 Back = Callable[[Floats], Floats]
 """From the slopes at a layer's output, to those at its input."""
+_Rows = NDArray[np.intp]
 
 
 class Pass:
@@ -90,6 +92,20 @@ class Pass:
         self._record(back)
         return np.hstack([rightward, leftward[::-1]])
 
+    def dense_at_gaps(self, name: str, states: Floats) -> Floats:
+        """`dense` at each gap before, between and after the tokens of a sentence.
+
+        A gap has the two states that have read up to it, one from each side. A token then takes
+        half of its columns from the gap before it, and half from the gap after it.
+        """
+        lengths = np.diff(self._bounds)
+        before = np.arange(len(states)) + np.repeat(np.arange(len(lengths)), lengths)
+        after, gaps = before + 1, len(states) + len(lengths)
+        self._record(lambda slopes: _take_halves(slopes, after, before))
+        output = self.dense(name, _put_halves(states, after, before, gaps))
+        self._record(lambda slopes: _put_halves(slopes, before, after, gaps))
+        return _take_halves(output, before, after)
+
     def spans(self, edges: Floats, firsts: Ints, lasts: Ints) -> Floats:
         """A row for each span, from half the columns of its first token and half of its last."""
         joined = _network.join_edges(edges, firsts, lasts)
@@ -119,3 +135,16 @@ class Pass:
     def _record(self, back: Back) -> None:
         if self._random is not None:
             self._steps.append(back)
+
+
+def _take_halves(values: Floats, left: _Rows, right: _Rows) -> Floats:
+    """The left halves of some rows, beside the right halves of others."""
+    halves = values.reshape(2 * len(values), -1)
+    return halves.take(np.column_stack([2 * left, 2 * right + 1]), axis=0).reshape(len(left), -1)
+
+
+def _put_halves(values: Floats, left: _Rows, right: _Rows, size: int) -> Floats:
+    """The reverse of `_take_halves`, into `size` rows of zeros."""
+    rows = np.zeros((size, 2, values.shape[1] // 2), np.float32)
+    rows[left, 0], rows[right, 1] = np.hsplit(values, 2)
+    return rows.reshape(size, -1)

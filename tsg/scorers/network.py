@@ -3,7 +3,7 @@
 token  = the sum of a row for each of its features, plus a projection of any given vector
 states = LSTMs over the tokens in both directions, in one or more layers
 edges  = a linear map of a token's states: one half for the spans that it starts, one for those
-         that it ends
+         that it ends; or else those halves come from the gaps before and after the token
 scores = a linear map of max(0, the first token's half + the last token's half)
 """
 
@@ -27,12 +27,13 @@ _TEMPLATES = tuple(
     f"{name}[]"
     for name in ("word", "stem", "head", "tag", "suffix3", "shape", "classes", "agreement", "role")
 )
-_FEATURE_DESCENT = Descent(least_count=2, epochs=0, rate=0.1, dropout=0.3)
 _DROPOUT = 0.25
 _RARITY = -6.0
 """The log odds that every score starts from, since few spans are anything."""
 _WARMING = 0.03
 """The rates rise over this share of the steps, and fall to 0 over the second half."""
+_FIRST_SHARE = 0.6
+"""The share of the steps that a first loss takes, if there is one."""
 LONGEST_LESSON = 200
 """A sentence of more tokens has too many spans to learn from, and is passed over."""
 _MOST_SENTENCES = 100_000
@@ -53,6 +54,10 @@ class Design(NamedTuple):
     batch: int
     """In sentences."""
     rate: float
+    decay: float = 0.0
+    """The share of itself that a weight below the last layer loses in a step at the full rate."""
+    features: Descent = Descent(least_count=2, epochs=0, rate=0.1, dropout=0.3)
+    at_gaps: bool = False
 
 
 class Tokens(NamedTuple):
@@ -79,6 +84,8 @@ class Network(Record):
     """It gives each token its first row."""
     weights: dict[str, Floats]
     """By layer, with the names and shapes of `_shapes`."""
+    at_gaps: bool = False
+    """Whether a span's edges are read at the gaps around it, which see the tokens on both sides."""
 
     def check(self, columns: int, vector_width: int) -> None:
         """Raise a `DataError` unless it reads such vectors, or none for 0, and has such scores."""
@@ -103,7 +110,7 @@ class Network(Record):
         for first in range(0, len(sentences), _SENTENCES_AT_ONCE):
             (attributes, vectors), bounds = _batch(sentences[first : first + _SENTENCES_AT_ONCE])
             rows = self.features.scorer.score(attributes)
-            edges = _read(Pass(self.weights, bounds), rows, vectors)
+            edges = _read(Pass(self.weights, bounds), rows, vectors, at_gaps=self.at_gaps)
             yield from (edges[start:end] for start, end in pairwise(bounds.tolist()))
 
     def score(self, edges: Floats, firsts: Ints, lasts: Ints) -> Floats:
@@ -129,15 +136,17 @@ class Network(Record):
         design: Design,
         seed: int,
         spans: Callable[[int], Ints] = all_spans,
+        first_slope: Slope | None = None,
     ) -> Network:
         """Minimise a loss by Adam, and by AdaGrad for the features, which are mostly rare.
 
-        `spans` gives those that are scored in a sentence of some length.
+        `spans` gives those that are scored in a sentence of some length. `first_slope` is that
+        of another loss, by which the network learns at first.
         """
         random = np.random.default_rng([seed])
         no_spans = np.empty(0, np.intp)
         seen = [Targets(sentence.attributes, no_spans, no_spans) for sentence in sentences]
-        features = Learner(_TEMPLATES, seen, design.token_width, _FEATURE_DESCENT, random)
+        features = Learner(_TEMPLATES, seen, design.token_width, design.features, random)
         features.scatter(0.1)
         vector_width = 0 if sentences[0].vectors is None else sentences[0].vectors.shape[1]
         shapes = _shapes(vector_width, *design[:3], columns)
@@ -148,21 +157,25 @@ class Network(Record):
         weights["scores"][-1] = _RARITY
         moments = {name: np.zeros((2, *shape), np.float32) for name, shape in shapes.items()}
 
-        for numbers, pace in _schedule(sentences, design, random):
+        for numbers, done in _schedule(sentences, design, random):
+            pace = min(done / _WARMING, 1, 2 * (1 - done))
+            slope_now = first_slope if first_slope and done < _FIRST_SHARE else slope
             (attributes, vectors), bounds = _batch([sentences[number] for number in numbers])
             layers = Pass(weights, bounds, _DROPOUT, random)
-            edges = _read(layers, features.score(attributes), vectors)
+            edges = _read(layers, features.score(attributes), vectors, at_gaps=design.at_gaps)
             scored = [spans(end - start) + start for start, end in pairwise(bounds.tolist())]
             scores = layers.dense("scores", layers.spans(edges, *np.hstack(scored)))
             ends = np.cumsum([each.shape[1] for each in scored])
-            slopes = np.vstack(list(map(slope, np.split(scores, ends[:-1]), numbers)))
+            slopes = np.vstack(list(map(slope_now, np.split(scores, ends[:-1]), numbers)))
             features.learn(attributes, layers.back(slopes), pace)
             for name, array in weights.items():
+                if name != "scores":
+                    array *= 1 - pace * design.decay
                 adam(array, layers.slopes[name], moments[name], pace * design.rate)
-        return cls(features.model(), weights)
+        return cls(features.model(), weights, design.at_gaps)
 
 
-def _read(layers: Pass, rows: Floats, vectors: Floats | None) -> Floats:
+def _read(layers: Pass, rows: Floats, vectors: Floats | None, *, at_gaps: bool) -> Floats:
     """From the tokens to their edges."""
     if vectors is not None:
         rows = layers.plus_projected("vectors", rows, vectors)
@@ -170,7 +183,8 @@ def _read(layers: Pass, rows: Floats, vectors: Floats | None) -> Floats:
         rows = layers.both_ways(
             f"states {layer}", layers.dense(f"gates {layer}", layers.drop(rows))
         )
-    return layers.dense("edges", layers.drop(rows))
+    dense = layers.dense_at_gaps if at_gaps else layers.dense
+    return dense("edges", layers.drop(rows))
 
 
 def _shapes(
@@ -198,11 +212,10 @@ def _batch(sentences: Sequence[Tokens]) -> tuple[Tokens, Ints]:
 def _schedule(
     sentences: Sequence[Tokens], design: Design, random: np.random.Generator
 ) -> Iterator[tuple[list[int], float]]:
-    """For each step, the numbers of its sentences, and the factor on its rates."""
+    """For each step, the numbers of its sentences, and the share of the steps that it completes."""
     usable = np.flatnonzero([len(each.attributes) <= LONGEST_LESSON for each in sentences])
     batches = -(-len(usable) // design.batch)
     epochs = min(design.epochs, max(_MOST_SENTENCES // len(sentences), _LEAST_EPOCHS))
     for epoch in range(epochs if batches else 0):
         for index, numbers in enumerate(np.array_split(random.permutation(usable), batches)):
-            done = (epoch * batches + index + 1) / (epochs * batches + 1)
-            yield numbers.tolist(), min(done / _WARMING, 1, 2 * (1 - done))
+            yield numbers.tolist(), (epoch * batches + index + 1) / (epochs * batches + 1)

@@ -8,6 +8,7 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from tsg._linear import cell_of
+from tsg._network import logistic
 from tsg.arrays import Floats, Variant
 from tsg.grammar.pcfg import Pcfg
 from tsg.scorers import templates
@@ -84,6 +85,13 @@ def span_targets(
         phrases = np.flatnonzero(column[nodes] >= 0) + nodes.start
         targets.append(Targets(vocabulary.attributes(words, tags), cell[phrases], column[phrases]))
     return targets
+
+
+def log_loss_slope(scores: Floats, targets: Targets) -> Floats:
+    """Turn scores into the slopes of the log loss of each span and symbol on its own, in place."""
+    logistic(scores)
+    scores[targets.rows, targets.columns] -= 1
+    return scores
 
 
 def phrase_symbols(pcfg: Pcfg) -> int:

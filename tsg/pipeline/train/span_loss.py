@@ -14,7 +14,6 @@ from collections.abc import Sequence
 import numpy as np
 
 from tsg._linear import cell_of
-from tsg._network import logistic
 from tsg.arrays import Floats
 from tsg.decode.decoder import Beam, Decoder
 from tsg.grammar.fragments import Grammar
@@ -23,6 +22,7 @@ from tsg.induce.corpus import Corpus
 from tsg.pipeline.parse.charts import SPAN_FLOOR
 from tsg.pipeline.parse.pieces import MAX_TOKENS
 from tsg.scorers.linear import Targets
+from tsg.scorers.spans import log_loss_slope
 from tsg.scorers.tagger import TaggedLemmas
 from tsg.scorers.word_model import Lattice
 
@@ -51,8 +51,7 @@ class SpanLoss:
             terminals = np.full((len(tags), 2), (ANY_WORD, -1), np.int32)
             lattice = Lattice(terminals, self._tag_weights[tags], 0.0)
             chart = self._decoder.chart(lattice, _BEAM, scores=scores, strength=self._span_weight)
-        logistic(scores)
-        scores[cells, columns] -= 1
+        log_loss_slope(scores, self._targets[sentence])
         if chart is not None:
             is_phrase = chart.spans[:, 2] >= len(self._tag_weights)
             starts, ends, symbols = chart.spans[is_phrase].T.copy()
