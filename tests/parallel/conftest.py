@@ -26,9 +26,9 @@ def either_start(request, monkeypatch):
 def converse(start):
     """Write sentences to `tsg parse`, each only when the one before it has been answered."""
 
-    def converse_with(*options, ending="\n"):
+    def converse_with(*options, ending="\n", sentences=230):
         job = start("-m", "tsg", "parse", *options)
-        for number in range(230):
+        for number in range(sentences):
             print(f"Il part en effet le {number} .", end=ending, file=job.stdin, flush=True)
             assert select.select([job.stdout], [], [], 60)[0], f"no answer to sentence {number}"
             assert f"en effet] le {number}" in job.stdout.readline()

@@ -113,7 +113,8 @@ def test_a_killed_job_is_forgotten_and_a_lost_scheduler_is_named(start, cluster,
 
 def test_each_line_of_a_pipe_is_answered(cluster, converse):
     cluster.add_worker()
-    converse("--input", "lines", "--scheduler", cluster.address)
+    # A cluster is given even the first sentence, so a few are enough.
+    converse("--input", "lines", "--scheduler", cluster.address, sentences=20)
 
 
 def test_a_scheduler_that_does_not_answer(run):

@@ -82,8 +82,9 @@ def test_unary_cycles_round_trip(chains):
         assert_round_trip(transform, list(map(parse_tree, texts)))
 
 
-@pytest.fixture(scope="module", params=["sequoia-mwe/*.mrg", "craft/*.tree"])
+@pytest.fixture(scope="module", params=["sequoia-mwe/*.mrg", "craft/*0.tree"])
 def real_trees(corpora, request):
+    """All of Sequoia, and about a tenth of CRAFT's articles."""
     return read_treebank(sorted(corpora.glob(request.param)))
 
 

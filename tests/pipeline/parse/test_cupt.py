@@ -32,9 +32,9 @@ def written(sentences):
 def test_split_contractions_are_analysed_whole_and_stay_split(parser, words, category, expression):
     block = written(parser.parse(rows(words), input="conllu"))
     forms = block.column("FORM")
+    found = [(label, " ".join(forms[word] for word in at)) for label, at in block.mentions()]
+    assert found == [(category, expression)]
     assert (forms, block.comment("text"), block.rows) == (words.split(), words, block.words)
-    ((label, found),) = block.mentions()
-    assert (label, " ".join(forms[word] for word in found)) == (category, expression)
 
 
 @pytest.mark.parametrize(
