@@ -10,10 +10,15 @@ from tsg.trees.tree import LINK_MARK, LINKED_LABEL, ROOT, Tree, unescape
 cdef object TREE = Tree
 cdef str LINK = LINK_MARK
 
+cdef enum:
+    RECENT = 16384
+
+cdef list recent_names = [""] * RECENT  # by a hash of their characters
+
 
 cdef inline bint is_space(Py_UCS4 character) noexcept:
     """ASCII white space alone separates: a leaf may hold a no-break space."""
-    return character in " \t\n\v\f\r"
+    return character == " " or "\t" <= character <= "\r"
 
 
 cdef inline Py_ssize_t after_spaces(str line, Py_ssize_t place) noexcept:
@@ -29,8 +34,24 @@ cdef inline Py_ssize_t after_name(str line, Py_ssize_t place) noexcept:
     return place
 
 
+cdef inline str name_at(str line, Py_ssize_t start, Py_ssize_t end):
+    """`intern(line[start:end])`. Most names were seen a moment ago, and need no new string."""
+    cdef Py_ssize_t place
+    cdef size_t slot = 0
+    for place in range(start, end):
+        slot = 31 * slot + <size_t>line[place]
+    cdef str name = recent_names[slot % RECENT]
+    if len(name) != end - start or not line.startswith(name, start):
+        name = recent_names[slot % RECENT] = intern(line[start:end])
+    return name
+
+
 cdef inline str word_of(str leaf):
-    return intern(unescape(leaf) if "-" in leaf or "*" in leaf or "\\" in leaf else leaf)
+    cdef Py_UCS4 character
+    for character in leaf:
+        if character in "-*\\":
+            return intern(unescape(leaf))
+    return leaf
 
 
 @cython.final
@@ -60,7 +81,7 @@ cdef class TreeBuilder:
                 self.close_bracket()
             else:
                 end = after_name(line, place)
-                self.add_word(line[place:end])
+                self.add_word(name_at(line, place, end))
             place = after_spaces(line, end)
         return self.finished
 
@@ -75,9 +96,9 @@ cdef class TreeBuilder:
         cdef Py_ssize_t word_start = after_spaces(line, label_end)
         cdef Py_ssize_t word_end = after_name(line, word_start)
         cdef Py_ssize_t following = after_spaces(line, word_end)
-        label = intern(line[place:label_end])
+        label = name_at(line, place, label_end)
         if word_start < word_end and following < len(line) and line[following] == ")":
-            self.add_node(TREE(label, (), word_of(line[word_start:word_end])))
+            self.add_node(TREE(label, (), word_of(name_at(line, word_start, word_end))))
             return following + 1
         self.open.append((label, [], []))
         return label_end
@@ -91,7 +112,7 @@ cdef class TreeBuilder:
         if words and (children or len(words) > 1 or not label):
             word = words.pop()
             self.refuse(f"{word[:40]!r} needs a tag of its own, as in (TAG word)")
-        linked = LINKED_LABEL.fullmatch(label) if children and LINK in label else None
+        linked = LINKED_LABEL.fullmatch(label) if len(label) > len(LINK) and children else None
         if linked:
             return self.add_node(TREE(linked[1], tuple(children), link=int(linked[2])))
         word = word_of(words[0]) if words else None
@@ -112,7 +133,7 @@ cdef class TreeBuilder:
     cdef int add_node(self, node) except -1:
         if self.open:
             _, children, _ = self.open[len(self.open) - 1]
-            children.append(node)
+            (<list>children).append(node)
         else:
             self.finished.append((self.start, node))
         return 0

@@ -5,6 +5,7 @@ tree raises RecursionError.
 """
 
 cimport cython
+from libcpp.vector cimport vector
 
 
 cdef extern from "Python.h":
@@ -35,15 +36,24 @@ cdef inline Node checked(node):
 
 cpdef list leaves(tree):
     """The childless nodes, from left to right."""
-    cdef list found = [], waiting = [tree]
-    cdef tuple children
-    while waiting:
-        node = checked(waiting.pop())
+    cdef list found = [], above = []  # for each level above the walk, the siblings there
+    cdef vector[Py_ssize_t] places  # and the place at which it goes on among them
+    cdef tuple children, siblings = (tree,)
+    cdef Py_ssize_t place = 0
+    while place < len(siblings) or above:
+        if place == len(siblings):
+            siblings, place = above.pop(), places.back()
+            places.pop_back()
+            continue
+        node = checked(siblings[place])
         children = tuple(node.children)
-        if not children:
+        place += 1
+        if children:
+            above.append(siblings)
+            places.push_back(place)
+            siblings, place = children, 0
+        else:
             found.append(node)
-        for child in reversed(children):
-            waiting.append(child)
     return found
 
 
@@ -109,14 +119,16 @@ cdef int add_texts(Node node, escape, str link_mark, list texts) except -1:
     return 0
 
 
-cpdef tuple relabelled(nodes, phrase_label, leaf_tag, int levels):
+cpdef tuple relabelled(nodes, phrase_label, leaf_tag, is_word, int levels):
     """The nodes under new labels, without the leaves that get none, or the phrases left empty.
 
-    `phrase_label` takes a label, and `leaf_tag` a label and a word. A node that stays the same is
-    not copied. Going down more than `levels` raises RecursionError.
+    `phrase_label` and `leaf_tag` take a label. A leaf that does not start with a letter is kept
+    only if `is_word` says so of its label and word. A node that stays the same is not copied.
+    Going down more than `levels` raises RecursionError.
     """
     cdef list kept = []
     cdef bint changed = False
+    cdef str word
     if levels <= 0:
         raise RecursionError
     for each in nodes:
@@ -124,11 +136,13 @@ cpdef tuple relabelled(nodes, phrase_label, leaf_tag, int levels):
         old_label, old_children = node.label, node.children
         if old_children:
             label = phrase_label(old_label)
-            children = relabelled(old_children, phrase_label, leaf_tag, levels - 1)
+            children = relabelled(old_children, phrase_label, leaf_tag, is_word, levels - 1)
             if not children:
                 label = None
         else:
-            label, children = leaf_tag(old_label, node.word), old_children
+            label, children, word = leaf_tag(old_label), old_children, node.word
+            if not ((word and word[0].isalpha()) or is_word(old_label, word)):
+                label = None
         if label == old_label and children is old_children:
             kept.append(node)
             continue

@@ -15,7 +15,8 @@ def written(tree: Tree, escape: Callable[[str], str], link_mark: str) -> str: ..
 def relabelled(
     nodes: Sequence[Tree],
     phrase_label: Callable[[str], str],
-    leaf_tag: Callable[[str, str | None], str | None],
+    leaf_tag: Callable[[str], str | None],
+    is_word: Callable[[str, str | None], object],
     levels: int,
 ) -> tuple[Tree, ...]: ...
 def with_leaves(

@@ -40,6 +40,8 @@ def numbered_trees(
 def _passes_comment(number: int, line: str, rest: Iterator[tuple[int, str]], source: str) -> bool:
     """Whether a line starts a comment. Any further lines of the comment are taken from `rest`."""
     line = line.lstrip()
+    if line.startswith("("):
+        return False
     for opening, end in _COMMENT_ENDS.items():
         if line.startswith(opening):
             last = line if end in line else next((text for _, text in rest if end in text), "")

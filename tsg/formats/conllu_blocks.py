@@ -6,6 +6,7 @@ import logging
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from operator import itemgetter
 from typing import NamedTuple
 
 from tsg.errors import DataError
@@ -70,8 +71,7 @@ class Block:
         """The value of each word; `_` throughout if the file lacks this column."""
         if name not in self.columns:
             return [UNSET] * len(self.words)
-        place = self.columns.index(name)
-        return [row[place] for row in self.words]
+        return list(map(itemgetter(self.columns.index(name)), self.words))
 
     def column_or(self, name: str, fallback: str) -> list[str]:
         """As `column`, with another column's value in place of each `_`."""

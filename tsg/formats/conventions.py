@@ -12,6 +12,7 @@ from tsg._walks import relabelled
 from tsg.errors import DataError
 from tsg.formats.brackets import MAX_DEPTH, TOO_DEEP, UNCLOSED
 from tsg.lang.french.compounds import compound_label
+from tsg.lang.keys import WordCache
 from tsg.trees.tree import ROOT, Tree
 
 # These labels name nothing but a root, so one inside a tree shows that a bracket is missing.
@@ -53,9 +54,10 @@ def plain_tree(tree: Tree) -> Tree:
     if "=" in words[0] and _are_numbered(words):
         raise DataError(_DISCONTINUOUS)
     try:
-        return Tree(ROOT, relabelled(below_root(tree), _phrase_label, _leaf_tag, MAX_DEPTH - 1))
+        tops = relabelled(below_root(tree), _phrase_label, _leaf_tag, _is_word, MAX_DEPTH - 1)
     except RecursionError:
         raise DataError(TOO_DEEP) from None
+    return Tree(ROOT, tops)
 
 
 def _are_numbered(words: list[str]) -> bool:
@@ -68,8 +70,7 @@ def _are_numbered(words: list[str]) -> bool:
     return count > 1 and places in (list(range(count)), list(range(1, count + 1)))
 
 
-@lru_cache(maxsize=4096)
-def _phrase_label(written: str) -> str:
+def _plain_label(written: str) -> str:
     label = category(written)
     if label in _ONLY_ROOTS:
         raise DataError(UNCLOSED)
@@ -77,11 +78,19 @@ def _phrase_label(written: str) -> str:
     return compound_label(label) if label[-1] == "+" else label
 
 
-@lru_cache(maxsize=16384)
-def _leaf_tag(written: str, word: str | None) -> str | None:
-    """A word's plain tag, or None for a trace."""
+def _plain_tag(written: str) -> str | None:
+    """None for the tag of a trace."""
     tag = category(written)
+    return None if tag == _TRACE_TAG or _is_trace(tag) else tag
+
+
+_phrase_label, _leaf_tag = WordCache(_plain_label).__getitem__, WordCache(_plain_tag).__getitem__
+
+
+@lru_cache(maxsize=4096)
+def _is_word(written: str, word: str | None) -> bool:
+    """Whether a leaf holds a word rather than a trace."""
     if word is None:
         lack = f"({written[:40]}) lacks a word or a tag; write (TAG word)"
-        raise DataError(UNCLOSED if tag in _ONLY_ROOTS else lack)
-    return None if tag == _TRACE_TAG or _is_trace(word) or _is_trace(tag) else tag
+        raise DataError(UNCLOSED if category(written) in _ONLY_ROOTS else lack)
+    return not _is_trace(word)

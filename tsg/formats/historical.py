@@ -48,8 +48,12 @@ _GUILLEMETS = {"<<": "«", ">>": "»"}
 _EDITORS_BRACKETS = str.maketrans("", "", "[]{}")
 _SPLIT_MARKS = "$@"
 
-may_be_historical = re.compile(rf"\(\s*(?:{_ID}\b|{_MAIN_CLAUSE})").search
-"""A quick test of a line. A file in which no line passes it is not historical."""
+_TELLING_LABEL = re.compile(rf"\(\s*(?:{_ID}\b|{_MAIN_CLAUSE})")
+
+
+def may_be_historical(line: str) -> bool:
+    """A quick test of a line. A file in which no line passes it is not historical."""
+    return (_ID in line or _MAIN_CLAUSE in line) and bool(_TELLING_LABEL.search(line))
 
 
 def is_historical(trees: Iterable[Tree]) -> bool:

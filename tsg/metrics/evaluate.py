@@ -124,7 +124,7 @@ def _count_trees(pairs: TreePairs, seen: Seen | None, punctuation: bool) -> Tall
 def _tally_cupt(
     source: Source, systems: list[Source], seen: Seen | None, max_length: int | None, encoding: str
 ) -> tuple[int, list[Tally]]:
-    gold = MarkedSentences(source, "gold", encoding)
+    gold = MarkedSentences(source, "gold", encoding, lemmas=seen is not None)
     counts = [
         _CuptCount(gold, MarkedSentences(system, "predicted", encoding), seen, max_length)
         for system in systems
@@ -228,7 +228,7 @@ def _training_mwes(
     if kind or (kind is None and cupt):
         unused = Unused(name, "sentences", "give training data with * where there is no MWE")
         count = 0
-        for marked in MarkedSentences(source, "training", encoding):
+        for marked in MarkedSentences(source, "training", encoding, lemmas=True):
             count += 1
             if not (marked.is_annotated or marked.mentions):
                 unused.add("with _ (unannotated) in the MWE column", f"line {marked.line}")

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import filterfalse
 
 import numpy as np
 
@@ -135,9 +136,9 @@ def _best_pairing(overlaps: Counter[tuple[int, int]]) -> int:
 def _parted(
     sides: Sequence[Iterable[Tokens]], test: Callable[[Tokens], bool], passed: str, failed: str
 ) -> Iterator[Counted]:
-    for name, outcome in ((passed, True), (failed, False)):
-        subsets = [[tokens for tokens in side if test(tokens) == outcome] for side in sides]
-        yield name, matches(*subsets), None
+    gold, predicted = sides
+    for name, select in ((passed, filter), (failed, filterfalse)):
+        yield name, matches(list(select(test, gold)), list(select(test, predicted))), None
 
 
 def _by_label(*sides: Sequence[Mention]) -> dict[str, list[list[Tokens]]]:

@@ -66,22 +66,24 @@ def _is_rereadable(path: PathLike) -> bool:
 class MarkedSentences:
     """The sentences of a cupt file or folder, read anew for each pass."""
 
-    def __init__(self, source: Source, role: str, encoding: str) -> None:
+    def __init__(self, source: Source, role: str, encoding: str, *, lemmas: bool = False) -> None:
+        """Few measures need `lemmas`, so the words stand for them unless they are asked for."""
         assert isinstance(source, str | os.PathLike)
+        self._has_lemmas = lemmas
         self.name = name_of(source, role)
         self._files = [Lines(file, encoding) for file in announced_data_files(source)]
 
     def __iter__(self) -> Iterator[Marked]:
         for lines in self._files:
-            yield from map(_marked, read_blocks(lines, lines.name))
+            yield from map(self._marked, read_blocks(lines, lines.name))
 
-
-def _marked(block: Block) -> Marked:
-    if MWE_COLUMN not in block.columns:
-        problem = f"no {MWE_COLUMN} column; score cupt, as `tsg parse --format cupt` writes it"
-        raise DataError.at(block.source, block.line, problem)
-    words, lemmas = block.column("FORM"), block.column_or("LEMMA", "FORM")
-    return Marked(words, lemmas, block.mentions(), block.is_annotated, block.source, block.line)
+    def _marked(self, block: Block) -> Marked:
+        if MWE_COLUMN not in block.columns:
+            problem = f"no {MWE_COLUMN} column; score cupt, as `tsg parse --format cupt` writes it"
+            raise DataError.at(block.source, block.line, problem)
+        words = block.column("FORM")
+        lemmas = block.column_or("LEMMA", "FORM") if self._has_lemmas else words
+        return Marked(words, lemmas, block.mentions(), block.is_annotated, block.source, block.line)
 
 
 class Bracketings:
@@ -126,7 +128,5 @@ class Bracketings:
 
 def _under_root(tree: Tree) -> Tree:
     """A tree as it stands, but for its root and any leaves without a word."""
-    tops = relabelled(
-        below_root(tree), str, lambda tag, word: tag if word else None, 10 * MAX_DEPTH
-    )
+    tops = relabelled(below_root(tree), str, str, lambda _, word: word, 10 * MAX_DEPTH)
     return Tree(ROOT, tops)

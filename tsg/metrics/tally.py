@@ -10,10 +10,15 @@ from collections.abc import Collection, Hashable, Iterable, Iterator
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from tsg.arrays import Doubles, Ints
+from tsg.arrays import Doubles, Floats, Ints
 
-_WEIGHTS_AT_ONCE = 500_000
+_WEIGHTS_AT_ONCE = 4_000_000
+_ROWS_AT_ONCE = 2_000
+
+Weights = NDArray[np.uint8]
+"""The chance that a sample draws one sentence 256 times is below 10⁻⁵⁰⁰ for each."""
 
 
 class Measure(NamedTuple):
@@ -55,7 +60,7 @@ class Tally:
         """Each measure takes its sentences in ascending order, and each at most once."""
         for name, counts, label in counted:
             sentences, values = self._columns[name, label]
-            if any(counts):
+            if counts != (0, 0, 0):
                 sentences.append(sentence)
                 values.extend(counts)
 
@@ -69,28 +74,32 @@ class Tally:
             for rows, values in self._columns.values()
         ]
         batches = [
-            np.array([counts @ _rows(weights, rows) for rows, counts in columns])
+            np.array([_weighted_sums(counts, rows, weights) for rows, counts in columns])
             for weights in _weights(sentences, resamples, seed)
         ]
         measures = [Measure(*key) for key in self._columns]
         return dict(zip(measures, np.concatenate(batches, axis=2), strict=True))
 
 
-def _rows(weights: Doubles, rows: Ints) -> Doubles:
-    """`rows` ascend, and for several measures they are all the rows, which need no copying."""
-    return weights if len(rows) == len(weights) else weights.take(rows, axis=0)
+def _weighted_sums(counts: Floats, rows: Ints, weights: Weights) -> Doubles:
+    """`counts @ weights[rows]`, in blocks that fit the processor's cache once they are doubles."""
+    sums = np.zeros((len(counts), weights.shape[1]))
+    for start in range(0, len(rows), _ROWS_AT_ONCE):
+        block = slice(start, start + _ROWS_AT_ONCE)
+        sums += counts[:, block].astype(float) @ weights.take(rows[block], axis=0).astype(float)
+    return sums
 
 
-def _weights(sentences: int, resamples: int, seed: int) -> Iterator[Doubles]:
+def _weights(sentences: int, resamples: int, seed: int) -> Iterator[Weights]:
     """How often each sentence (a row) is drawn in each sample (a column), a few samples at a time.
 
     The first sample is the data itself.
     """
-    yield np.ones((sentences, 1))
+    yield np.ones((sentences, 1), np.uint8)
     random = np.random.default_rng(seed)
     size = max(1, _WEIGHTS_AT_ONCE // sentences)
     for start in range(0, resamples, size):
-        weights = np.empty((sentences, min(size, resamples - start)))
-        for draw in weights.T:
+        weights = np.empty((min(size, resamples - start), sentences), np.uint8)
+        for draw in weights:
             draw[:] = np.bincount(random.integers(sentences, size=sentences), None, sentences)
-        yield weights
+        yield weights.T.copy()

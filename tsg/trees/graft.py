@@ -47,8 +47,10 @@ def graft(
             chosen.append(mention)
             spans.add(tokens)
             taken.update(tokens)
+    if not (chosen or redundant):
+        return tree, skipped
     leaves = tree.leaves()
-    replacements: list[Sequence[Tree]] = [[leaf] for leaf in leaves]
+    replacements: list[Sequence[Tree]] = list(zip(leaves))
     for label, tokens in chosen:
         start, end = tokens[0], tokens[-1] + 1
         replacements[start] = [Tree(label, tuple(leaves[start:end]))]

@@ -1,6 +1,6 @@
 """Laying the expressions of a layer or of a list over a treebank."""
 
-from bisect import bisect_left, bisect_right
+from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
@@ -16,7 +16,14 @@ from tsg.formats.files import PathLike, as_paths, source_name
 from tsg.formats.unused import Unused
 from tsg.lang.keys import WordCache
 from tsg.lang.universal import bracket_label
-from tsg.pipeline.graft.layers import Annotation, LayerSentence, Origin, read_layer, spelling
+from tsg.pipeline.graft.layers import (
+    Annotation,
+    LayerSentence,
+    Origin,
+    bounds_of,
+    read_layer,
+    spelling,
+)
 from tsg.trees.graft import Obstacle, graft
 from tsg.trees.sentence import Mention
 from tsg.trees.tree import Tree
@@ -84,6 +91,9 @@ class Grafted:
             raise DataError(f"no expression can have a bracket; {cure}\n{self.summary()}")
 
     def _add(self, tree: Tree, number: int, found: Sequence[tuple[Mention, Origin]]) -> None:
+        if not found:
+            self._put(tree)
+            return
         grafted, skipped = graft(tree, [mention for mention, _ in found])
         # Two annotations may give equal mentions.
         origins = {id(mention): origin for mention, origin in found}
@@ -132,7 +142,7 @@ def graft_layer(
             # A sentence that recurs takes its annotations in order, then keeps the last.
             sentence = stack.pop() if len(stack) > 1 else stack[0]
             used.add(id(sentence))
-            bounds = list(accumulate(map(len, spellings), initial=0))
+            bounds = bounds_of(spellings) if sentence.annotations else []
             found = []
             for annotation in sentence.annotations:
                 placed = _placed(annotation, sentence.editions.index(joined), bounds)
@@ -174,16 +184,13 @@ def _placed(annotation: Annotation, edition: int, bounds: list[int]) -> Mention 
     if annotation.label is None:
         return Obstacle.NAME
     places = annotation.places[edition]
-    offsets = set(zip(places[::2], places[1::2], strict=True))
-    leaves = {
-        leaf
-        for start, end in offsets
-        for leaf in range(bisect_right(bounds, start) - 1, bisect_left(bounds, end))
-    }
-    covered = sum(bounds[leaf + 1] - bounds[leaf] for leaf in leaves)
-    if covered > sum(end - start for start, end in offsets):
-        return Obstacle.INSIDE_WORD
-    return Mention(annotation.label, tuple(sorted(leaves)))
+    leaves: list[int] = []
+    for start, end in zip(places[::2], places[1::2], strict=True):
+        first, after = bisect_left(bounds, start), bisect_left(bounds, end)
+        if (bounds[first], bounds[after]) != (start, end):
+            return Obstacle.INSIDE_WORD
+        leaves += range(first, after)
+    return Mention(annotation.label, tuple(leaves))
 
 
 @collector_paused()

@@ -1,6 +1,8 @@
 """The expressions of a cupt or CoNLL-U layer, placed by characters rather than by tokens."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
 from itertools import accumulate, pairwise
 from sys import intern
 from typing import NamedTuple
@@ -12,7 +14,7 @@ from tsg.formats.files import PathLike
 from tsg.formats.folders import data_files
 from tsg.lang.french.profile import FRENCH
 from tsg.lang.keys import WordCache, normalise
-from tsg.trees.sentence import Offsets
+from tsg.trees.sentence import Offsets, unbroken_spans
 
 # Treebanks escape brackets, and some turn them all into parentheses.
 _BRACKETS = {"-LSB-": "(", "-RSB-": ")", "-LCB-": "(", "-RCB-": ")"}
@@ -30,9 +32,14 @@ spelling = WordCache(_spelling).__getitem__
 """The characters of a word on which two editions of a corpus agree. Never empty."""
 
 
+def bounds_of(spellings: Iterable[str]) -> list[int]:
+    """Where each spelling starts once all are joined, and where the last one ends."""
+    return list(accumulate(map(len, spellings), initial=0))
+
+
 def ranges(spellings: Iterable[str]) -> Offsets:
     """Where each spelling is, once all are joined."""
-    return tuple(pairwise(accumulate(map(len, spellings), initial=0)))
+    return tuple(pairwise(bounds_of(spellings)))
 
 
 class Origin(NamedTuple):
@@ -50,7 +57,7 @@ class Annotation(NamedTuple):
     label: str | None
     """None for a named entity."""
     places: tuple[tuple[int, ...], ...]
-    """For each edition of its sentence, where its words start and end, by turns."""
+    """For each edition of its sentence, where its unbroken pieces start and end, by turns."""
 
 
 class LayerSentence(NamedTuple):
@@ -80,27 +87,31 @@ def read_layer(
                 yield LayerSentence((), (), block.source, block.line)
                 continue
             editions = _editions(block, forms)
-            bounds = [ranges(edition.spellings) for edition in editions] if mentions else []
             annotations = []
             for mention in mentions:
                 text = intern(" ".join([forms[word] for word in mention.tokens]))
-                places = tuple(
-                    tuple(
-                        [end for word in mention.tokens for end in offsets[edition.holders[word]]]
-                    )
-                    for edition, offsets in zip(editions, bounds, strict=True)
-                )
+                places = tuple([edition.places(mention.tokens) for edition in editions])
                 origin = Origin(block.source, block.line, text)
                 annotations.append(Annotation(origin, mention_label(mention, block), places))
             joined = tuple(["".join(edition.spellings) for edition in editions])
             yield LayerSentence(joined, tuple(annotations), block.source, block.line)
 
 
-class _Edition(NamedTuple):
+@dataclass
+class _Edition:
     spellings: list[str]
     """Of its tokens."""
     holders: Sequence[int]
     """The token that holds each word."""
+
+    @cached_property
+    def _bounds(self) -> list[int]:
+        return bounds_of(self.spellings)
+
+    def places(self, words: Iterable[int]) -> tuple[int, ...]:
+        """Where each unbroken piece of some words starts and ends, by turns."""
+        pieces = unbroken_spans(sorted({self.holders[word] for word in words}))
+        return tuple([self._bounds[token] for piece in pieces for token in piece])
 
 
 def _editions(block: Block, forms: Sequence[str]) -> list[_Edition]:
