@@ -1,5 +1,4 @@
 import logging
-from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
@@ -152,6 +151,7 @@ def command(
         overrides = read_settings(config) if config else {}
         overrides |= parse_assignments(assignments, Settings)
         overrides |= {name: value for name, value in named.items() if value is not None}
-        rest |= asdict(choose_settings(overrides)) | {"lexicon_file": lexicon}
+        choose_settings(overrides)  # so that no name but a setting's is passed on
+        rest |= overrides | {"lexicon_file": lexicon}
         train(treebanks, output, mwes=layers, progress=Bars(), **rest)
     logging.getLogger("tsg").info("Wrote %s.", output)

@@ -17,13 +17,18 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tsg._linear import Anchor, Scorer
-from tsg.arrays import Floats, Hashes, Record
+from tsg.arrays import Floats, Hashes, Ints, Record
 from tsg.errors import DataError, require
+from tsg.scorers.effort import lessened
 from tsg.words.attributes import ATTRIBUTES
 
 _ATOM = re.compile(r"(?P<name>\w+)\[(?P<anchor>[a-z]*)(?P<offset>[+-]?\d?)\]")
 _STEP = 1 / 32
 """Weights are stored as multiples of this, in one byte each."""
+_MOST_WEIGHTS = 80_000_000
+"""Beyond this, the rarest features are left out. While it learns, a weight takes eight bytes."""
+_SENTENCES_AT_ONCE = 5_000
+"""The features of so many are counted together, since those of a treebank would fill the memory."""
 _CROWD = 64
 """So many hashes never lie as close together as two neighbours do on average."""
 
@@ -97,10 +102,10 @@ class LinearModel(Record):
         descent: Descent,
         seed: int,
     ) -> LinearModel:
-        """Minimise a loss by AdaGrad."""
+        """Minimise a loss by AdaGrad. A large treebank gets fewer epochs, down to a third."""
         random = np.random.default_rng([seed])
         learner = Learner(templates, sentences, columns, descent, random)
-        for _ in range(descent.epochs):
+        for _ in range(lessened(descent.epochs, len(sentences), least=-(-descent.epochs // 3))):
             for number in random.permutation(len(sentences)).tolist():
                 attributes = sentences[number].attributes
                 learner.learn(attributes, slope(learner.score(attributes), number))
@@ -121,7 +126,8 @@ class Learner:
         """The sentences decide which features the model has."""
         self._templates, self._descent, self._random = tuple(templates), descent, random
         parsed = _parse_templates(templates)
-        self._features = _frequent_features(parsed, sentences, descent.least_count)
+        most = _MOST_WEIGHTS // columns
+        self._features = _frequent_features(parsed, sentences, descent.least_count, most)
         weights = np.zeros((len(self._features), columns), np.float32)
         self._squares = np.full_like(weights, descent.damping)
         self._scorer = Scorer(parsed, self._features, weights, 1)
@@ -142,7 +148,8 @@ class Learner:
     def model(self) -> LinearModel:
         """From now on no feature is dropped, so each must weigh less."""
         weights = self._scorer.weights * (1 - self._descent.dropout)
-        steps = np.rint(weights / _STEP).clip(-127, 127).astype(np.int8)
+        weights /= _STEP
+        steps = np.rint(weights, out=weights).clip(-127, 127, out=weights).astype(np.int8)
         kept = steps.any(axis=1)
         return LinearModel(self._templates, self._features[kept], steps[kept])
 
@@ -152,12 +159,30 @@ _Atom = tuple[int, int, int]
 
 
 def _frequent_features(
-    templates: list[list[_Atom]], sentences: Sequence[Targets], least_count: int
+    templates: list[list[_Atom]], sentences: Sequence[Targets], least_count: int, most: int
 ) -> Hashes:
-    extractor = Scorer(templates, np.empty(0, np.uint64), np.empty((0, 1), np.float32), 1)
-    seen = [extractor.features(sentence.attributes, sentence.rows) for sentence in sentences]
-    features, counts = np.unique(np.concatenate(seen), return_counts=True)
+    """In rising order. `least_count` is raised until there are no more than `most`."""
+    features, counts = _count_features(templates, sentences)
+    if len(counts) > most:
+        least_count = max(least_count, np.sort(counts)[-most - 1] + 1)
     return features[counts >= least_count]
+
+
+def _count_features(
+    templates: list[list[_Atom]], sentences: Sequence[Targets]
+) -> tuple[Hashes, Ints]:
+    extractor = Scorer(templates, np.empty(0, np.uint64), np.empty((0, 1), np.float32), 1)
+    features, counts = np.empty(0, np.uint64), np.empty(0, np.int32)
+    for first in range(0, len(sentences), _SENTENCES_AT_ONCE):
+        batch = sentences[first : first + _SENTENCES_AT_ONCE]
+        seen = np.concatenate([extractor.features(each.attributes, each.rows) for each in batch])
+        found, times = np.unique(seen, return_counts=True)
+        places = features.searchsorted(found)
+        is_new = places == features.searchsorted(found, side="right")
+        counts[places[~is_new]] += times[~is_new]
+        features = np.insert(features, places[is_new], found[is_new])
+        counts = np.insert(counts, places[is_new], times[is_new])
+    return features, counts
 
 
 def _parse_templates(templates: Sequence[str]) -> list[list[_Atom]]:

@@ -22,11 +22,13 @@ from tsg.pipeline.model.record import Provenance
 from tsg.pipeline.model.settings import Settings
 from tsg.pipeline.train.annotations import annotated_mentions
 from tsg.pipeline.train.supplements import Supplement
+from tsg.scorers.effort import lessened
 from tsg.trees.sentence import Given
 from tsg.trees.tree import Tree
 
 FOLDS = 5
 """Evidence is weighed on each of so many parts of the data in turn."""
+_MWES_TO_WEIGH_BY = 5000
 MAX_TREE_TOKENS = 2000
 """Training scores every span of a tree, in memory that is quadratic in its length."""
 
@@ -65,6 +67,13 @@ class TrainingData:
         """Whether the settings ask for evidence, and there is something to weigh it by."""
         data = self.provenance
         return bool(self.settings.evidence and data.mwes and data.trees >= FOLDS)
+
+    @property
+    def weighed_folds(self) -> range:
+        """The folds that evidence is weighed on: all, unless a few hold trees and MWEs enough."""
+        data = self.provenance
+        for_mwes = -(-FOLDS * _MWES_TO_WEIGH_BY // max(data.mwes, 1))
+        return range(lessened(FOLDS, data.trees, least=for_mwes))
 
 
 def training_data(

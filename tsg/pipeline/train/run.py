@@ -45,7 +45,7 @@ from tsg.pipeline.train.reading import (
     training_data,
     with_supplements,
 )
-from tsg.pipeline.train.sampling import Sampling, run_chains
+from tsg.pipeline.train.sampling import Sampling, run_chains, with_fewer_chains
 from tsg.pipeline.train.stages import Progress, Runner
 from tsg.pipeline.train.supplementing import parse_supplements
 from tsg.pipeline.train.supplements import read_supplements
@@ -76,8 +76,10 @@ def run_stages(
         derivations.writelines(derivation_lines(encoded, chains))
         derivations.flush()  # a full disk must show before the model is replaced
     tagged = learn_tags(runner, encoded, chains)
+    traces = tuple(chain.trace for chain in chains)
+    del chains  # the next stage needs the most memory
     model, held_out = learn_spans(runner, encoded, tagged)
-    model = replace(model, traces=tuple(chain.trace for chain in chains))
+    model = replace(model, traces=traces)
     if not data.weighs_evidence:
         return model
     text_counts = [count_text(runner, model, texts, encoding)] if texts else []
@@ -166,6 +168,8 @@ def train(
         if paths:
             trees += read_treebank(paths, encoding=encoding, ids=ids, part=part)
         data = training_data(trees, paths, layers, chosen, encoding)
+    if "chains" not in settings:
+        data = with_fewer_chains(data)
     if supplements:
         keys = [sentence.keys for sentence in data.sentences]
         read = read_supplements(supplements, data.language, relations, encoding, keys)

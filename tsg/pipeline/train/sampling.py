@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from tsg.grammar.fragments import Grammar
@@ -11,11 +12,14 @@ from tsg.induce.corpus import Corpus
 from tsg.induce.samples import SampleCounts
 from tsg.parallel.workers import Workers
 from tsg.pipeline.model.settings import Settings
+from tsg.pipeline.train.reading import TrainingData
 from tsg.pipeline.train.stages import Progress, Runner
+from tsg.scorers.effort import lessened
 
 SWEEPS_A_STEP = 20
 """A chain is saved, and reported on, after every so many sweeps."""
 _CHAINS_A_FOLD = 6
+_LEAST_CHAINS = 4
 
 
 class Sampling(NamedTuple):
@@ -52,8 +56,15 @@ class Sampling(NamedTuple):
 
     def fold_grammar(self, fold: int) -> Grammar:
         """A grammar from fewer chains, which is good enough to parse a held-out fold with."""
-        seeds = [(1 + fold, number) for number in range(min(self.settings.chains, _CHAINS_A_FOLD))]
+        chains = lessened(_CHAINS_A_FOLD, trees=len(self.corpus.rule) - len(self.corpus.sites))
+        seeds = [(1 + fold, number) for number in range(min(self.settings.chains, chains))]
         return self.grammar([self.advance(seed, None, self.settings.sweeps) for seed in seeds])
+
+
+def with_fewer_chains(data: TrainingData) -> TrainingData:
+    """For a run that leaves the number of chains to the preset. A large treebank needs fewer."""
+    chains = lessened(data.settings.chains, data.provenance.trees, _LEAST_CHAINS)
+    return replace(data, settings=replace(data.settings, chains=chains))
 
 
 def run_chains(runner: Runner, sampling: Sampling) -> list[Chain]:

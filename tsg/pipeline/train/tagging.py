@@ -24,6 +24,7 @@ class Tagged(NamedTuple):
     grammar: Grammar
     word_model: AnyWordModel
     fold_word_models: list[AnyWordModel]
+    """For the folds that evidence is weighed on."""
     held_out_tags: list[Tags]
     """By sentence. These two are empty if no later stage needs them."""
 
@@ -42,7 +43,7 @@ def learn_tags(runner: Runner, encoded: Encoded, chains: Sequence[Chain]) -> Tag
     return Tagged(
         grammar.result,
         word_model.result,
-        [tagged.result[0] for tagged in tagged_folds],
+        [tagged.result[0] for tagged in tagged_folds[: len(encoded.data.weighed_folds)]],
         [tags for _, tags in sorted(tags_by_sentence.items())],
     )
 

@@ -22,10 +22,11 @@ _LEAST_THRESHOLD = 0.1
 
 def fit_both(runner: Runner, encoded: Encoded, folds: Folds) -> tuple[Weights, Weights | None]:
     """The weights for words alone and, if the corpus has heads, those for given heads."""
-    sentences = list(zip(encoded.gold, encoded.data.sentences, strict=True))
-    with_heads = sum(len(sentence.mentions) for gold, sentence in sentences if gold.has_given_heads)
+    numbers = [number for fold in range(len(folds)) for number in encoded.in_fold(fold)]
+    mwes = {number: len(encoded.data.sentences[number].mentions) for number in numbers}
+    with_heads = sum(mwes[number] for number in numbers if encoded.gold[number].has_given_heads)
     with runner.stage("fitting", folds) as stage:
-        plain = stage.add(_fit, False, encoded.data.provenance.mwes)
+        plain = stage.add(_fit, False, sum(mwes.values()))
         given = stage.add(_fit, True, with_heads) if with_heads else None
     return plain.result, given.result if given else None
 
