@@ -1,8 +1,8 @@
 import click
 
 from tsg.cli import destinations, options
-from tsg.formats.text import token_line
 from tsg.formats.treebank import stream_treebank
+from tsg.trees.tree import token_line
 
 _FORMATS = ("tree", "tokens")
 

@@ -5,8 +5,8 @@ from typing import Any
 import click
 
 from tsg.cli import destinations, options
-from tsg.formats.text import token_line
 from tsg.pipeline.generative.generating import generate
+from tsg.trees.tree import token_line
 
 _FORMATS = ("tokens", "tree")
 

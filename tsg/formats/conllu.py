@@ -16,7 +16,7 @@ from tsg.formats.conllu_blocks import (
     read_conllu,
 )
 from tsg.formats.conllu_columns import given_words, has_broken_heads
-from tsg.formats.conllu_surface import forms_of, surface_tokens, text_of
+from tsg.formats.conllu_surface import forms_of, owners_of_words, surface_tokens, text_of
 from tsg.formats.cupt import RENAMED, as_cupt, as_cupt_file, cupt_header
 from tsg.formats.files import PathLike
 from tsg.lang.contractions import Joiner
@@ -66,7 +66,7 @@ def read_annotated(
         tokens = surface_tokens(block, join)
         tags = block.column_or("XPOS", "UPOS")
         lemmas = block.column_or("LEMMA", "FORM")
-        owner = [index for index, (_, start, end) in enumerate(tokens) for _ in range(start, end)]
+        owner = owners_of_words(tokens)
         yield Annotated(
             line=block.line,
             tokens=forms_of(block, tokens),
@@ -102,9 +102,7 @@ def read_conllu_sentences(
         text, offsets = text_of(block, tokens)
         tags = given = None
         if profile:
-            offsets = tuple(
-                [at for at, (_, a, b) in zip(offsets, tokens, strict=True) for _ in range(a, b)]
-            )
+            offsets = tuple([offsets[owner] for owner in owners_of_words(tokens)])
             tokens = [Token(row, word, word + 1) for word, row in enumerate(block.words)]
             given = _given(block, profile)
         if tag_column:

@@ -30,6 +30,11 @@ def forms_of(block: Block, tokens: Sequence[Token]) -> tuple[str, ...]:
     return tuple([token.row[place] for token in tokens])
 
 
+def owners_of_words(tokens: Sequence[Token]) -> list[int]:
+    """For each word, the index of the token that stands for it."""
+    return [index for index, (_, start, end) in enumerate(tokens) for _ in range(start, end)]
+
+
 def text_of(block: Block, tokens: Sequence[Token]) -> tuple[str, Offsets]:
     """A sentence's text, and where each token is in it.
 

@@ -10,7 +10,7 @@ from tsg.errors import DataError, SettingError
 from tsg.lang.sentences import SentenceSplitter
 from tsg.lang.tokenise import Tokeniser
 from tsg.trees.sentence import Offsets, Sentence
-from tsg.trees.tree import SEPARATORS, UNBROKEN
+from tsg.trees.tree import SEPARATORS
 
 _GIVEN_TOKEN = re.compile(f"[^{SEPARATORS}]+")
 # A word's row, with its head in the seventh column, or one of the usual comments above it.
@@ -64,11 +64,6 @@ def read_sentence_lines(
 def read_token_lines(lines: Iterable[str], source: str) -> Iterator[Sentence]:
     """One sentence for each line of tokens. A no-break or thin space is part of its token."""
     return _read_each_line(lines, source, _given_tokens)
-
-
-def token_line(tokens: Iterable[str]) -> str:
-    """The line that `read_token_lines` reads. A space in a token becomes a no-break one."""
-    return " ".join([token.translate(UNBROKEN) for token in tokens])
 
 
 def sentence_of_tokens(tokens: Iterable[str], source: str = "<tokens>", id: str = "1") -> Sentence:

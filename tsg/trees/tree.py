@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -32,10 +32,8 @@ is_label = re.compile(r"[^\s()]+", re.ASCII).fullmatch
 SEPARATORS = " \t\n\v\f\r\x1c\x1d\x1e\x1f\x85\u2028\u2029"
 """The white space that ends a leaf or a line. No-break and thin spaces may stand in a word."""
 
-UNBROKEN = dict.fromkeys(map(ord, SEPARATORS), "\N{NO-BREAK SPACE}")
-"""The translation that keeps a word with such white space in it whole."""
-
-_ESCAPES = UNBROKEN | str.maketrans({"(": "-LRB-", ")": "-RRB-"})
+_UNBROKEN = dict.fromkeys(map(ord, SEPARATORS), "\N{NO-BREAK SPACE}")
+_ESCAPES = _UNBROKEN | str.maketrans({"(": "-LRB-", ")": "-RRB-"})
 _ESCAPED = {
     "-LRB-": "(",
     "-RRB-": ")",
@@ -54,6 +52,11 @@ _ESCAPE = re.compile("|".join(map(re.escape, _ESCAPED)))
 def escape(word: str) -> str:
     """A word as bracket notation writes it: one leaf, on one line."""
     return word if word.isalpha() else word.translate(_ESCAPES)
+
+
+def token_line(words: Iterable[str]) -> str:
+    """Words with spaces between them. As in brackets, a space in a word becomes a no-break one."""
+    return " ".join([word.translate(_UNBROKEN) for word in words])
 
 
 def unescape(leaf: str) -> str:

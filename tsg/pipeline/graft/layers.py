@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from tsg.formats.conllu_blocks import Block, read_conllu
 from tsg.formats.conllu_columns import marked_mentions, mention_label
-from tsg.formats.conllu_surface import forms_of, surface_tokens
+from tsg.formats.conllu_surface import forms_of, owners_of_words, surface_tokens
 from tsg.formats.files import PathLike
 from tsg.formats.folders import data_files
 from tsg.lang.french.profile import FRENCH
@@ -120,8 +120,5 @@ def _editions(block: Block, forms: Sequence[str]) -> list[_Edition]:
     if len(block.rows) == len(forms) and not join(forms):
         return [words]
     tokens = surface_tokens(block, join)
-    surface = _Edition(
-        list(map(spelling, forms_of(block, tokens))),
-        [index for index, token in enumerate(tokens) for _ in range(token.start, token.end)],
-    )
+    surface = _Edition(list(map(spelling, forms_of(block, tokens))), owners_of_words(tokens))
     return [words] if "".join(surface.spellings) == "".join(words.spellings) else [words, surface]

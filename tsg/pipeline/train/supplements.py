@@ -14,7 +14,7 @@ from typing import NamedTuple
 from tsg.errors import DataError
 from tsg.formats.conllu_blocks import MWE_COLUMN, UNSET, Block, Token, read_conllu
 from tsg.formats.conllu_columns import heads_of, marked_mentions, mention_label
-from tsg.formats.conllu_surface import forms_of, surface_tokens
+from tsg.formats.conllu_surface import forms_of, owners_of_words, surface_tokens
 from tsg.formats.files import PathLike, source_name
 from tsg.formats.folders import data_files
 from tsg.formats.unused import Unused
@@ -101,7 +101,7 @@ def _mentions(
     marked = marked_mentions(block, relations) if is_marked else None
     if marked is None:
         return None
-    owner = [index for index, (_, start, end) in enumerate(tokens) for _ in range(start, end)]
+    owner = owners_of_words(tokens)
     return {
         tuple(dict.fromkeys([owner[word] for word in mention.tokens])): Labels.named(
             mention.label if is_verbal(mention.label) else label
