@@ -1,7 +1,6 @@
 # The hash of a text. Models store such hashes, so it is part of their format.
 
 from libc.stdint cimport uint64_t
-from libcpp.vector cimport vector
 
 
 cdef inline uint64_t hash_string(str text) except? 0:
@@ -11,13 +10,3 @@ cdef inline uint64_t hash_string(str text) except? 0:
     for character in text:
         bits = (bits ^ <uint64_t>character) * <uint64_t>0x100000001B3ULL
     return bits
-
-
-cdef inline vector[vector[uint64_t]] hash_choices(list choices):
-    """The hashes of the texts in each of some tuples."""
-    cdef vector[vector[uint64_t]] hashes = vector[vector[uint64_t]](len(choices))
-    cdef size_t token
-    for token in range(hashes.size()):
-        for word in <tuple>choices[token]:
-            hashes[token].push_back(hash_string(word))
-    return hashes

@@ -1,11 +1,11 @@
 """Finding sequences of words by their hashes."""
 
 cimport cython
-from hashing cimport hash_choices, hash_string
+from hashing cimport hash_string
 from libc.stdint cimport uint32_t, uint64_t
 from libcpp.algorithm cimport lower_bound
 from libcpp.vector cimport vector
-from table cimport mix, prefetch
+from table cimport mix
 
 # An index is a sorted array. An entry's low VALUE_BITS are its value; the rest come from its hash.
 cpdef enum:
@@ -22,22 +22,22 @@ cpdef uint64_t hash_text(str text):
 
 cpdef uint64_t entry(words, uint64_t value) except? 0:
     """The entry that gives a sequence of words a value."""
-    cdef uint64_t key = 0
+    cdef uint64_t hash = 0
     for word in tuple(words):
-        key = mix(key + hash_text(word))
-    return key & ~VALUE_MASK | min(value, VALUE_MASK)
+        hash = mix(hash + hash_text(word))
+    return hash & ~VALUE_MASK | min(value, VALUE_MASK)
 
 
 def ngram_entries(list words, size_t longest):
     """An entry of value 0 for each span of up to `longest` words."""
     cdef vector[uint64_t] hashes = [hash_text(word) for word in words], entries
     cdef size_t start, last
-    cdef uint64_t key
+    cdef uint64_t hash
     for start in range(hashes.size()):
-        key = 0
+        hash = 0
         for last in range(start, min(start + longest, hashes.size())):
-            key = mix(key + hashes[last])
-            entries.push_back(key & ~VALUE_MASK)
+            hash = mix(hash + hashes[last])
+            entries.push_back(hash & ~VALUE_MASK)
     return entries
 
 
@@ -63,14 +63,14 @@ cdef class Index:
         for i in range(1 << bits):
             self.bucket_starts[i + 1] += self.bucket_starts[i]
 
-    cdef int value(self, uint64_t key) noexcept:
-        cdef uint32_t* bucket = &self.bucket_starts[key >> self.shift]
+    cdef int value(self, uint64_t hash) noexcept:
+        cdef uint32_t* bucket = &self.bucket_starts[hash >> self.shift]
         if bucket[0] == bucket[1]:
             return -1
         cdef uint64_t* first = <uint64_t*>&self.entries[0]
         cdef uint64_t* last = first + bucket[1]
-        cdef uint64_t* found = lower_bound(first + bucket[0], last, key & ~VALUE_MASK)
-        return <int>(found[0] & VALUE_MASK) if found < last and found[0] ^ key <= VALUE_MASK else -1
+        cdef uint64_t* found = lower_bound(first + bucket[0], last, hash & ~VALUE_MASK)
+        return <int>(found[0] & VALUE_MASK) if found < last and found[0] ^ hash <= VALUE_MASK else -1
 
     def get(self, words):
         """The value of a sequence of words, or -1."""
@@ -80,55 +80,6 @@ cdef class Index:
         """The value of a sequence of words, or 0."""
         return max(self.value(entry(words, 0)), 0)
 
-    def unbroken(self, list choices):
-        """The runs of tokens that are an entry of value 0, each as (entry, tokens).
-
-        A token may be any of the words in its tuple of `choices`. Every prefix of such an entry
-        must be an entry too.
-        """
-        cdef vector[vector[uint64_t]] hashes = hash_choices(choices)
-        found = []
-        self.extend(hashes, 0, (), 0, hashes.size(), 0, found)
-        return found
-
-    def around(self, list choices, list heads, int reach):
-        """As `unbroken`, for entries that start with one of the `heads`, each a (token, word).
-
-        The second word may stand on either side of the head, and each later one follows the one
-        before it. No word is more than `reach` tokens from the one before it.
-        """
-        cdef vector[vector[uint64_t]] hashes = hash_choices(choices)
-        cdef uint64_t key
-        cdef int head
-        found = []
-        for head, word in heads:
-            key = mix(hash_text(word))
-            if self.value(key) >= 0:
-                self.extend(hashes, key, (head,), head - reach, head + reach + 1, reach - 1, found)
-        return found
-
-    cdef int extend(
-        self, vector[vector[uint64_t]]& hashes, uint64_t prefix, tuple tokens, int start, int end,
-        int skips, list found,
-    ) except -1:
-        """Try each token from `start` to `end` as the next word after a prefix."""
-        cdef int token, value
-        cdef uint64_t word, key
-        start, end = max(start, 0), min(end, <int>hashes.size())
-        for token in range(start, end):
-            for word in hashes[token]:
-                prefetch(&self.bucket_starts[mix(prefix + word) >> self.shift])
-        for token in range(start, end):
-            for word in hashes[token]:
-                key = mix(prefix + word)
-                value = self.value(key)
-                if value >= 0 and token not in tokens:
-                    longer = (*tokens, token)
-                    if value == 0:
-                        found.append((key & ~VALUE_MASK, longer))
-                    self.extend(hashes, key, longer, token + 1, token + 2 + skips, skips, found)
-        return 0
-
     def matches(self, list words):
         """(start, end, value) for each span with a positive value.
 
@@ -136,14 +87,14 @@ cdef class Index:
         """
         cdef vector[uint64_t] hashes = [hash_text(word) for word in words]
         cdef size_t start, last
-        cdef uint64_t key
+        cdef uint64_t hash
         cdef int value
         found = []
         for start in range(hashes.size()):
-            key = mix(hashes[start])
+            hash = mix(hashes[start])
             for last in range(start + 1, hashes.size()):
-                key = mix(key + hashes[last])
-                value = self.value(key)
+                hash = mix(hash + hashes[last])
+                value = self.value(hash)
                 if value < 0:
                     break
                 if value:

@@ -6,7 +6,7 @@ import pytest
 import zstandard
 
 import tsg
-from tsg._facts import TEMPLATE_SHIFT, identity
+from tsg._mwe import TEMPLATE_SHIFT, identity
 from tsg.formats.packed import pack
 from tsg.mwe.candidates import Kind, Origin
 from tsg.mwe.facts import Counted, Edge, Likeness, Says, roughly

@@ -4,13 +4,16 @@ import numpy as np
 import pytest
 
 import tsg
-from tsg._facts import identity
+from tsg._mwe import identity
 from tsg.formats.text import sentence_of_tokens
-from tsg.mwe.candidates import Candidate, Kind, Origin
+from tsg.mwe.candidates import Candidate, Origin
 from tsg.mwe.decision import choose
 from tsg.mwe.facts import Says
+from tsg.mwe.finder import Finder
+from tsg.mwe.labelling import Labeller
+from tsg.mwe.sources.context import Surroundings
+from tsg.mwe.sources.source import Source
 from tsg.mwe.weights import Observation, Weights
-from tsg.trees.sentence import has_gap
 
 
 @pytest.mark.parametrize(
@@ -27,11 +30,10 @@ from tsg.trees.sentence import has_gap
     ids=["apart", "unlikely", "nested", "doubtfully nested", "crossing", "sharing", "one entry"],
 )
 def test_choice(second, probability, entry, kept):
-    first = Candidate((1, 2, 3), Kind(Origin.KNOWN, False), entry=("a", "b", "c"), probability=0.9)
-    other = Candidate(
-        second, Kind(Origin.KNOWN, has_gap(second)), entry=entry, probability=probability
-    )
-    first.core, other.core = first.tokens, other.tokens
+    first = Candidate((1, 2, 3), Origin.KNOWN, core=(1, 2, 3))
+    other = Candidate(second, Origin.KNOWN, core=second)
+    first.entry, first.probability = ("a", "b", "c"), 0.9
+    other.entry, other.probability = entry, probability
     assert choose([first, other], 0.35) == ([first, other] if kept else [first])
 
 
@@ -56,3 +58,33 @@ def test_contributions_add_up_to_the_probability():
     for candidate in piece.candidates:
         score = sum(parser.model.finder.weights.contributions(candidate).values())
         assert candidate.probability == pytest.approx(1 / (1 + math.exp(-score)))
+
+
+@pytest.mark.parametrize("lexicon", [None, ["prendre en compte", "ce fait"]])
+def test_facts_weigh_exactly_the_same_whether_or_not_they_are_legible(lexicon):
+    parser = tsg.load(lexicon=lexicon)
+    text = "Il ne se rend pas compte du tout de ce fait , et le prend donc mal en compte ."
+    (piece,) = parser.analyse([sentence_of_tokens(text.split())])[0].pieces
+    legible, packed = (parser.model.finder.weigh(piece, legible=flag) for flag in (True, False))
+    assert len(legible) > 3
+    assert [(each.tokens, each.probability) for each in legible] == [
+        (each.tokens, each.probability) for each in packed
+    ]
+
+
+@pytest.mark.parametrize("legible", [True, False])
+def test_a_source_in_python_is_weighed_with_those_in_the_kernel(analyse, legible):
+    class Whole(Source, tag="whole"):
+        def propose(self, analysis, candidates):
+            candidates.propose((0, 1), Origin.CHART)
+
+        def describe(self, analysis, candidate):
+            candidate.facts.append((Says.HAS_LEMMA, "chat"))
+            candidate.measures[Says.POSTERIOR,] = 0.5
+
+    weights = {(Says.LEMMAS, "chat noir", False): 1, (Says.HAS_LEMMA, "chat"): -2}
+    weights[Says.POSTERIOR,] = 6
+    table = Weights.of({identity(fact): weight for fact, weight in weights.items()})
+    finder = Finder((Whole(), Surroundings()), table, Labeller({}))
+    (found,) = finder.weigh(analyse("chats/NC noirs/ADJ"), legible=legible)
+    assert found.probability == pytest.approx(1 / (1 + math.exp(-2)))

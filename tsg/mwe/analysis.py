@@ -6,8 +6,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import repeat
 
+from tsg._mwe import Parse
 from tsg.decode.decoder import Chart
-from tsg.lang.tables import VERBS, Tables
+from tsg.lang.tables import Tables
 from tsg.mwe.candidates import Candidate, Tokens
 from tsg.mwe.clitics import Tagged, with_agreement
 from tsg.trees.heads import Bracket, dependencies
@@ -18,8 +19,6 @@ from tsg.words.vocabulary import Vocabulary, Word, unaccented
 
 _ROOT = Symbol("root", (ROOT,))
 _NO_TABLES = Tables()
-_VERBAL = (*VERBS, "clitic")
-_GOVERNED = ("preposition", "subordinator")
 
 Posterior = tuple[int, int, str, float]
 """(start, end, label, probability): the share of the parses, by weight, that have this phrase."""
@@ -99,31 +98,13 @@ class Analysis:
         return restore(leaves, [*self.phrases, (0, len(leaves), _ROOT)])
 
     def core(self, tokens: Tokens) -> Tokens:
-        """An expression without the words that not everybody counts as a part of it.
-
-        These are its determiners, a verb's plain negation, and a last word that only introduces a
-        free complement.
-        """
-        if len(tokens) < 3:
-            return tokens
-        if self.ends_in_final(tokens):
-            tokens = tokens[:-1]
-        roles, optional = self.roles, self.tables.slot_words.plain_negation
-        core = tuple([token for token in tokens if roles[token] != "determiner"])
-        if self.words[tokens[0]].plain in optional[:1] or roles[tokens[0]] in _VERBAL:
-            core = tuple(
-                [t for t in core if roles[t] != "adverb" or self.words[t].plain not in optional]
-            )
-        return core if len(core) > 1 else tokens
+        """An expression without the words that not everybody counts as a part of it."""
+        return Parse(self).core(tokens)
 
     def ends_in_final(self, tokens: Tokens) -> bool:
         """Whether the last of some tokens is like the *of* of *in spite of*."""
-        if len(tokens) < 3 or tokens[-1] >= len(self.words):
-            return False
-        last, is_link = self.words[tokens[-1]], self.roles[tokens[-1]] in _GOVERNED
-        return is_link and (last.preposition or last.plain) in self.tables.slot_words.finals
+        return Parse(self).ends_in_final(tokens)
 
     def complement_after(self, token: int) -> str:
         """The next word's role, if it suggests that a complement follows; else the empty string."""
-        role = self.roles[token + 1] if token + 1 < len(self.roles) else ""
-        return role if role in _GOVERNED else ""
+        return Parse(self).complement_after(token)

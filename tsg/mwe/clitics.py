@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
+from tsg._mwe import is_enclitic
 from tsg.lang.tables import VERBS, Persons
 from tsg.words.vocabulary import Word
 
@@ -22,11 +23,7 @@ class Tagged(Struct, frozen=True):
 
     def is_enclitic(self, token: int) -> bool:
         """Whether a token is a clitic that is joined to the end of a verb."""
-        if token >= len(self.words) or self.roles[token] != "clitic":
-            return False
-        return self.words[token].lower[0] == "-" or (
-            token > 0 and self.words[token - 1].lower.endswith("'") and self.is_enclitic(token - 1)
-        )
+        return is_enclitic(self.words, self.roles, token)
 
 
 def with_agreement(sentence: Tagged, persons: Persons) -> list[str]:
@@ -121,25 +118,3 @@ def _is_mentioned(
         or word.agreements == (person,)
         for word in sentence.words[max(since, 0) : clitic]
     )
-
-
-def verb_group(sentence: Tagged, verb: int, heads: Sequence[int]) -> list[int]:
-    """The clitics and adverbs around a verb and around its auxiliaries, nearest first."""
-    roles, group = sentence.roles, []
-    token = verb - 1
-    while token >= 0 and (
-        roles[token] in ("clitic", "adverb", "pronoun")
-        or _is_auxiliary(sentence, token, verb, heads)
-    ):
-        if roles[token] not in VERBS:
-            group.append(token)
-        token -= 1
-    token = verb + 1
-    while sentence.is_enclitic(token):
-        group.append(token)
-        token += 1
-    return sorted(group, key=lambda token: abs(token - verb))
-
-
-def _is_auxiliary(sentence: Tagged, token: int, verb: int, heads: Sequence[int]) -> bool:
-    return sentence.roles[token] in VERBS and heads[token] == verb

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from tsg._mwe import shared
 from tsg.mwe.candidates import Candidate
 
 THRESHOLD = 0.35
@@ -22,13 +23,14 @@ def choose(candidates: Sequence[Candidate], threshold: float) -> list[Candidate]
 
 def _is_mere_part(inner: Candidate, outer: Candidate) -> bool:
     """Inside a listed expression, only a noun keeps its meaning: not *à dos* in *sac à dos*."""
-    is_noun = inner.listed_as == "noun" or (inner.labels and inner.labels.label == "MWN")
-    return bool(outer.citation) and not is_noun and set(inner.core) < set(outer.core)
+    if not (outer.citation and shared(inner.core, outer.core) == len(inner.core) < len(outer.core)):
+        return False
+    return not (inner.listed_as == "noun" or (inner.labels and inner.labels.label == "MWN"))
 
 
 def _excludes(likelier: Candidate, other: Candidate) -> bool:
     """Expressions may share words, as when one is inside another, but only on good evidence."""
-    if set(likelier.tokens).isdisjoint(other.tokens):
+    if not shared(likelier.tokens, other.tokens):
         return False
     a, b = sorted([likelier.tokens, other.tokens])
     crossing = likelier.fits_a_bracket and other.fits_a_bracket and a[0] < b[0] <= a[-1] < b[-1]

@@ -4,7 +4,7 @@ A fact is a tuple of a template and its values, such as `(Says.TIMES_AN_MWE, kin
 small number, or a tag, lemma or label of the language, or a tuple of these. No value is English
 prose: the words that a person reads are in `tsg.explore.explain.wording`, and can change freely.
 
-A model stores each weight under the fact's *identity*, an integer made by `tsg._facts.identity`.
+A model stores each weight under the fact's *identity*, an integer made by `tsg._mwe.identity`.
 So a template's number, and the order and meaning of its values, are part of the model format.
 Give a new or changed template a number that was never used.
 """
@@ -21,7 +21,7 @@ class Says(IntEnum):
 
     KIND = 1  # kind
     LENIENCY = 3  # corpus, whether it is known, whether it is verbal; in training only
-    LISTED_BY_USER = 2  # it has no weight of its own
+    LISTED_BY_USER = 2  # it has no weight of its own, but lifts the others
 
     # The source `grammar`.
     POSTERIOR = 10  # a measure

@@ -2,48 +2,38 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from operator import attrgetter
 from typing import TypeVar, get_args
 
 from tsg.mwe.analysis import Analysis
 from tsg.mwe.candidates import Candidate, Candidates
-from tsg.mwe.facts import Says
 from tsg.mwe.labelling import Labeller
 from tsg.mwe.sources import AnySource
 from tsg.mwe.sources.source import Source
 from tsg.mwe.weights import Weights
 
-_STRAY_MARK = re.compile(r"[^\w/'-]+").fullmatch
+_PROBABILITY = attrgetter("probability")
 
 Wanted = TypeVar("Wanted", bound=Source)
 
 
-def gather_evidence(sources: Sequence[Source], analysis: Analysis) -> list[Candidate]:
-    """The candidates that any source proposes, each with the facts that all of them state."""
-    candidates = Candidates(analysis.core)
+def gather_evidence(
+    sources: Sequence[Source], analysis: Analysis, *, legible: bool = True
+) -> list[Candidate]:
+    """The candidates that any source proposes, each with the facts that all of them state.
+
+    Unless they are to be `legible`, the kernel keeps the facts that it states as mere identities.
+    """
+    candidates = Candidates(analysis, legible)
     for source in sources:
         source.propose(analysis, candidates)
-    analysis.candidates = [
-        each for each in candidates.values() if each.knowers or not _holds_noise(analysis, each)
-    ]
-    for candidate in analysis.candidates:
-        candidate.facts.append((Says.KIND, candidate.kind))
+    candidates.drop_noise()
+    analysis.candidates = list(candidates.values())
     for source in sources:
-        for candidate in analysis.candidates:
-            source.describe(analysis, candidate)
+        source.describe_all(analysis, candidates)
     return analysis.candidates
-
-
-def _holds_noise(analysis: Analysis, candidate: Candidate) -> bool:
-    """Whether a candidate holds a sound of hesitation or a stray mark."""
-    fillers = analysis.tables.slot_words.fillers
-    for token in candidate.tokens if fillers else ():
-        word = analysis.words[token].plain
-        if word in fillers or (not word.isalpha() and _STRAY_MARK(word)):
-            return True
-    return False
 
 
 @dataclass(frozen=True)
@@ -60,12 +50,11 @@ class Finder:
     def candidates(self, analysis: Analysis) -> list[Candidate]:
         return gather_evidence(self.sources, analysis)
 
-    def weigh(self, analysis: Analysis) -> list[Candidate]:
+    def weigh(self, analysis: Analysis, *, legible: bool = True) -> list[Candidate]:
         """The candidates with their facts and probabilities, likeliest first."""
-        candidates, weights = self.candidates(analysis), self.weights_for(analysis)
-        for candidate in candidates:
-            candidate.probability = weights.probability(candidate)
-        return sorted(candidates, key=lambda candidate: -candidate.probability)
+        candidates = gather_evidence(self.sources, analysis, legible=legible)
+        self.weights_for(analysis).weigh(candidates)
+        return sorted(candidates, key=_PROBABILITY, reverse=True)
 
     def source(self, kind: type[Wanted]) -> Wanted | None:
         return next((source for source in self.sources if isinstance(source, kind)), None)

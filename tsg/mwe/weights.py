@@ -6,7 +6,6 @@ score = Σ_facts weight(fact) + Σ_measures weight(measure) · value
 
 from __future__ import annotations
 
-import math
 from array import array
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -16,11 +15,11 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from tsg import _facts
+from tsg import _mwe
 from tsg.arrays import Doubles, Flags, Hashes, Record
 from tsg.errors import require
 from tsg.mwe.candidates import Candidate
-from tsg.mwe.facts import OF_THE_USE, Fact, Says
+from tsg.mwe.facts import Fact, Says
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
@@ -31,7 +30,6 @@ _CHANGE_VARIANCE, _OWN_CHANGE_VARIANCE = 0.003, 2.0
 """The same for a change to a fitted weight. A few sentences tell little about MWEs in general, but
 much about the very expressions that they hold."""
 _LEAST_WEIGHT = 0.005
-_LISTED_SCORE = 2.0
 _TYPICAL_CURVATURE = 0.01
 
 
@@ -46,7 +44,7 @@ class Observation(NamedTuple):
 
     @classmethod
     def of(cls, candidate: Candidate, *, is_mwe: bool) -> Observation:
-        identities = array("Q", map(_facts.identity, (*candidate.facts, *candidate.measures)))
+        identities = array("Q", map(_mwe.identity, (*candidate.facts, *candidate.measures)))
         return cls(identities.tobytes(), list(candidate.measures.values()), is_mwe)
 
 
@@ -90,7 +88,7 @@ class Weights(Record):
         require((identities[:-1] < identities[1:]).all(), "the weights are out of order")
         require(np.abs(self.values).max(initial=0) < 1e6, "a weight is not a number")
         require(0 <= (self.threshold or 0) <= 1, "the threshold is no probability")
-        templates = set((identities >> _facts.TEMPLATE_SHIFT).astype(np.uint8).tobytes())
+        templates = set((identities >> _mwe.TEMPLATE_SHIFT).astype(np.uint8).tobytes())
         require(templates <= set(Says), "a weight is for a kind of fact that tsg does not have")
 
     @classmethod
@@ -100,13 +98,12 @@ class Weights(Record):
         return cls(np.array(identities, np.uint64), np.array(values, np.float64))
 
     @cached_property
-    def _table(self) -> _facts.WeightTable:
-        return _facts.WeightTable(self.identities, self.values)
+    def _table(self) -> _mwe.WeightTable:
+        return _mwe.WeightTable(self.identities, self.values)
 
-    def probability(self, candidate: Candidate) -> float:
-        score = self._table.total(candidate.facts, candidate.measures) + self._lift(candidate)
-        # This is the logistic function, in a form that can't overflow.
-        return (1 + math.tanh(score / 2)) / 2
+    def weigh(self, candidates: Sequence[Candidate]) -> None:
+        """Give each candidate its probability."""
+        self._table.weigh(candidates)
 
     def scores(self, observations: Sequence[Observation]) -> list[float]:
         """The log odds of each."""
@@ -116,35 +113,21 @@ class Weights(Record):
         return list(map(float, design.matrix @ weights))
 
     def contributions(self, candidate: Candidate) -> dict[Fact, float]:
-        """What each fact that has a weight adds to a candidate's score."""
-        lift = self._lift(candidate)
-        return self._learned(candidate) | ({(Says.LISTED_BY_USER,): lift} if lift else {})
-
-    def _learned(self, candidate: Candidate) -> dict[Fact, float]:
-        values = {**Counter(candidate.facts), **candidate.measures}
-        weights = {fact: self._table.of(fact) for fact in values}
-        return {fact: weight * values[fact] for fact, weight in weights.items() if weight}
-
-    def _lift(self, candidate: Candidate) -> float:
-        """A user's list settles what is an expression, and the sentence whether it is meant here.
-
-        So the facts about the expression in general are made up to `_LISTED_SCORE`.
-        """
-        if not candidate.is_users_entry:
-            return 0.0
-        learned = self._learned(candidate).items()
-        general = sum([weight for fact, weight in learned if fact[0] not in OF_THE_USE])
-        return max(_LISTED_SCORE - general, 0.0)
+        """What each fact that has a weight adds to the score of a legible candidate."""
+        amounts = {**Counter(candidate.facts), **candidate.measures}
+        added = {fact: self._table.of(fact) * amount for fact, amount in amounts.items()}
+        added[Says.LISTED_BY_USER,] = self._table.lift(candidate)
+        return {fact: weight for fact, weight in added.items() if weight or self._table.of(fact)}
 
     def without(self, template: Says) -> Weights:
-        kept = self.identities >> _facts.TEMPLATE_SHIFT != template
+        kept = self.identities >> _mwe.TEMPLATE_SHIFT != template
         return Weights(self.identities[kept], self.values[kept], self.threshold)
 
     def adapted(self, observations: Sequence[Observation]) -> Weights:
         """The most probable weights after further observations, under a prior centred on these."""
         if not observations:
             return self
-        changes = Weights.fit(observations, self.scores(observations))
+        changes = Weights.fit(observations, self.scores(observations)).without(Says.LISTED_BY_USER)
         both = np.concatenate([self.identities, changes.identities])
         identities, place = np.unique(both, return_inverse=True)
         values = np.bincount(place, np.concatenate([self.values, changes.values]))
@@ -165,7 +148,7 @@ class Weights(Record):
         identities, is_measure, matrix = _Design.of(observations)
         variances = np.where(is_measure, _MEASURE_VARIANCE, _FACT_VARIANCE)
         if starts:
-            is_own = identities >> _facts.TEMPLATE_SHIFT == Says.LEMMAS
+            is_own = identities >> _mwe.TEMPLATE_SHIFT == Says.LEMMAS
             variances = np.where(is_own, _OWN_CHANGE_VARIANCE, _CHANGE_VARIANCE)
         signs = np.array([1.0 if seen.is_mwe else -1.0 for seen in observations])
         offsets = np.array(starts or 0.0)

@@ -5,11 +5,9 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from tsg._mwe import Attachment, Change, Lexicon, Parse
 from tsg.errors import DataError
 from tsg.lang.headwords import Grade, Trait
-from tsg.mwe.lexicon.fitting import Attachment, Change
-from tsg.mwe.lexicon.matches import best_matches, citation, grade_of, tokens_of, usual_listing
-from tsg.mwe.lexicon.word_lists import Lexicon
 
 PROMISE = "(NP (DET la) (NC promesse) (Srel (NP (PROREL que)) (VN (CLS tu) (V as) (VPP faite))))"
 
@@ -20,14 +18,13 @@ def found(word_list, analyse):
 
     def matches_of(entry, sentence):
         analysis = analyse(sentence)
+        parse = Parse(analysis)
         return [
             (
-                " ".join(
-                    analysis.words[t].key for t in tokens_of(each, analysis, with_final=False)
-                ),
-                each[0].fit.changes,
+                " ".join(analysis.words[t].key for t in match.tokens(parse, with_final=False)),
+                match.best.changes,
             )
-            for each in best_matches(Lexicon([word_list(entry)]), analysis).values()
+            for match in Lexicon([word_list(entry)]).matches(parse)
         ]
 
     return matches_of
@@ -106,8 +103,8 @@ def test_an_entry_does_not_fit(found, entry, sentence):
 )
 def test_the_parse_tells_how_the_words_hang_together(word_list, analyse, complement, attachment):
     analysis = analyse(f"(SENT (VN (CLS il) (V perd)) {complement})")
-    ((match,),) = best_matches(Lexicon([word_list("perdre pied")]), analysis).values()
-    assert match.fit.attachment == attachment
+    (match,) = Lexicon([word_list("perdre pied")]).matches(Parse(analysis))
+    assert match.best.attachment == attachment
 
 
 def test_lists_vote_on_the_citation_and_one_grade_serves_all(word_list, analyse):
@@ -117,9 +114,9 @@ def test_lists_vote_on_the_citation_and_one_grade_serves_all(word_list, analyse)
         word_list(("faire un choix entre", "verb"), name="c"),
     ]
     analysis = analyse("il/CLS fait/V ce/DET choix/NC")
-    (matches,) = best_matches(Lexicon(lists), analysis).values()
-    assert citation(usual_listing(matches)) == "faire un choix"
-    assert grade_of(matches) == Grade.SOMETIMES
+    (match,) = Lexicon(lists).matches(Parse(analysis))
+    assert match.usual_listing().citation() == "faire un choix"
+    assert match.grade() == Grade.SOMETIMES
 
 
 def test_a_damaged_entry_is_an_error(word_list):

@@ -19,15 +19,16 @@ def test_lemma_ngrams_seen_once_are_dropped(analyse):
     frequencies = LemmaCounts.total(LemmaCounts.of([analyse(text)]) for text in texts).frequencies()
     assert frequencies.tokens == 7
     assert frequencies.count(["chat"]) == pytest.approx(3, rel=1e-3)
-    found = Candidates(tuple)
-    Ngrams(frequencies).propose(analyse(texts[0]), found)
+    analysis = analyse(texts[0])
+    found = Candidates(analysis)
+    Ngrams(frequencies).propose(analysis, found)
     assert list(found) == [(0, 1)]
 
 
 def test_dependencies_are_counted_across_gaps(analyse):
     tight = analyse("(VPinf (VN (VINF jouer)) (NP (NC rôle)))")
     loose = analyse("(SENT (VN (V joue)) (ADV là) (NP (DET un) (NC rôle)))")
-    candidate = Candidates(tuple).propose((0, 3), Origin.VERB_AND_NOUN)
+    candidate = Candidates(loose).propose((0, 3), Origin.VERB_AND_NOUN)
     Dependencies(LemmaCounts.of([tight, loose]).frequencies()).describe(loose, candidate)
     dice = Says.DEPENDENCY_MEASURE, Measures._fields.index("dice")
     assert candidate.measures[dice] == pytest.approx(1)

@@ -23,6 +23,7 @@ FORMS = ("pomme de terre", "au sein de", "coup d'œil", "porte-clés")
 def test_proposals(analyse, words, expected):
     entries = [Entry(form, form, "N", (), "") for form in FORMS]
     compounds = Compounds.compile(entries, FRENCH.tables, Tokeniser(FRENCH.token_rules))
-    found = Candidates(tuple)
-    compounds.propose(analyse(" ".join(f"{word}/X" for word in words.split())), found)
+    analysis = analyse(" ".join(f"{word}/X" for word in words.split()))
+    found = Candidates(analysis)
+    compounds.propose(analysis, found)
     assert {tokens: candidate.kind.origin for tokens, candidate in found.items()} == expected

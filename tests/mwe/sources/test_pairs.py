@@ -1,6 +1,7 @@
+from tsg._mwe import Parse, linked_pairs
 from tsg.lang.french.profile import FRENCH
 from tsg.mwe.candidates import Candidates
-from tsg.mwe.sources.pairs import Pairs, linked_pairs
+from tsg.mwe.sources.pairs import Pairs
 from tsg.mwe.sources.source import Lesson
 
 CLAUSE = "(SENT (NP (NC juge)) (VN (V a) (VPP {})) (ADV hier) (NP (DET une) (NC {})))"
@@ -11,9 +12,8 @@ def test_content_words_are_the_heads(analyse):
 
 
 def test_a_participle_is_linked_to_its_noun(analyse):
-    assert list(linked_pairs(analyse("(NP (NC enquête) (VPpart (ADV bien) (VPP menée)))"))) == [
-        (2, 0)
-    ]
+    analysis = analyse("(NP (NC enquête) (VPpart (ADV bien) (VPP menée)))")
+    assert linked_pairs(Parse(analysis)) == [(2, 0)]
 
 
 def test_a_light_verb_proposes_its_other_nouns(example, analyse):
@@ -22,7 +22,8 @@ def test_a_light_verb_proposes_its_other_nouns(example, analyse):
     )
     found = {}
     for verb in ("pris", "mangé"):
-        found[verb] = Candidates(tuple)
-        pairs.propose(analyse(CLAUSE.format(verb, "pause")), found[verb])
+        analysis = analyse(CLAUSE.format(verb, "pause"))
+        found[verb] = Candidates(analysis)
+        pairs.propose(analysis, found[verb])
     assert set(found["pris"]) == {(0, 2), (2, 5)}
     assert not found["mangé"]

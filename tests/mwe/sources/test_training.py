@@ -52,6 +52,8 @@ def test_counts_uses_as_an_mwe_and_otherwise(known):
 
 @pytest.mark.parametrize(("text", "times"), [("chats/NC noirs/ADJ", 1), ("chat/NC gris/ADJ", 0)])
 def test_says_whether_a_new_candidate_s_words_have_met(known, analyse, text, times):
-    candidate = Candidates(tuple).propose((0, 1), Origin.COMPOUND)
-    known.describe(analyse(text), candidate)
+    analysis = analyse(text)
+    candidates = Candidates(analysis)
+    candidate = candidates.propose((0, 1), Origin.COMPOUND)
+    known.describe_all(analysis, candidates)
     assert (Says.WORDS_MET, candidate.kind, True, times) in candidate.facts

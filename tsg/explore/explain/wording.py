@@ -10,10 +10,10 @@ from itertools import pairwise
 from string import Formatter
 from typing import Any
 
+from tsg._mwe import Change
 from tsg.lang.headwords import Grade, Trait
 from tsg.mwe.candidates import Kind, Origin
 from tsg.mwe.facts import COUNT_LIMITS, Fact, Says
-from tsg.mwe.lexicon.fitting import Change
 
 PHRASES: dict[str, dict[Says, str]] = {
     "prior": {Says.KIND: "{0:kind}", Says.LENIENCY: "how readily its corpus marks such MWEs"},

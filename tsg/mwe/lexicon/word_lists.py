@@ -1,11 +1,11 @@
-"""Word lists as they are stored, and the index that finds their entries in a sentence."""
+"""Word lists as they are stored. The kernel's `Lexicon` finds their entries in a sentence."""
 
 from __future__ import annotations
 
 import zlib
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache
 from importlib import import_module
 from operator import itemgetter
 from pathlib import Path
@@ -14,30 +14,17 @@ import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
-from tsg._matching import Index, entry
+from tsg._matching import entry
+from tsg._mwe import Listing
 from tsg.arrays import Hashes, Ints, Record
 from tsg.errors import DataError, require
 from tsg.formats.packed import pack, read_packed
 from tsg.lang.headwords import Headword
-from tsg.lang.tables import VERBS, Tables
-from tsg.mwe.analysis import Analysis
-from tsg.mwe.candidates import Tokens
-from tsg.mwe.lexicon.patterns import Pattern, as_head
-
-REACH = 8
-"""The farthest that a main word of a verbal expression can be from the one before it."""
+from tsg.lang.tables import Tables
+from tsg.mwe.lexicon.patterns import Pattern
 
 _KIND, _FORMAT_VERSION = "list", 1
-_CACHED_LOOKUPS = 50_000
 _decode = msgspec.msgpack.Decoder(tuple[Headword, Pattern]).decode
-
-
-class Listing(msgspec.Struct, frozen=True, gc=False):
-    """An entry of one list."""
-
-    list_name: str
-    headword: Headword
-    pattern: Pattern
 
 
 @dataclass(frozen=True)
@@ -89,10 +76,6 @@ class WordList(Record):
         except msgspec.DecodeError as error:
             raise DataError(f"the list {self.name} is damaged ({error}); copy it again") from None
 
-    def listings_under(self, lookup: int) -> Iterator[Listing]:
-        start, end = self.lookups.searchsorted(np.array([lookup, lookup + 1], np.uint64)).tolist()
-        return map(self.__getitem__, range(start, end))
-
     def to_bytes(self) -> bytes:
         return pack(self, _KIND, _FORMAT_VERSION, arrays_apart=True)
 
@@ -114,33 +97,3 @@ def shipped_list(name: str, checksum: int | None = None) -> WordList:
 @cache
 def _read_shipped(path: Path) -> WordList:
     return read_packed(path, WordList, _KIND, _FORMAT_VERSION, is_shipped=True)
-
-
-class Lexicon:
-    """Some word lists under one index."""
-
-    def __init__(self, lists: Sequence[WordList]) -> None:
-        self._lists = lists
-        hashes = [column for each in lists for column in (each.lookups, each.prefixes)]
-        self._index = Index(np.sort(np.concatenate([np.empty(0, np.uint64), *hashes])))
-        self._listings = lru_cache(_CACHED_LOOKUPS)(self._look_up)
-
-    def search(self, analysis: Analysis) -> list[tuple[Sequence[Listing], Tokens]]:
-        """The entries whose main words are in a sentence, with those words' tokens.
-
-        The tokens are in the order of the pattern, so a verb is first.
-        """
-        choices = [word.stems for word in analysis.words]
-        verbs = []
-        for token, (word, role) in enumerate(zip(analysis.words, analysis.roles, strict=True)):
-            if role in VERBS:
-                verbs.append((token, as_head(analysis.plain_lemmas[token])))
-            elif word.preposition:
-                choices[token] += (word.preposition,)
-            elif role == "clitic" and analysis.plain_lemmas[token] not in word.stems:
-                choices[token] += (analysis.plain_lemmas[token],)
-        found = self._index.unbroken(choices) + self._index.around(choices, verbs, REACH)
-        return [(self._listings(lookup), tokens) for lookup, tokens in found]
-
-    def _look_up(self, lookup: int) -> list[Listing]:
-        return [listing for each in self._lists for listing in each.listings_under(lookup)]

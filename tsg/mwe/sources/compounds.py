@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import Self
 
 from tsg._matching import Index
+from tsg._mwe import is_hyphenated
 from tsg.arrays import Hashes
 from tsg.errors import require
 from tsg.lang.keys import WordCache, normalise
@@ -69,7 +70,7 @@ class Compounds(Source, tag="dictionary"):
         words = [word.plain for word in analysis.words]
         found = {(start, end): value for start, end, value in self._entries.matches(words)}
         for token, word in enumerate(words):
-            if "-" in word[1:-1] and word[0].isalpha():
+            if is_hyphenated(word):
                 found[token, token + 1] = self._entries.get((word,))
         for (start, end), value in found.items():
             origin = Origin.COMPOUND if end - start > 1 else Origin.HYPHENATED

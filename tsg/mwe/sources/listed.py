@@ -7,14 +7,13 @@ from typing import Self
 
 from msgspec import field
 
+from tsg._mwe import Lexicon, state_fit
 from tsg.lang.headwords import Category, Headword
 from tsg.lang.tables import by_tag
 from tsg.mwe.analysis import Analysis
 from tsg.mwe.candidates import USER, Candidates, Labels
 from tsg.mwe.facts import Says
-from tsg.mwe.lexicon.matches import Shape, best_matches, citation, tokens_of
-from tsg.mwe.lexicon.word_lists import Lexicon, WordList
-from tsg.mwe.sources.lists import fit_facts, origin_of
+from tsg.mwe.lexicon.word_lists import WordList
 from tsg.mwe.sources.source import Source
 
 _CATEGORIES: dict[str, Category] = by_tag(
@@ -52,19 +51,19 @@ class UserList(Source, tag="listed"):
         return Lexicon(self.lists)
 
     def propose(self, analysis: Analysis, candidates: Candidates) -> None:
-        for core, matches in best_matches(self._lexicon, analysis).items():
-            best = matches[0]
-            if best.shape == Shape.PHRASE and not best.fit.has_final:
+        for match in self._lexicon.matches(candidates.parse):
+            if match.lacks_its_final():
                 continue
-            tokens = tokens_of(matches, analysis, with_final=True)
-            alike = candidates.with_core(core) or [candidates.propose(tokens, origin_of(best))]
+            listing, tokens = match.best.listing, match.tokens(candidates.parse, with_final=True)
+            alike = candidates.with_core(match.core) or [candidates.propose(tokens, match.origin())]
             for candidate in alike:
-                labels = self.labels.get(best.listing.headword.text)
+                labels = self.labels.get(listing.headword.text)
                 if labels and (not candidate.labels or candidate.labels.label != labels.label):
                     candidate.labels = labels
-                candidate.citation = citation(best.listing)
+                candidate.citation = listing.citation()
                 candidate.knowers += (USER,)
-                candidate.is_users_entry = True
+                candidate.facts.append((Says.LISTED_BY_USER,))
                 # How well the user's entry fits matters, and not how well any other does.
-                others = [f for f in candidate.facts if f[0] not in (Says.CHANGE, Says.ATTACHMENT)]
-                candidate.facts = [*others, *fit_facts(candidate, best)]
+                candidate.retract(Says.CHANGE)
+                candidate.retract(Says.ATTACHMENT)
+                state_fit(candidate, match.best)

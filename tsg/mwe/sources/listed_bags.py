@@ -60,7 +60,8 @@ class ListedBags(Source, tag="listed bags"):
             names = tuple(sorted({name for bag in bags for name in self.lists[bag]}))
             shape, origin = Shape.of(analysis, tokens), candidate.kind.origin
             candidate.knowers += names
-            candidate.is_users_entry = USER in names
+            if USER in names:
+                candidate.facts.append((Says.LISTED_BY_USER,))
             given = next(filter(None, map(self.labels.get, bags)), None)
             candidate.labels = given if given and USER in names else candidate.labels or given
             candidate.facts.append((Says.BAG_IN_LISTS, origin, names))

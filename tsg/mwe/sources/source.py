@@ -49,3 +49,8 @@ class Source(Variant):
 
     def describe(self, analysis: Analysis, candidate: Candidate) -> None:
         """Add facts about a candidate, whichever source proposed it."""
+
+    def describe_all(self, analysis: Analysis, candidates: Candidates) -> None:
+        """Describe each candidate. A source that does this in the kernel takes them all at once."""
+        for candidate in candidates.values():
+            self.describe(analysis, candidate)

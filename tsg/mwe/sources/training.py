@@ -11,20 +11,21 @@ from typing import Annotated, Self
 from msgspec import Meta, Struct, field
 from msgspec.structs import replace
 
+from tsg import _mwe
 from tsg._matching import Index
 from tsg.arrays import Hashes
 from tsg.errors import require
 from tsg.lang.tables import VERBS, Tables
 from tsg.mwe.analysis import Analysis
-from tsg.mwe.candidates import USER, Candidate, Candidates, Labels, Origin, Tokens
+from tsg.mwe.candidates import Candidates, Labels, Tokens
 from tsg.mwe.examples import Coverage
-from tsg.mwe.facts import Edge, Likeness, Says, roughly
-from tsg.mwe.matcher import Matcher, listed_form
+from tsg.mwe.facts import Edge
 from tsg.mwe.sources.source import Lesson, Source
 from tsg.trees.sentence import has_gap
 from tsg.words.indexes import add_to_index, empty_index, largest_value
+from tsg.words.vocabulary import unaccented
 
-_Use = tuple[Analysis, Tokens, Labels | None]
+_Use = tuple[_mwe.Parse, Tokens, Labels | None]
 _Count = Annotated[int, Meta(ge=0)]
 _Attested = tuple[_Count, _Count]
 """How many matches were MWEs, and how many were not."""
@@ -82,10 +83,12 @@ class KnownExpressions(Source, tag="training"):
                 elif example.type_of(tokens) in of_treebank:
                     continue
                 lemmas = [analysis.plain_lemmas[token] for token in tokens]
-                uses[listed_form(lemmas, lesson.tables)].append((analysis, tokens, labels))
+                uses[_listed_form(lemmas, lesson.tables)].append(
+                    (_mwe.Parse(analysis), tokens, labels)
+                )
         entries = {known.lemmas: known for known in self.entries}
-        for key, its_uses in sorted(uses.items()):
-            entries[key] = self._merged(entries.get(key), _entry(key, its_uses))
+        for listed, its_uses in sorted(uses.items()):
+            entries[listed] = self._merged(entries.get(listed), _entry(listed, its_uses))
         uncounted = type(self)(tuple(entries.values()))
 
         # Now look for each expression everywhere, to see how often its words are no MWE.
@@ -120,8 +123,8 @@ class KnownExpressions(Source, tag="training"):
         """These expressions and a user's own, each of which is a whole analysis."""
         entries = {known.lemmas: known for known in self.entries}
         for analysis, labels in listed:
-            lemmas = listed_form(analysis.plain_lemmas, tables)
-            use = analysis, tuple(range(len(lemmas))), labels
+            lemmas = _listed_form(analysis.plain_lemmas, tables)
+            use = _mwe.Parse(analysis), tuple(range(len(lemmas))), labels
             known = entries.get(lemmas) or _entry(lemmas, [use])
             agrees = labels is None or (known.labels and known.labels.label == labels.label)
             labels = known.labels if agrees else labels
@@ -129,15 +132,14 @@ class KnownExpressions(Source, tag="training"):
         return type(self)(tuple(entries.values()), self.neighbours)
 
     @cached_property
-    def _matcher(self) -> Matcher[Known]:
-        matcher: Matcher[Known] = Matcher()
-        for known in self.entries:
-            # A verb and its noun come the other way round in a passive or a relative clause.
-            if len(known.lemmas) == 2 and "noun" in known.roles and VERBS[0] in known.roles:
-                matcher.add(known.lemmas[::-1], known, gaps=True)
-        for known in self.entries:
-            matcher.add(known.lemmas, known, gaps=known.allows_gap)
-        return matcher
+    def _trie(self) -> _mwe.Trie[Known]:
+        # A verb and its noun come the other way round in a passive or a relative clause.
+        turned = [
+            (known.lemmas[::-1], known, True)
+            for known in self.entries
+            if len(known.lemmas) == 2 and "noun" in known.roles and VERBS[0] in known.roles
+        ]
+        return _mwe.Trie(turned + [(each.lemmas, each, each.allows_gap) for each in self.entries])
 
     @cached_property
     def _neighbours(self) -> Index:
@@ -151,79 +153,25 @@ class KnownExpressions(Source, tag="training"):
 
     def matches(self, analysis: Analysis) -> dict[Tokens, Known]:
         """The best attested entry for each set of tokens."""
-        best: dict[Tokens, Known] = {}
-        for tokens, known in self._matcher.matches(analysis.words):
-            if (known.allows_gap or not has_gap(tokens)) and _agrees(analysis, tokens, known):
-                rival = best.setdefault(tokens, known)
-                if known is not rival and known.times_an_mwe > rival.times_an_mwe:
-                    best[tokens] = known
-        return best
+        return _mwe.known_matches(self._trie, _mwe.Parse(analysis))
 
     def propose(self, analysis: Analysis, candidates: Candidates) -> None:
-        for tokens, known in self.matches(analysis).items():
-            candidate = candidates.propose(tokens, Origin.KNOWN)
-            kind = candidate.kind
-            candidate.labels, candidate.entry = known.labels, known.lemmas
-            candidate.attested = known.attested[kind.has_gap]
-            if known.is_listed:
-                candidate.knowers += (USER,)
-            if not known.is_listed or any(map(any, known.attested)):
-                candidate.knowers += ("training",)
-            right, wrong = known.weighed_as[kind.has_gap]
-            category = known.labels.category if known.labels else ""
-            likeness = _likeness(analysis, tokens, known)
-            candidate.measures[Says.SHARE_OF_MWES, kind] = (right + 0.25) / (right + wrong + 0.5)
-            candidate.facts += (
-                (Says.TIMES_AN_MWE, kind, roughly(right)),
-                (Says.TIMES_NOT_AN_MWE, kind, roughly(wrong)),
-                (Says.LIKENESS, kind, likeness),
-                (Says.LIKENESS_AND_CATEGORY, kind, likeness, category),
-                (Says.SAME_ROLES, kind, sorted(_roles(analysis, tokens)) == sorted(known.roles)),
-                (Says.CATEGORY, kind, category),
-            )
+        _mwe.propose_known(candidates, self._trie)
 
-    def describe(self, analysis: Analysis, candidate: Candidate) -> None:
-        """Of a new candidate: words that met in training, and were no MWE, are seldom one now."""
-        if candidate.entry is not None:
-            return
-        for edge, token in candidate.edges():
-            count = roughly(self._edge_words.get((edge, analysis.plain_lemmas[token]), 0))
-            candidate.facts.append((Says.EDGE_WORD_IN_MWES, edge, analysis.roles[token], count))
-        if candidate.fits_a_bracket:
-            lemmas = [analysis.plain_lemmas[token] for token in candidate.tokens]
-            met = min(map(self._neighbours.get, pairwise(lemmas)))
-            candidate.facts.append((Says.WORDS_MET, candidate.kind, len(lemmas) == 2, roughly(met)))
+    def describe_all(self, analysis: Analysis, candidates: Candidates) -> None:
+        _mwe.describe_unknown(candidates, self._edge_words, self._neighbours)
 
 
-def _agrees(analysis: Analysis, tokens: Tokens, known: Known) -> bool:
-    """False if the expression has a reflexive clitic, and these words have a mere object."""
-    reflexive = analysis.tables.persons.reflexive
-    if reflexive not in known.lemmas:
-        return True
-    return reflexive in [analysis.plain_lemmas[token] for token in tokens]
-
-
-def _likeness(analysis: Analysis, tokens: Tokens, known: Known) -> Likeness:
-    if _form(analysis, tokens) in known.forms:
-        return Likeness.SAME_WORDS
-    if sorted([analysis.plain_lemmas[token] for token in tokens]) == sorted(known.lemmas):
-        return Likeness.SAME_LEMMAS
-    return Likeness.AKIN
-
-
-def _form(analysis: Analysis, tokens: Tokens) -> str:
-    return " ".join([analysis.words[token].plain for token in tokens])
-
-
-def _roles(analysis: Analysis, tokens: Tokens) -> tuple[str, ...]:
-    """The tokens' roles, with all the forms of a verb alike."""
-    roles = [analysis.roles[token] for token in tokens]
-    return tuple([VERBS[0] if role in VERBS else role for role in roles])
+def _listed_form(lemmas: Sequence[str], tables: Tables) -> tuple[str, ...]:
+    """An expression's lemmas, with a final preposition taken out of its contraction."""
+    return (*lemmas[:-1], unaccented(tables.contractions.get(lemmas[-1], lemmas[-1])))
 
 
 def _entry(lemmas: tuple[str, ...], uses: Sequence[_Use]) -> Known:
     ((labels, _),) = Counter(labels for _, _, labels in uses).most_common(1)
-    ((roles, _),) = Counter(_roles(analysis, tokens) for analysis, tokens, _ in uses).most_common(1)
-    forms = {_form(analysis, tokens) for analysis, tokens, _ in uses}
+    ((roles, _),) = Counter(_mwe.roles_of(parse, tokens) for parse, tokens, _ in uses).most_common(
+        1
+    )
+    forms = {_mwe.form_of(parse, tokens) for parse, tokens, _ in uses}
     allows_gap = VERBS[0] in roles or any(has_gap(tokens) for _, tokens, _ in uses)
     return Known(lemmas, labels, tuple(sorted(forms)), roles, allows_gap)

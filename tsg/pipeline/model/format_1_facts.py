@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
-from tsg._facts import identity
+from tsg._mwe import identity
 from tsg.lang.tables import ROLES
 from tsg.mwe.candidates import Kind, Origin
 from tsg.mwe.facts import Counted, Edge, Likeness, Says

@@ -35,11 +35,12 @@ class Analyser:
         self._chooser = ExpressionChooser(self.chart_parser, model.language, threshold)
 
     def analyse(
-        self, sentences: Iterable[Sentence], *, derivations: bool = False
+        self, sentences: Iterable[Sentence], *, derivations: bool = False, legible: bool = False
     ) -> Iterator[Analysis]:
         """The pieces of the sentences, in order. Most have one, and an empty one has none.
 
-        With `derivations`, each chart keeps its hypergraph.
+        With `derivations`, each chart keeps its hypergraph. With `legible`, each candidate keeps
+        its facts in a form that can be read.
         """
         pieces = (
             piece
@@ -53,7 +54,7 @@ class Analyser:
         for batch in in_batches(pieces, lambda piece: len(piece.words), BATCH_TOKENS):
             analyses = self.chart_parser.parse(batch, derivations=derivations)
             for analysis in analyses:
-                self._chooser.choose(analysis, self.model.finder)
+                self._chooser.choose(analysis, self.model.finder, legible=legible)
             yield from analyses
 
     def words(self, tokens: Sequence[str], given: Sequence[Given] | None = None) -> list[Word]:

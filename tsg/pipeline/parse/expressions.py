@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from msgspec.structs import replace
-
 from tsg.lang.language import Language
 from tsg.mwe import decision
 from tsg.mwe.analysis import Analysis
@@ -26,9 +24,11 @@ class ExpressionChooser:
         self._language = language
         self._threshold = threshold
 
-    def choose(self, analysis: Analysis, finder: Finder | None) -> None:
+    def choose(self, analysis: Analysis, finder: Finder | None, *, legible: bool = False) -> None:
         """Fill in an analysis's candidates and MWEs. With no finder, the grammar alone decides."""
-        analysis.candidates = finder.weigh(analysis) if finder else chart_candidates(analysis)
+        analysis.candidates = (
+            finder.weigh(analysis, legible=legible) if finder else chart_candidates(analysis)
+        )
         if self._by_derivation:
             analysis.mwes = _bracketed_candidates(analysis)
         else:
@@ -63,7 +63,8 @@ class ExpressionChooser:
             if has_gap(tokens):
                 halves = [mwe for mwe in mwes if mwe.tokens[0] in tokens]
                 weaker = min(halves, key=lambda half: half.probability)
-                whole = replace(weaker, tokens=tokens, kind=weaker.kind._replace(has_gap=True))
+                whole = Candidate(tokens, weaker.kind.origin, analysis.core(tokens))
+                whole.labels, whole.probability = weaker.labels, weaker.probability
                 mwes = [mwe for mwe in mwes if mwe not in halves] + [whole]
                 analysis.candidates = [c for c in analysis.candidates if c not in halves] + [whole]
         analysis.mwes = sorted(mwes, key=Candidate.place)

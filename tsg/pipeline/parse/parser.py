@@ -202,7 +202,7 @@ class Parser:
     ) -> list[Analysed]:
         """As `parse_batch`, but it keeps the charts, the candidates and their evidence."""
         with self._lock:
-            analyses = self.analyser.analyse(sentences, derivations=derivations)
+            analyses = self.analyser.analyse(sentences, derivations=derivations, legible=True)
             pieces = [list(pieces_of(sentence, analyses)) for sentence in sentences]
         return list(map(Analysed, map(self._result, sentences, pieces), pieces))
 

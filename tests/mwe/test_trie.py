@@ -1,7 +1,7 @@
 import pytest
 
+from tsg._mwe import Trie
 from tsg.lang.french.tables import TABLES
-from tsg.mwe.matcher import Matcher
 from tsg.words.vocabulary import Vocabulary
 
 
@@ -19,7 +19,6 @@ from tsg.words.vocabulary import Vocabulary
     ],
 )
 def test_gaps_are_limited_and_only_a_last_word_joins_an_article(entry, gaps, sentence, found):
-    matcher = Matcher()
-    matcher.add(entry.split(), "item", gaps=gaps)
+    trie = Trie([(tuple(entry.split()), "item", gaps)])
     words = Vocabulary(TABLES, dictionary=None, common=set()).words(sentence.split())
-    assert matcher.matches(words) == [(tokens, "item") for tokens in found]
+    assert trie.matches(words) == [(tokens, "item") for tokens in found]

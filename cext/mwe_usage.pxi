@@ -1,0 +1,99 @@
+# The *aspects* of the setting in which some words are used, and the facts about them.
+
+from libc.math cimport log
+from libcpp.algorithm cimport lower_bound
+from libcpp.vector cimport vector
+
+import tsg.mwe.facts
+
+cdef Aspect = members(tsg.mwe.facts.Aspect)
+cdef vector[double] SHARE_LIMITS = [0.02, 0.06, 0.15, 0.35]
+
+ASPECT_NAMES = tuple([str(aspect.value) for aspect in tsg.mwe.facts.Aspect])
+
+
+def describe_usage(Candidates candidates not None, uses, links):
+    """`uses` and `links` are the indexes of the source `Usage`."""
+    cdef Candidate candidate
+    for candidate in candidates.all():
+        if candidate.knowers:
+            describe_aspects(candidate, uses, candidates.parse)
+            describe_governor(candidate, links, candidates.parse)
+
+
+cdef int describe_aspects(Candidate candidate, uses, Parse parse) except -1:
+    name = " ".join(at(parse.lemmas, candidate.core))
+    sort = candidate.labels.category if candidate.labels else candidate.listed_as
+    cdef long alike, total = uses.count((name,))
+    for aspect, value in aspects(parse, candidate.core):
+        candidate.state(Says.SORT_AND_ASPECT, sort, aspect, value)
+        if total:
+            alike = uses.count((name, ASPECT_NAMES[aspect], value))
+            candidate.state(Says.USES_ALIKE, aspect, roughly(alike), roughly(total))
+            candidate.measure(log((total + 1) / (alike + 0.5)) / 3, Says.SURPRISE, aspect)
+            candidate.state(Says.LEMMAS_AND_ASPECT, name, aspect, value)
+    return 0
+
+
+cdef int describe_governor(Candidate candidate, links, Parse parse) except -1:
+    """How often the word before the candidate takes the candidate's link for its own."""
+    cdef int link = candidate.first, governor = governor_of(parse, candidate.first)
+    if parse.role(candidate.last) == "subordinator":
+        link = candidate.last
+    if governor < 0 or not parse.is_link(link):
+        return 0
+    lemma = parse.lemmas[governor]
+    cdef double share = links.get((lemma, parse.link(link))) / (links.get((lemma,)) + 3)
+    cdef int level = (
+        lower_bound(SHARE_LIMITS.begin(), SHARE_LIMITS.end(), share) - SHARE_LIMITS.begin()
+    )
+    return candidate.state(Says.GOVERNOR, parse.is_verb(governor), parse.role(link), level)
+
+
+cpdef bint may_govern(Parse parse, int token) except -1:
+    return parse.is_verb(token) or parse.role(token) in ("noun", "adjective")
+
+
+cpdef int governor_of(Parse parse, int token) except -2:
+    """The word that a link at this token would most naturally complete, or -1."""
+    token -= 1
+    while parse.role(token) in ("adverb", "clitic"):
+        token -= 1
+    return token if may_govern(parse, token) else -1
+
+
+cpdef list aspects(Parse parse, tuple core):
+    """Each `Aspect` that applies to some words, with its value."""
+    cdef int token, after = core[-1] + 1
+    cdef list found = [(Aspect.FOLLOWER, class_of(parse, after))]
+    if parse.is_link(after):
+        start = "determiner" if parse.preposition(after) else class_of(parse, after + 1)
+        found.append((Aspect.COMPLEMENT, f"{parse.link(after)} {start}"))
+    for token in core:
+        if parse.is_verb(token):
+            return found + verb_aspects(parse, core, token)
+    found.append((Aspect.PREDECESSOR, class_of(parse, core[0] - 1)))
+    return found
+
+
+cdef list verb_aspects(Parse parse, tuple core, int verb):
+    """From the verb's dependents outside the core: the first three after it, and a clitic."""
+    cdef list following = [], clitics = []
+    cdef int token
+    for token in range(parse.length):
+        if parse.head(token) == verb and not holds(core, token):
+            if token > verb and parse.role(token) != "punctuation":
+                following.append(parse.relations[token])
+            if parse.role(token) == "clitic":
+                clitics.append(parse.lemmas[token])
+    return [
+        (Aspect.VERB_COMPLEMENTS, " ".join(sorted(set(following[:3])))),
+        (Aspect.SUBJECT, clitics[0] if clitics else ""),
+    ]
+
+
+cdef str class_of(Parse parse, int token):
+    """A word's role, or a link itself, or the empty string at a pause."""
+    if parse.role(token) == "punctuation":
+        return ""
+    return parse.link(token) if parse.is_link(token) else parse.role(token)
