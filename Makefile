@@ -6,6 +6,7 @@ PYTHON ?= python3
 TORCH ?= torch==2.13.0
 PYTEST_ARGS ?=
 BERKELEY ?=
+WHEELS ?= build/wheels
 
 BIN := .venv/bin
 BUILT := .venv/.built
@@ -13,7 +14,7 @@ EXTRAS := .venv/.extras
 # cython-lint calls pycodestyle by name.
 export PATH := $(CURDIR)/$(BIN):$(PATH)
 
-.PHONY: demo test test-all lint bench bench-morphology lists grammars
+.PHONY: demo test test-all extras extra-wheels lint bench bench-morphology lists grammars
 
 demo: $(BUILT)
 	@mkdir -p build
@@ -27,6 +28,14 @@ test: $(BUILT)
 	$(BIN)/pytest --numprocesses=auto --maxprocesses=8 --dist=worksteal $(PYTEST_ARGS)
 
 test-all: $(EXTRAS) test
+
+extras: $(EXTRAS)
+
+# .ci/run downloads the extras ahead. This has its own environment, so it can run beside any target.
+extra-wheels:
+	$(PYTHON) -m venv $(WHEELS)/venv
+	$(PYTHON) .ci/requirements.py dev > $(WHEELS)/requirements.txt
+	$(WHEELS)/venv/bin/pip wheel --quiet -w $(WHEELS) '$(TORCH)' -r $(WHEELS)/requirements.txt
 
 lint: $(EXTRAS)
 	$(BIN)/ruff check .
@@ -53,6 +62,8 @@ $(BUILT): pyproject.toml setup.py $(wildcard cext/*) | $(BIN)/pip
 	$(BIN)/pip install --quiet --editable '.[test]'
 	@touch $@
 
+# Asking pip for '.[dev]' would compile the kernels again.
 $(EXTRAS): pyproject.toml | $(BUILT)
-	$(BIN)/pip install --quiet '$(TORCH)' --editable '.[dev]'
+	$(BIN)/python .ci/requirements.py dev > .venv/requirements.txt
+	$(BIN)/pip install --quiet '$(TORCH)' -r .venv/requirements.txt
 	@touch $@
