@@ -2,9 +2,8 @@
 
 cimport cython
 from cells cimport cell, cell_count
-from libc.math cimport fabsf, sqrtf
+from libc.math cimport INFINITY, fabsf, sqrtf
 from libc.stdint cimport int8_t, int16_t, int32_t, uint8_t, uint64_t
-from libc.string cimport memcpy
 from libcpp.vector cimport vector
 from ranks cimport Bucket, Ranks, bucket_of, least_rank, make_ranks, may_hold, settle
 from table cimport mix, prefetch
@@ -27,6 +26,10 @@ cdef enum Scope:
 
 cdef int LONGEST_SEQUENCE = 6
 cdef float NEGLIGIBLE_GRADIENT = 0.003
+# A span is hopeless if all the scores from its edges are below this. The limit rises by 2 over the
+# first ten tokens, since wide spans are many and few of them are phrases.
+cdef float HOPELESS = -7
+cdef float USUAL_REST = -3  # what the other features add to the scores of a hopeless span
 
 ctypedef fused weight_t:
     float
@@ -42,6 +45,13 @@ cdef struct Atom:
     uint64_t factor
     int32_t anchor, offset, attribute
     int32_t feature  # the index of its template
+    int32_t summary  # for an atom that is at no edge, the index of what it reads
+
+
+# What some atoms read of a whole span.
+cdef struct Summary:
+    uint64_t value
+    int32_t anchor, attribute
 
 
 # A hash that may be a feature's, while its row is being fetched.
@@ -50,11 +60,12 @@ cdef struct Guess:
 
 
 cdef vectorised sum_rows(
-    float* total, const weight_t** rows, int count, int width, float unit
+    float* total, const float* base, const weight_t** rows, int count, int width, float unit
 ) noexcept nogil:
-    """The last block ends with the row, so it may sum some columns a second time.
+    """`total = base + unit · Σ rows`.
 
-    Rows that are narrower than a block must have room after them.
+    The last block ends with the row, so it may sum some columns a second time. Rows that are
+    narrower than a block must have room after them.
     """
     cdef int i, j, column = 0
     cdef const weight_t* row
@@ -74,18 +85,27 @@ cdef vectorised sum_rows(
         for j in range(<int>BLOCK):
             floats[j] = (floats[j] if weight_t is float else wholes[j]) * unit
         if width < BLOCK:
-            memcpy(total, floats, width * sizeof(float))
+            for j in range(width):
+                total[j] = base[j] + floats[j]
         else:
-            memcpy(total + column, floats, BLOCK * sizeof(float))
+            for j in range(<int>BLOCK):
+                (total + column)[j] = (base + column)[j] + floats[j]
         column += BLOCK
 
 
 cdef vectorised add_edges(
-    float* total, const float* at_start, const float* at_end, int width
+    float* sums, int* hopes, const float* at_starts, const float* at_end, int end, int stride
 ) noexcept nogil:
-    cdef int j
-    for j in range(width):
-        total[j] += at_start[j] + at_end[j]
+    """For each span that has this end: its edges' scores, and how many of them give it hope."""
+    cdef int start, j, count
+    cdef float least
+    for start in range(end):
+        least, count = min(<float>HOPELESS + (end - start) * <float>0.2, <float>HOPELESS + 2), 0
+        for j in range(stride):
+            sums[j] = at_starts[j] + at_end[j]
+            count += sums[j] > least
+        hopes[start] = count
+        sums, at_starts = sums + stride, at_starts + stride
 
 
 cdef vectorised find_rows(
@@ -155,7 +175,7 @@ cdef class Scorer:
     cdef const uint64_t* sentence
     cdef Py_ssize_t length, attributes
     cdef vector[uint64_t] edge_sums  # by token, edge and template
-    cdef vector[uint64_t] summaries  # by span atom
+    cdef vector[Summary] summaries
     # The features that are looked up together, one token or span after another, and their rows.
     cdef vector[uint64_t] hashes
     cdef int extracted
@@ -164,9 +184,9 @@ cdef class Scorer:
 
     def __init__(self, templates, const uint64_t[::1] features, weights, float unit):
         cdef Atom atom
-        by_scope = [], [], []
+        by_scope, read = ([], [], []), {}
         for template in templates:
-            anchors = {anchor for anchor, _, _ in template}
+            anchors = {each[0] for each in template}
             scope = AT_START if anchors == {FIRST} else AT_END if anchors == {LAST} else WHOLE
             by_scope[scope].append(template)
         for i in range(4):
@@ -178,9 +198,11 @@ cdef class Scorer:
                 if atom.anchor <= LAST:
                     self.edge_atoms.push_back(atom)
                 else:
+                    atom.summary = read.setdefault((atom.anchor, atom.attribute), len(read))
                     self.span_atoms.push_back(atom)
         self.templates = len(templates)
-        self.summaries.resize(self.span_atoms.size())
+        for anchor, attribute in read:
+            self.summaries.push_back(Summary(0, anchor, attribute))
         self.width, self.unit, self.learns = weights.shape[1], unit, weights.dtype == np.float32
         if self.width < BLOCK:
             room = np.zeros((BLOCK, self.width), weights.dtype)
@@ -190,7 +212,8 @@ cdef class Scorer:
         self.row_size = self.width * weights.itemsize
         self.zeros.resize(self.width + BLOCK)
         self.feature_hashes = features
-        self.ranks = make_ranks(&features[0] if len(features) else NULL, len(features), self.buckets)
+        cdef const uint64_t* first = &features[0] if len(features) else NULL
+        self.ranks = make_ranks(first, len(features), self.buckets)
 
     def drop(self, double share, uint64_t seed):
         """Ignore a random share of the features, which the seed picks, until the next call."""
@@ -216,34 +239,48 @@ cdef class Scorer:
                 found.push_back(self.hashes[index])
         return np.array(<uint64_t[:found.size()]>found.data())
 
-    def score(self, const uint64_t[:, ::1] sentence):
+    def score(self, const uint64_t[:, ::1] sentence, bint skips_hopeless=False):
+        """With `skips_hopeless`, about half of the spans are scored by their edges alone."""
         if not self.over_spans:
             return self.score_tokens(sentence, (0, sentence.shape[0]))
-        cdef Py_ssize_t start, end, length = sentence.shape[0]
-        scores = np.empty((cell_count(length), self.width), np.float32)
+        cdef Py_ssize_t start, end, j, length = sentence.shape[0], width = self.width
+        scores = np.empty((cell_count(length), width), np.float32)
         cdef float[:, ::1] span = scores
-        cdef vector[float] at_starts = vector[float](length * self.width)
-        cdef vector[float] at_end = vector[float](self.width)
+        # These have a row for each token, which is padded to whole vectors.
+        cdef Py_ssize_t stride = (width + 15) // 16 * 16
+        cdef vector[float] at_starts = vector[float](length * stride, -INFINITY)
+        cdef vector[float] at_ends = at_starts, edges = at_starts
+        cdef vector[int] hopes = vector[int](length)
+        cdef const float* zeros = self.zeros.data()
+        cdef const float* base
         cdef float* total
         cdef const char** rows
         with nogil:
             self.read_edges(sentence, 0, length)
+            for start in range(length):
+                self.extract(AT_START, start, start + 1)
+                self.extract(AT_END, start, start + 1)
+            rows = self.look_up()
+            for start in range(length):
+                rows = self.sum(AT_START, start, rows, zeros, &at_starts[start * stride])
+                rows = self.sum(AT_END, start, rows, zeros, &at_ends[start * stride])
             for end in range(1, length + 1):
+                base = &at_ends[(end - 1) * stride]
+                add_edges(edges.data(), hopes.data(), at_starts.data(), base, end, stride)
                 self.extracted = 0
-                self.extract(AT_START, end - 1, end)
-                self.extract(AT_END, end - 1, end)
                 for start in reversed(range(end)):
+                    hopes[start] |= not skips_hopeless or end - start == length
                     self.widen(start, end)
-                    self.extract(WHOLE, start, end)
+                    if hopes[start]:
+                        self.extract(WHOLE, start, end)
                 rows = self.look_up()
-                rows = self.sum(AT_START, end - 1, rows, at_starts.data() + (end - 1) * self.width)
-                rows = self.sum(AT_END, end - 1, rows, at_end.data())
                 for start in reversed(range(end)):
-                    total = &span[cell(start, end), 0]
-                    rows = self.sum(WHOLE, start, rows, total)
-                    add_edges(
-                        total, at_starts.data() + start * self.width, at_end.data(), self.width
-                    )
+                    total, base = &span[cell(start, end), 0], &edges[start * stride]
+                    if hopes[start]:
+                        rows = self.sum(WHOLE, start, rows, base, total)
+                    else:
+                        for j in range(width):
+                            total[j] = base[j] + USUAL_REST
         return scores
 
     def score_tokens(self, const uint64_t[:, ::1] tokens, vector[Py_ssize_t] bounds):
@@ -252,6 +289,7 @@ cdef class Scorer:
         scores = np.empty((tokens.shape[0], self.width), np.float32)
         cdef float[:, ::1] total = scores
         cdef Py_ssize_t k, token
+        cdef const float* zeros = self.zeros.data()
         cdef const char** rows
         with nogil:
             for k in range(<Py_ssize_t>bounds.size() - 1):
@@ -260,7 +298,7 @@ cdef class Scorer:
                     self.extract(AT_START, token, token + 1)
                 rows = self.look_up()
                 for token in range(self.length):
-                    rows = self.sum(AT_START, token, rows, &total[bounds[k] + token, 0])
+                    rows = self.sum(AT_START, token, rows, zeros, &total[bounds[k] + token, 0])
         return scores
 
     def learn(
@@ -319,15 +357,15 @@ cdef class Scorer:
         return self.rows.data()
 
     cdef inline const char** sum(
-        self, int scope, int start, const char** rows, float* total
+        self, int scope, int start, const char** rows, const float* base, float* total
     ) noexcept nogil:
-        """Put the sum of one token's or span's rows in `total`, and return the rows that follow."""
+        """Put `base` and a token's or a span's rows in `total`. Return the rows that follow."""
         cdef int count = self.first_template[scope + 1] - self.first_template[scope]
         if self.learns:
             self.drop_some(rows, count, start)
-            sum_rows(total, <const float**>rows, count, self.width, self.unit)
+            sum_rows(total, base, <const float**>rows, count, self.width, self.unit)
         else:
-            sum_rows(total, <const int8_t**>rows, count, self.width, self.unit)
+            sum_rows(total, base, <const int8_t**>rows, count, self.width, self.unit)
         return rows + count
 
     cdef inline void drop_some(self, const char** rows, int count, int start) noexcept nogil:
@@ -366,20 +404,19 @@ cdef class Scorer:
 
     cdef inline void widen(self, int start, int end) noexcept nogil:
         """Bring the summaries from the span that starts one token later to this one."""
+        cdef const uint64_t* token = self.sentence + start * self.attributes
+        cdef Summary* summary
+        cdef uint64_t value, rest
         cdef size_t i
-        cdef uint64_t value, summary
-        cdef Atom* atom
-        for i in range(self.span_atoms.size()):
-            atom = &self.span_atoms[i]
-            value = self.sentence[start * self.attributes + atom.attribute]
-            summary = self.summaries[i] if start < end - 1 else 0
-            if atom.anchor == WIDTH:
-                summary = rough_width(end - start)
-            elif atom.anchor == SEQUENCE:
-                summary = mix(summary + value) if end - start <= LONGEST_SEQUENCE else 0
+        for i in range(self.summaries.size()):
+            summary = &self.summaries[i]
+            value, rest = token[summary.attribute], summary.value if start < end - 1 else 0
+            if summary.anchor == WIDTH:
+                summary.value = rough_width(end - start)
+            elif summary.anchor == SEQUENCE:
+                summary.value = mix(rest + value) if end - start <= LONGEST_SEQUENCE else 0
             else:
-                summary = summary | value if atom.anchor == UNION else summary ^ value
-            self.summaries[i] = summary
+                summary.value = rest | value if summary.anchor == UNION else rest ^ value
 
     cdef inline void extract(self, int scope, int start, int end) noexcept nogil:
         """Add the hashes of a span's features of one scope to `hashes`."""
@@ -388,12 +425,13 @@ cdef class Scorer:
         cdef uint64_t* hashes = self.hashes.data() + self.extracted - first  # by template
         cdef const uint64_t* at_start = self.edge_sums.data() + 2 * start * templates
         cdef const uint64_t* at_end = self.edge_sums.data() + (2 * end - 1) * templates
+        cdef const Atom* atoms = self.span_atoms.data()
+        cdef const Summary* summaries = self.summaries.data()
         cdef Ranks ranks = self.ranks
         for template in range(first, last):
             hashes[template] = at_start[template] + at_end[template]
         for i in range(self.span_atoms.size() if scope == WHOLE else 0):
-            template = self.span_atoms[i].feature
-            hashes[template] += self.span_atoms[i].factor * (self.summaries[i] + 1)
+            hashes[atoms[i].feature] += atoms[i].factor * (summaries[atoms[i].summary].value + 1)
         for template in range(first, last):
             hashes[template] = mix(hashes[template])
             prefetch(bucket_of(&ranks, hashes[template]))

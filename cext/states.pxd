@@ -54,47 +54,47 @@ cdef inline int link_states(
     vector[Link]& links,
 ) except -1 nogil:
     """Fill `links` and the `states`, which come as zeros. One more follows the `absent` one."""
-    cdef vector[int32_t] parents = vector[int32_t](absent + 1)
+    cdef Py_ssize_t i, lists = 2 * (absent + 1), size = parts.size - parts.lexical
+    cdef vector[int32_t] parents = vector[int32_t](absent + 1), by_rule = vector[int32_t](size)
     cdef vector[int32_t] rule_ends = vector[int32_t](coarse_rules + 1)
-    cdef vector[int32_t] by_rule = vector[int32_t](parts.size - parts.lexical)
-    cdef int32_t part, rule, state, side, place, total = 0
-    cdef State* child
+    # The list of a state's links on one side has the number 2 · state + side.
+    cdef vector[int32_t] list_of = vector[int32_t](parts.size), starts = vector[int32_t](lists + 1)
+    cdef int32_t part, rule, side, own
+    cdef int32_t[2] children
     cdef Link* link
-    for part in range(parts.size):
-        states[part].weight, states[part].root = parts.weight[part], rules[parts.rule[part]].parent
     for part in range(parts.lexical, parts.size):
         rule_ends[rules[parts.rule[part]].coarse + 1] += 1
         for side in range(2):
             parents[child_of(parts, rules, part, side)] += 1
     parents[absent] = 2 * parts.size
 
-    # Two counting sorts put the links in order: first by rule, and then by child and side.
+    # Two counting sorts put the links in order: first by rule, and then by list.
     for rule in range(coarse_rules):
         rule_ends[rule + 1] += rule_ends[rule]
     for part in range(parts.lexical, parts.size):
         rule = rules[parts.rule[part]].coarse
         by_rule[rule_ends[rule]] = part
         rule_ends[rule] += 1
-        side = rarer_side(parts, rules, part, parents.data())
-        states[child_of(parts, rules, part, side)].first_link[side] += 1
-    for state in range(absent + 2):
         for side in range(2):
-            total += states[state].first_link[side]
-            states[state].first_link[side] = total
-    links.resize(total + 1)
-    for place in reversed(range(total)):
-        part = by_rule[place]
-        side = rarer_side(parts, rules, part, parents.data())
-        child = &states[child_of(parts, rules, part, side)]
-        child.first_link[side] -= 1
-        link = &links[child.first_link[side]]
+            children[side] = child_of(parts, rules, part, side)
+        side = parents[children[1]] < parents[children[0]]
+        list_of[part] = 2 * children[side] + side
+        starts[list_of[part]] += 1
+    for i in range(lists):
+        starts[i + 1] += starts[i]
+    links.resize(size + 1)
+    for i in reversed(range(size)):
+        part = by_rule[i]
+        starts[list_of[part]] -= 1
+        link = &links[starts[list_of[part]]]
         link.rule, link.part = rules[parts.rule[part]].coarse, part
-        link.sibling = child_of(parts, rules, part, 1 - side)
-        child.rules[side] |= rule_bit(link.rule)
+        link.sibling = child_of(parts, rules, part, 1 - list_of[part] % 2)
+
+    for i in range(lists + 1):
+        states[i // 2].first_link[i % 2] = starts[i]
+    for i in range(size):
+        own = list_of[links[i].part]
+        states[own // 2].rules[own % 2] |= rule_bit(links[i].rule)
+    for part in range(parts.size):
+        states[part].weight, states[part].root = parts.weight[part], rules[parts.rule[part]].parent
     return 0
-
-
-cdef inline int rarer_side(
-    Parts* parts, const Rule* rules, int32_t part, const int32_t* parents
-) noexcept nogil:
-    return parents[child_of(parts, rules, part, 1)] < parents[child_of(parts, rules, part, 0)]

@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from tsg._linear import Anchor, Scorer
 from tsg.errors import DataError
 from tsg.scorers.linear import Descent, LinearModel, Targets
 from tsg.scorers.tagger import softmax, softmax_slope
@@ -59,3 +60,15 @@ def test_a_tagger_learns_from_the_previous_word():
 def test_unknown_templates_are_refused(template):
     with pytest.raises(DataError, match="unknown feature"):
         _ = LinearModel((template,), np.empty(0, np.uint64), np.empty((0, 1), np.int8)).scorer
+
+
+def test_only_hopeless_spans_are_scored_by_their_edges_alone():
+    templates, sentence = (f"{X}[]", f"{X}[width]"), column([2, 4, 2])
+    blank = LinearModel(templates, np.empty(0, np.uint64), np.empty((0, 1), np.int8))
+    hopeless_start = blank.scorer.features(sentence[:1], np.empty(0, np.intp))
+    features = np.unique(blank.scorer.features(sentence, np.arange(6)))
+    weights = np.where(features == hopeless_start, -8, 1).astype(np.int8)[:, None]
+    scorer = Scorer([[(Anchor.FIRST, 0, 0)], [(Anchor.WIDTH, 0, 0)]], features, weights, 1)
+    # The spans are 0-1, 1-2, 0-2, 2-3, 1-3 and 0-3. The whole sentence is never hopeless.
+    assert scorer.score(sentence)[:, 0].tolist() == [-7, 2, -7, -7, 2, -7]
+    assert scorer.score(sentence, skips_hopeless=True)[:, 0].tolist() == [-11, 2, -11, -11, 2, -7]

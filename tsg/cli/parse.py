@@ -1,10 +1,9 @@
 import click
 
 from tsg.cli import destinations, options
-from tsg.explore.pages.highlight import highlighted_page
 from tsg.formats.rewriting import only_gains_a_column
 from tsg.pipeline.parse.kbest import MAX_KBEST
-from tsg.pipeline.parse.output import FORMATS, render
+from tsg.pipeline.parse.output import FORMATS, Format, render
 from tsg.pipeline.parse.parser import InputKind, load
 
 _FORMATS = (*FORMATS, "html")
@@ -80,9 +79,11 @@ def command(
             words_only=words_only,
             encoding=encoding,
         )
-        layout = (
-            highlighted_page(parser.model.language) if output_format == "html" else output_format
-        )
+        layout: str | Format = output_format
+        if output_format == "html":
+            from tsg.explore.pages.highlight import highlighted_page  # others start sooner without
+
+            layout = highlighted_page(parser.model.language)
         for text in render(parser, sentences, layout, jobs=jobs, scheduler=scheduler):
             stream.write(text)
             stream.flush()

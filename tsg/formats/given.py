@@ -9,7 +9,7 @@ from tsg.formats.brackets import MAX_DEPTH, TOO_DEEP
 from tsg.formats.conventions import plain_tree
 from tsg.formats.expression_list import ListedExpression
 from tsg.formats.files import PathLike
-from tsg.formats.treebank import report_wordless
+from tsg.formats.unused import report_wordless
 from tsg.trees.tree import ROOT, Tree, is_label, unescape
 
 

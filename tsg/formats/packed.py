@@ -63,8 +63,9 @@ def read_packed(
 ) -> Record:
     """The record in a file. `migrate` brings one of an earlier format up to `version`.
 
-    A file that `is_shipped` with tsg is mapped into memory, which is quicker than to read it. Any
-    other is read, since its owner may write over it while it is in use.
+    A file that `is_shipped` with tsg is mapped into memory, so that only the parts in use are
+    ever read. Its arrays are trusted to be as they were installed, just as the code is. Any other
+    file is read and checked whole, since it may be damaged, or be written over while in use.
     """
     with _opened(path, kind) as stream:
         start, _, found = stream.readline(100).strip().rpartition(b" ")
@@ -81,7 +82,7 @@ def read_packed(
             rest = memoryview(stream.read())
     length, checksum = (int(line[1]), int(line[2], 16)) if line else (0, 0)
     arrays, frame = rest[:length], rest[length:]
-    if zlib.crc32(arrays) != checksum:
+    if not is_shipped and zlib.crc32(arrays) != checksum:
         raise _truncated(path, kind)
     try:
         size = zstandard.frame_content_size(frame)

@@ -1,7 +1,7 @@
 """Treebanks in any supported form."""
 
 import logging
-from collections.abc import Container, Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator
 from functools import cached_property
 from itertools import chain
 
@@ -13,7 +13,7 @@ from tsg.formats.conllu_trees import is_conllu, read_corpus
 from tsg.formats.files import PathLike, as_paths, source_name
 from tsg.formats.folders import announced_data_files
 from tsg.formats.ftb import PARTS, is_xml, read_ftb, split_by_ids
-from tsg.formats.unused import Unused
+from tsg.formats.unused import report_wordless
 from tsg.trees.tree import Tree
 
 _CURE = "give a treebank in brackets or XML"
@@ -143,12 +143,3 @@ def _with_words(trees: Iterable[Tree], source: str) -> Iterator[Tree]:
     if not any(lengths):
         raise DataError(f"{source}: no trees with words; {_CURE}")
     report_wordless(lengths, source)
-
-
-def report_wordless(lengths: Sequence[int], source: str) -> None:
-    """Say how many trees have a length of 0, and so no words. Stop if most have none."""
-    unused = Unused(source, "trees", "only a system's output should hold failed parses")
-    for number, length in enumerate(lengths, 1):
-        if not length:
-            unused.add("with no words", f"tree {number}")
-    unused.report(len(lengths))

@@ -2,6 +2,7 @@
 
 import logging
 from collections import Counter
+from collections.abc import Sequence
 
 from tsg.errors import DataError
 
@@ -38,3 +39,12 @@ class Unused:
         if 2 * count > total:
             raise DataError(message)
         _log.warning("%s.", message)
+
+
+def report_wordless(lengths: Sequence[int], source: str) -> None:
+    """Say how many trees have a length of 0, and so no words. Stop if most have none."""
+    unused = Unused(source, "trees", "only a system's output should hold failed parses")
+    for number, length in enumerate(lengths, 1):
+        if not length:
+            unused.add("with no words", f"tree {number}")
+    unused.report(len(lengths))

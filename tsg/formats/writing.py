@@ -6,8 +6,7 @@ A stream is standard output, a descriptor such as /dev/fd/3, a pipe or a device.
 import errno
 import io
 import os
-import secrets
-import shutil
+import stat
 import sys
 import zlib
 from collections.abc import Iterator
@@ -128,7 +127,7 @@ class _Sink(io.BufferedIOBase):
 def _draft(path: PathLike) -> Iterator[BinaryIO]:
     """A hidden file beside the output, which takes its place if the block succeeds."""
     target = Path(os.path.realpath(path))
-    draft = target.parent / f".{target.name[:40]}.{secrets.token_hex(4)}.tmp"
+    draft = target.parent / f".{target.name[:40]}.{os.urandom(4).hex()}.tmp"
     with _naming(path):
         if target.is_dir():
             raise IsADirectoryError(errno.EISDIR, os.strerror(errno.EISDIR))
@@ -138,7 +137,7 @@ def _draft(path: PathLike) -> Iterator[BinaryIO]:
         file = draft.open("xb")
     try:
         with _naming(path), suppress(FileNotFoundError):
-            shutil.copymode(target, draft)
+            draft.chmod(stat.S_IMODE(target.stat().st_mode))
         yield file
         with _naming(path):
             os.fsync(file.fileno())

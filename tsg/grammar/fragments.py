@@ -65,10 +65,10 @@ class Grammar:
             require(self.hyperparameters.shape == (2, len(self.pcfg.symbols)), "prior shapes")
             fits = (self.hyperparameters > 0) & (self.hyperparameters < [[np.inf], [1]])
             require(fits.all(), "a hyperparameter is out of range")
-        root = self.root
+        root, parts = self.root, np.arange(size, dtype=np.int32)
         for column, child in enumerate((self.left, self.right), 1):
-            require(child.min() >= OPEN and (child < np.arange(size)).all(), "parts out of order")
-            fits = root[child] == rules[:, column][self.rule]
+            require(child.min() >= OPEN and (child < parts).all(), "parts out of order")
+            fits = root.take(child) == rules[:, column].take(self.rule)
             require((fits | (child == OPEN)).all(), "a part does not fit its parent")
 
     @classmethod
@@ -82,7 +82,7 @@ class Grammar:
     @property
     def root(self) -> Ints:
         """Each part's symbol."""
-        return self.pcfg.parent[self.rule]
+        return self.pcfg.parent.take(self.rule)
 
     def total(self, values: Doubles) -> Doubles:
         """For each part, the sum of `values` (by part) over the part and all those inside it."""

@@ -7,8 +7,7 @@ from itertools import chain
 
 from tsg.errors import DataError, SettingError
 from tsg.formats.files import PathLike, check_one_stream
-from tsg.formats.treebank import report_wordless
-from tsg.formats.unused import Unused
+from tsg.formats.unused import Unused, report_wordless
 from tsg.lang.punctuation import is_punctuation_tag
 from tsg.metrics.brackets import Bracketing, evalb_counts
 from tsg.metrics.evaluation import Evaluation, summarise

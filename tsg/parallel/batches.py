@@ -13,7 +13,7 @@ from typing import Any, TypeVar
 from tsg.errors import DataError
 from tsg.parallel.inbox import Inbox
 from tsg.parallel.tasks import Future, Pool
-from tsg.parallel.workers import Workers, due_results
+from tsg.parallel.workers import Workers, available_cores, due_results
 
 Shared = TypeVar("Shared")
 Item = TypeVar("Item")
@@ -21,6 +21,8 @@ Result = TypeVar("Result")
 
 ITEMS_BEFORE_WORKERS = 200
 """Without a scheduler, this many are done here, one by one, so a short input starts nothing."""
+_ITEMS_BEFORE_THREAD = 10
+"""The same for one job, which has only a thread to start."""
 
 _SECONDS_BETWEEN_LOOKS = 0.001
 """How often a wait for more items is broken off, to look whether a result is ready."""
@@ -73,7 +75,8 @@ def map_batches(
     """
     remaining = iter(items)
     with Workers(shared, jobs, scheduler) as workers:
-        for item in islice(remaining, 0 if scheduler else ITEMS_BEFORE_WORKERS):
+        first = ITEMS_BEFORE_WORKERS if (jobs or available_cores()) > 1 else _ITEMS_BEFORE_THREAD
+        for item in islice(remaining, 0 if scheduler else first):
             yield from function(shared, [item])
         if not (following := list(islice(remaining, 1))):
             return

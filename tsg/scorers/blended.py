@@ -7,7 +7,7 @@ make different errors, so their mean is better than either.
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from typing import Self
+from typing import ClassVar, Self
 
 from tsg.arrays import Floats, Hashes
 from tsg.grammar.pcfg import Pcfg
@@ -35,6 +35,8 @@ _HOPELESS = -6.0
 
 
 class BlendedSpans(SpanScorer, tag="blended"):
+    floor: ClassVar[float] = _HOPELESS
+
     spans: LinearSpans
     network: Network
     vectors: WordVectors | None
@@ -56,7 +58,7 @@ class BlendedSpans(SpanScorer, tag="blended"):
     ) -> Iterator[Floats]:
         tokens = [_tokens(vocabulary.attributes(*each), self.vectors) for each in sentences]
         for (attributes, _), edges in zip(tokens, self.network.edges(tokens), strict=True):
-            scores = self.spans.linear.scorer.score(attributes)
+            scores = self.spans.linear.scorer.score(attributes, skips_hopeless=True)
             self.network.blend_into(scores, edges, _HOPELESS)
             yield scores
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple, Self
+from typing import ClassVar, NamedTuple, Self
 
 import numpy as np
 
@@ -17,6 +17,8 @@ from tsg.scorers.word_model import TaggedSentence
 from tsg.trees.transforms import BinaryTrees
 from tsg.words.vocabulary import Vocabulary
 
+SPAN_FLOOR = -7.0
+"""Spans with lower log odds are left out of the chart, unless that leaves no parse."""
 _DESCENT = Descent(least_count=3, epochs=6, rate=0.17, dropout=0.3)
 _HASTY_DESCENT = _DESCENT._replace(epochs=3, dropout=0.15)
 
@@ -33,6 +35,8 @@ class SpanLesson(NamedTuple):
 
 class SpanScorer(Variant):
     """The contract of a span scorer. It reads the tags that the word model found likeliest."""
+
+    floor: ClassVar[float] = SPAN_FLOOR
 
     def score(
         self, sentences: Sequence[TaggedSentence], vocabulary: Vocabulary

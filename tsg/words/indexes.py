@@ -35,4 +35,4 @@ def empty_index() -> Hashes:
 
 def largest_value(entries: Hashes) -> int:
     require(entries.ndim == 1, "an index has the wrong shape")
-    return int((entries & (1 << VALUE_BITS) - 1).max(initial=0))
+    return int(entries.astype(f"u{VALUE_BITS // 8}").max(initial=0))  # which keeps the low bits

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from difflib import SequenceMatcher
 from functools import cached_property
 from typing import NamedTuple
 
@@ -34,6 +33,8 @@ class Edit(NamedTuple):
         """
         if word.startswith(lemma):
             return cls("", "", word[len(lemma) :], "")
+        from difflib import SequenceMatcher  # a model with a dictionary starts sooner without
+
         at, at_lemma, size = SequenceMatcher(None, word, lemma).find_longest_match()
         return cls(word[:at], lemma[:at_lemma], word[at + size :], lemma[at_lemma + size :])
 

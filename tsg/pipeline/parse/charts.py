@@ -16,13 +16,12 @@ from tsg.mwe.analysis import Analysis, Posterior
 from tsg.mwe.clitics import agreeing_tags
 from tsg.pipeline.model import Model
 from tsg.pipeline.parse.pieces import MAX_TOKENS, Joined, best_cut
+from tsg.scorers.spans import SPAN_FLOOR
 from tsg.scorers.word_model import Lattice, TaggedSentence, Tagging
 from tsg.trees.symbols import Symbol, TreeNode
 from tsg.trees.tree import is_mwe
 from tsg.words.vocabulary import Vocabulary, Word
 
-SPAN_FLOOR = -7.0
-"""Spans with lower log odds are left out of the chart, unless that leaves no parse."""
 BRACKET_THRESHOLD = 0.45
 """A bracket raises the expected F1 if its posterior is above about half of that F1."""
 _NOTABLE_POSTERIOR = 0.02
@@ -54,7 +53,8 @@ class ChartParser:
         self.decoder = Decoder(model.grammar, self.word_scorer.emission)
         self._span_scorer, self._vocabulary, self._joined = model.span_scorer, vocabulary, joined
         self._span_weight, pruning = model.settings.span_weight, model.settings.pruning
-        self._beams = Beam(pruning, SPAN_FLOOR), Beam(pruning / 100, 2 * SPAN_FLOOR)
+        floor = model.span_scorer.floor if model.span_scorer else SPAN_FLOOR
+        self._beams = Beam(pruning, floor), Beam(pruning / 100, 2 * SPAN_FLOOR)
         self._tags, symbols = model.grammar.pcfg.tags, self.decoder.symbols
         self._labels = [next(filter(is_mwe, s.labels), s.labels[-1]) for s in symbols]
         self._labels[: len(self._tags)] = self._tags

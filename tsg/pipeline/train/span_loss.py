@@ -19,10 +19,9 @@ from tsg.decode.decoder import Beam, Decoder
 from tsg.grammar.fragments import Grammar
 from tsg.grammar.pcfg import ANY_WORD
 from tsg.induce.corpus import Corpus
-from tsg.pipeline.parse.charts import SPAN_FLOOR
 from tsg.pipeline.parse.pieces import MAX_TOKENS
 from tsg.scorers.linear import Targets
-from tsg.scorers.spans import log_loss_slope
+from tsg.scorers.spans import SPAN_FLOOR, log_loss_slope
 from tsg.scorers.tagger import TaggedLemmas
 from tsg.scorers.word_model import Lattice
 
