@@ -19,7 +19,7 @@ def with_homographs_settled(sentence: Sentence, tokeniser: Tokeniser, parse: Par
     The verb and its clitic alone prove nothing, so the expression must have some other word.
     """
     for index in reversed(tokeniser.homographs_in(sentence.tokens)):
-        if (cut := _cut_at_hyphen(sentence, index)) and _is_verb(*parse([cut]), index):
+        if (cut := _cut_at_hyphen(sentence, index)) and _is_verb(parse([cut])[0], index):
             sentence = cut
     return sentence
 
