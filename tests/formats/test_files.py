@@ -70,3 +70,12 @@ def test_a_piped_line_comes_before_the_pipe_closes(monkeypatch):
         for line in ("un", "deux"):
             pipe.write(f"{line}\n".encode())
             assert next(lines) == line
+
+
+def test_a_fault_far_into_a_file_follows_the_lines_before_it(tmp_path):
+    lines = [f"line {number}" for number in range(1, 3000)]
+    (tmp_path / "a").write_bytes("\r\n".join([*lines, "\0", "more"]).encode())
+    read = []
+    with pytest.raises(DataError, match="line 3000: a NUL"):
+        read.extend(read_lines(tmp_path / "a"))
+    assert read == lines

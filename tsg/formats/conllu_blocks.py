@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 from operator import itemgetter
 from typing import NamedTuple
 
+from tsg._rows import add_words
 from tsg.errors import DataError
 from tsg.formats.files import PathLike, read_lines, source_name
 from tsg.trees.sentence import Mention
@@ -103,16 +104,17 @@ class Block:
         if MWE_COLUMN not in self.columns:
             return []
         place, id_place = self.place(MWE_COLUMN), self.place("ID")
+        marked = [row for row in self.rows if row[place] != NO_MWE]
         labels: dict[str, str] = {}
         members: dict[str, set[int]] = {}
-        rows = enumerate(self.rows, self.line + len(self.comments))
-        for line, row in [(line, row) for line, row in rows if row[place] != NO_MWE]:
+        for row in marked:
             if row[place] == UNSET or "." in row[id_place]:
                 continue
             first, _, last = row[id_place].partition("-")
             for code in row[place].split(";"):
                 if not (match := _MWE_CODE.fullmatch(code.strip())):
                     problem = f"{row[place]!r} is no {MWE_COLUMN} value; write *, _, 1:VID or 1"
+                    line = self.line + len(self.comments) + self.rows.index(row)
                     raise DataError.at(self.source, line, problem)
                 labels[match[1]] = labels.get(match[1]) or match[2] or ""
                 words = range(int(first) - 1, int(last or first))
@@ -170,7 +172,7 @@ def read_blocks(lines: Iterable[str], source: str) -> Iterator[Block]:
     columns: tuple[str, ...] = ()
     comments: list[str] = []
     rows: list[Row] = []
-    first_row = id_place = words = covered = 0
+    number = first_row = id_place = words = covered = 0
 
     def block() -> Block:
         if covered > words or not words:
@@ -178,7 +180,10 @@ def read_blocks(lines: Iterable[str], source: str) -> Iterator[Block]:
             raise DataError.at(source, first_row + len(rows) - 1, problem)
         return Block(source, first_row - len(comments), columns, comments, rows)
 
-    for number, raw in enumerate(lines, 1):
+    rest = iter(lines)
+    raw = next(rest, None)
+    while raw is not None:
+        number += 1
         line = raw.strip(" \t\r\n")
         if not line:
             if rows:
@@ -213,6 +218,8 @@ def read_blocks(lines: Iterable[str], source: str) -> Iterator[Block]:
                 raise DataError.at(source, number, problem)
             first_row = first_row if rows else number
             rows.append(row)
+        added, raw = add_words(rows, rest, id_place, words) if rows else (0, next(rest, None))
+        number, words = number + added, words + added
     if rows:
         yield block()
     elif not all(map(_DECLARATION.match, comments)):

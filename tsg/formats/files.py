@@ -15,7 +15,8 @@ PathLike = str | os.PathLike[str]
 STANDARD_STREAM = "-"
 MAX_LINE_CHARACTERS = 10_000_000
 
-_USUAL_ENCODINGS = "such as cp1252, latin-1 or utf-16"
+_CHARACTERS_AT_ONCE = 4096
+_NOT_TEXT = "not {} text; name its encoding with --encoding (such as cp1252, latin-1 or utf-16)"
 
 
 def as_paths(paths: PathLike | Iterable[PathLike]) -> list[PathLike]:
@@ -69,25 +70,37 @@ def read_lines(path: PathLike, encoding: str = "utf-8") -> Iterator[str]:
         newline="\n",
     ) as stream:
         number, limit = 1, MAX_LINE_CHARACTERS + len("\ufeff\r\n")
+        # Many lines are checked at once, but a pipe's must not wait for those that follow.
+        ahead = 0 if piped or is_device(path) else _CHARACTERS_AT_ONCE
         try:
-            while raw := stream.readline(limit):
-                line = raw.removesuffix("\n").removesuffix("\r")
-                if number == 1:
-                    line = line.removeprefix("\ufeff")
-                if len(line) > MAX_LINE_CHARACTERS:
-                    problem = f"over {MAX_LINE_CHARACTERS:,} characters; break the line up"
-                    raise DataError.at(name, number, problem)
-                if "\0" in line:
-                    problem = "a NUL character; remove it, or try --encoding utf-16"
-                    raise DataError.at(name, number, problem)
-                line.encode()  # A byte that was not decoded makes this raise UnicodeError.
-                yield line
-                number += 1
+            while text := stream.read(ahead) + stream.readline(limit):
+                text = text.removeprefix("\ufeff") if number == 1 else text
+                lines = text.removesuffix("\n").split("\n")
+                if "\r" in text:
+                    lines = [line.removesuffix("\r") for line in lines]
+                for place, line in enumerate(lines if _fault(text, encoding) else ()):
+                    if problem := _fault(line, encoding):
+                        yield from lines[:place]
+                        raise DataError.at(name, number + place, problem)
+                yield from lines
+                number += len(lines)
         except UnicodeError:
-            problem = f"not {encoding} text; name its encoding with --encoding ({_USUAL_ENCODINGS})"
-            raise DataError.at(name, number, problem) from None
+            raise DataError.at(name, number, _NOT_TEXT.format(encoding)) from None
         except (EOFError, gzip.BadGzipFile, zlib.error) as error:
             raise DataError.at(name, number, f"damaged gzip file ({error})") from None
+
+
+def _fault(text: str, encoding: str) -> str | None:
+    """Why some text can't be a line."""
+    if len(text) > MAX_LINE_CHARACTERS:
+        return f"over {MAX_LINE_CHARACTERS:,} characters; break the line up"
+    if "\0" in text:
+        return "a NUL character; remove it, or try --encoding utf-16"
+    try:
+        text.encode()
+    except UnicodeError:  # a byte was not decoded
+        return _NOT_TEXT.format(encoding)
+    return None
 
 
 def is_device(path: PathLike) -> bool:

@@ -5,12 +5,14 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import pairwise
 
-from tsg.lang.keys import key_of, sentence_keys
+from tsg.lang.keys import WordCache, key_of, sentence_keys
 
 TagFunction = Callable[[Sequence[str]], Sequence[str]]
 """A function from the keys of a sentence to their tags."""
 Joiner = Callable[[Sequence[str]], dict[int, str]]
 """A function from words to the contractions among them, each under the index of its first word."""
+
+_lower_key = WordCache(lambda word: key_of(word).lower()).__getitem__
 
 
 def with_contractions(words: Sequence[str], found: Mapping[int, str]) -> dict[int, str]:
@@ -55,7 +57,7 @@ class Contractions:
         return {words: form for form, words in self.words.items()}
 
     def _spelled(self, words: Sequence[str]) -> Iterator[tuple[int, str]]:
-        if self._forms.keys().isdisjoint(pairwise(map(str.lower, map(key_of, words)))):
+        if self._forms.keys().isdisjoint(pairwise(map(_lower_key, words))):
             return
         for index, (first, second) in enumerate(pairwise(map(key_of, words))):
             form = self._forms.get((first.lower(), second.lower()))

@@ -3,7 +3,6 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import filterfalse
 
 import numpy as np
 
@@ -46,11 +45,11 @@ def exact_counts(
 ) -> Iterator[Counted]:
     """The measures that trees and cupt share. A repeated MWE counts each time."""
     sides = [tokens for _, tokens in gold], [tokens for _, tokens in predicted]
-    yield "mwe", matches(*sides), None
+    whole = matches(*sides)
+    yield "mwe", whole, None
     if seen:
-        yield from _parted(
-            sides, lambda tokens: wording.form(tokens) in seen.forms, "mwe_seen", "mwe_unseen"
-        )
+        known = _among(sides, lambda tokens: wording.form(tokens) in seen.forms)
+        yield from _parted(whole, known, "mwe_seen", "mwe_unseen")
 
 
 def label_counts(gold: Sequence[Mention], predicted: Sequence[Mention]) -> Iterator[Counted]:
@@ -65,28 +64,24 @@ def cupt_counts(
 ) -> Iterator[Counted]:
     """The measures of cupt alone. For PARSEME, MWEs over the same words are one."""
     sides = [tokens for _, tokens in gold], [tokens for _, tokens in predicted]
-    yield "mwe_gappy", matches(*[list(filter(has_gap, side)) for side in sides]), None
-    distinct = [set(side) for side in sides]
-    yield "parseme_mwe", matches(*distinct), None
+    yield "mwe_gappy", _among(sides, has_gap), None
+    distinct = set(sides[0]), set(sides[1])
+    whole = matches(*distinct)
+    yield "parseme_mwe", whole, None
     yield "parseme_tokens", shared_tokens(*distinct), None
-    yield from _parted(distinct, has_gap, "parseme_gappy", "parseme_continuous")
-    yield from _parted(
-        distinct, lambda tokens: len(tokens) == 1, "parseme_one_token", "parseme_multi_token"
-    )
+    yield from _parted(whole, _among(distinct, has_gap), "parseme_gappy", "parseme_continuous")
+    single = _among(distinct, lambda tokens: len(tokens) == 1)
+    yield from _parted(whole, single, "parseme_one_token", "parseme_multi_token")
     if seen:
-        yield from _parted(
-            distinct,
-            lambda tokens: wording.lemma_bag(tokens) in seen.lemma_bags,
-            "parseme_seen",
-            "parseme_unseen",
-        )
+        known = _among(distinct, lambda tokens: wording.lemma_bag(tokens) in seen.lemma_bags)
+        yield from _parted(whole, known, "parseme_seen", "parseme_unseen")
 
 
 def cupt_label_counts(gold: Sequence[Mention], predicted: Sequence[Mention]) -> Iterator[Counted]:
     """The measures of cupt that depend on labels."""
     yield "mwe_labelled", matches(gold, predicted), None
-    for label, labelled in _by_label(gold, predicted).items():
-        distinct = [set(side) for side in labelled]
+    for label, (expected, found) in _by_label(gold, predicted).items():
+        distinct = set(expected), set(found)
         yield BY_LABEL, matches(*distinct), label
         yield TOKENS_BY_LABEL, shared_tokens(*distinct), label
 
@@ -133,17 +128,20 @@ def _best_pairing(overlaps: Counter[tuple[int, int]]) -> int:
     return int(table[rows, columns].sum() - height)
 
 
-def _parted(
-    sides: Sequence[Iterable[Tokens]], test: Callable[[Tokens], bool], passed: str, failed: str
-) -> Iterator[Counted]:
+def _among(sides: Sequence[Iterable[Tokens]], test: Callable[[Tokens], bool]) -> Counts:
+    """The counts of those MWEs that pass a test."""
     gold, predicted = sides
-    for name, select in ((passed, filter), (failed, filterfalse)):
-        yield name, matches(list(select(test, gold)), list(select(test, predicted))), None
+    return matches(list(filter(test, gold)), list(filter(test, predicted)))
 
 
-def _by_label(*sides: Sequence[Mention]) -> dict[str, list[list[Tokens]]]:
-    groups: dict[str, list[list[Tokens]]] = {}
+def _parted(whole: Counts, part: Counts, name: str, of_rest: str) -> tuple[Counted, Counted]:
+    rest = whole[0] - part[0], whole[1] - part[1], whole[2] - part[2]
+    return (name, part, None), (of_rest, rest, None)
+
+
+def _by_label(*sides: Sequence[Mention]) -> dict[str, tuple[list[Tokens], list[Tokens]]]:
+    groups: dict[str, tuple[list[Tokens], list[Tokens]]] = {}
     for index, side in enumerate(sides):
         for label, tokens in side:
-            groups.setdefault(label, [[] for _ in sides])[index].append(tokens)
+            groups.setdefault(label, ([], []))[index].append(tokens)
     return groups

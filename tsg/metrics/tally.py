@@ -62,7 +62,7 @@ class Tally:
             sentences, values = self._columns[name, label]
             if counts != (0, 0, 0):
                 sentences.append(sentence)
-                values.extend(counts)
+                values.fromlist([*counts])
 
     def totals(self, sentences: int, resamples: int, seed: int) -> dict[Measure, Doubles]:
         """Each measure's totals, of shape (3, 1 + resamples): as observed, then resampled.
