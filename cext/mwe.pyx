@@ -13,6 +13,7 @@ include "mwe_weights.pxi"
 
 # Finding the expressions of the training data, and the entries of word lists.
 include "mwe_choices.pxi"
+include "mwe_sieve.pxi"
 include "mwe_trie.pxi"
 include "mwe_fitting.pxi"
 include "mwe_matches.pxi"

@@ -34,11 +34,8 @@ cpdef uint64_t identity(tuple fact) except? 0:
 
 cdef inline uint64_t identity_of(template, a, b, c, d, e) except? 0:
     """The `identity` of a fact that is given as its template and its values, padded with None."""
-    cdef uint64_t bits = EMPTY_TUPLE
-    for value in (template, a, b, c, d, e):
-        if value is not None:
-            bits = with_item(bits, value)
-    return with_template(template, bits)
+    cdef uint64_t bits = with_item(with_item(with_item(EMPTY_TUPLE, template), a), b)
+    return with_template(template, with_item(with_item(with_item(bits, c), d), e))
 
 
 cdef inline uint64_t with_template(uint64_t template, uint64_t bits) noexcept nogil:
@@ -50,8 +47,8 @@ cdef inline int template_of(uint64_t identity) noexcept nogil:
 
 
 cdef inline uint64_t with_item(uint64_t bits, item) except? 0:
-    """The hash of a tuple, from that of all its items but the last."""
-    return mix(bits + hash_value(item))
+    """The hash of a tuple, from that of all its items but the last. None is mere padding."""
+    return bits if item is None else mix(bits + hash_value(item))
 
 
 cdef uint64_t hash_value(value) except? 0:

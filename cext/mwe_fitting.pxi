@@ -164,8 +164,6 @@ cdef bint follows(str final, int last, int reach, Parse parse) except -1:
 cdef Fit fit_clause(Listing listing, tuple found, Parse parse):
     cdef int verb = found[0], previous = verb, main, place, token, group_changes
     cdef int changes = 0, attachment = JOINED
-    if len(found) > 2 and <int>found[1] < verb:  # only a lone noun can be fronted
-        return None
     if listing.category == "light verb" and len(found) > 1 and parse.is_verb(found[-1]):
         return None
     cdef list tokens = [verb]
@@ -177,7 +175,7 @@ cdef Fit fit_clause(Listing listing, tuple found, Parse parse):
     for place in range(min(len(listing.groups), len(found) - 1)):
         group, main = listing.groups[place], found[place + 1]
         if main < verb:
-            if not is_fronted(group, main, verb, parse):
+            if group.linker not in ("", parse.slots.partitive) or not is_fronted(main, verb, parse):
                 return None
             return new_fit(listing, tuple(sorted([*tokens, main])), FRONTED, JOINED)
         group_changes = fit_group(group, main, previous, previous == verb, parse, tokens)
@@ -297,9 +295,9 @@ cdef int attachment_of(int main, tuple found, Parse parse) except -1:
     return APART
 
 
-cdef bint is_fronted(group, int noun, int verb, Parse parse) except -1:
+cdef bint is_fronted(int noun, int verb, Parse parse) except -1:
     """Whether a noun before a verb is its object, as in a passive or a relative clause."""
-    if parse.role(noun) != "noun" or group.linker not in ("", parse.slots.partitive):
+    if parse.role(noun) != "noun":
         return False
     if parse.head(noun) == verb:  # a subject, unless it is a question's object
         return parse.role(verb) != "finite verb"

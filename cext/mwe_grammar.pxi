@@ -10,8 +10,8 @@ cdef double LEAST_POSTERIOR = 0.002
 cdef first_item = itemgetter(0), last_item = itemgetter(-1)
 
 
-cpdef list mwe_spans(posteriors):
-    """The chart's MWE spans, likeliest first, each as (posterior, tokens, its likeliest label)."""
+cpdef list mwe_spans(posteriors, double least=-1):
+    """(posterior, tokens, likeliest label) of the MWE spans above `least`, likeliest first."""
     cdef str prefix = MWE_PREFIX
     cdef tuple each
     cdef list mwes = [each for each in posteriors if (<str?>each[2]).startswith(prefix)]
@@ -19,10 +19,15 @@ cpdef list mwe_spans(posteriors):
         return mwes
     mwes.sort(key=last_item, reverse=True)
     cdef dict found = {}
-    for start, end, label, probability in mwes:
+    cdef list spans = []
+    cdef int start, end, token
+    cdef double posterior
+    for start, end, label, posterior in mwes:
         so_far, likeliest = found.get((start, end), (0.0, label))
-        found[start, end] = min(so_far + probability, 1.0), likeliest
-    spans = [(total, tuple(range(*span)), label) for span, (total, label) in found.items()]
+        found[start, end] = min(<double>so_far + posterior, 1.0), likeliest
+    for (start, end), (posterior, label) in found.items():
+        if posterior > least:
+            spans.append((posterior, tuple([token for token in range(start, end)]), label))
     spans.sort(key=first_item, reverse=True)
     return spans
 
@@ -30,15 +35,14 @@ cpdef list mwe_spans(posteriors):
 def propose_spans(Candidates candidates not None, posteriors):
     cdef Candidate candidate
     cdef double posterior, odds
-    for posterior, tokens, label in mwe_spans(posteriors):
-        if posterior > LEAST_POSTERIOR:
-            candidate = candidates.propose(tokens, Origin.CHART)
-            posterior = min(posterior, 1 - LEAST_POSTERIOR)
-            # Scaled to run from 0, as for a span that the chart lacks, to about 2.
-            odds = posterior / (1 - posterior) / LEAST_POSTERIOR
-            candidate.measure(log(odds) / 6, Says.LOG_ODDS, candidate.kind)
-            candidate.measure(posterior, Says.POSTERIOR)
-            candidate.state(Says.PARSED_AS, label)
+    for posterior, tokens, label in mwe_spans(posteriors, LEAST_POSTERIOR):
+        candidate = candidates.propose(tokens, Origin.CHART)
+        posterior = min(posterior, 1 - LEAST_POSTERIOR)
+        # Scaled to run from 0, as for a span that the chart lacks, to about 2.
+        odds = posterior / (1 - posterior) / LEAST_POSTERIOR
+        candidate.measure(log(odds) / 6, Says.LOG_ODDS, candidate.kind)
+        candidate.measure(posterior, Says.POSTERIOR)
+        candidate.state(Says.PARSED_AS, label)
 
 
 def describe_crossings(Candidates candidates not None, posteriors):

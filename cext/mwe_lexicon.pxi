@@ -2,15 +2,14 @@
 #
 # A list knows an entry by its *lookup*, the hash of its main words, and it has the hashes of their
 # beginnings too (tsg/mwe/lexicon/word_lists.py). The search makes hashes in the same way, a word at
-# a time. Nearly all of them are in no list, and a *sieve* (a Bloom filter) tells so from one read
-# of memory. The lists themselves are searched only for the few that pass it.
+# a time. The lists themselves are searched only for the few that pass a sieve.
 
 cimport cython
 from hashing cimport hash_string
 from libc.stdint cimport uint64_t
 from libcpp.algorithm cimport lower_bound
 from libcpp.vector cimport vector
-from table cimport mix, prefetch
+from table cimport mix
 
 import tsg._matching
 from tsg.mwe.lexicon.patterns import as_head
@@ -20,7 +19,6 @@ cdef uint64_t LOOKUP_BITS = ~<uint64_t>0 << <int>tsg._matching.VALUE_BITS
 
 cdef enum:
     REACH = 8  # the farthest that a main word of a verbal entry can be from the one before it
-    HASHES_PER_CELL = 4  # at most, on average, in the sieve
     CACHED_LOOKUPS = 50_000
 
 
@@ -63,16 +61,12 @@ cdef class Lexicon:
     """Some word lists, searched together."""
 
     cdef list shelves
-    cdef vector[uint64_t] sieve  # a hash's highest bits choose a cell, in which it sets four bits
-    cdef int shift  # what turns a hash into the number of its cell
+    cdef Sieve sieve  # of all their lookups and beginnings
     cdef dict listings  # by lookup, for those that were met lately
 
     def __init__(self, lists):
         self.shelves, self.listings = [Shelf(each) for each in lists], {}
-        hashes = sum([len(each.lookups) + len(each.prefixes) for each in lists])
-        cdef int bits = (hashes // HASHES_PER_CELL + 1).bit_length()
-        self.sieve.resize(1 << bits)
-        self.shift = 64 - bits
+        self.sieve = Sieve(sum([len(each.lookups) + len(each.prefixes) for each in lists]))
         for each in lists:
             self.admit(each.lookups, WHOLE)
             self.admit(each.prefixes, BEGINNING)
@@ -81,12 +75,11 @@ cdef class Lexicon:
     cdef int admit(self, const uint64_t[::1] hashes, Extent extent) except -1:
         cdef Py_ssize_t i
         for i in range(hashes.shape[0]):
-            self.sieve[hashes[i] >> self.shift] |= sieve_bits(hashes[i], extent)
+            self.sieve.add(hashes[i] & LOOKUP_BITS | extent)
         return 0
 
     cdef inline bint may_have(self, uint64_t hash, Extent extent) noexcept nogil:
-        cdef uint64_t bits = sieve_bits(hash, extent)
-        return self.sieve[hash >> self.shift] & bits == bits
+        return self.sieve.may_have(hash & LOOKUP_BITS | extent)
 
     cpdef list matches(self, Parse parse):
         """A `Match` for each core that any entries fit."""
@@ -116,19 +109,22 @@ cdef class Lexicon:
         return listings
 
     cdef int search(self, Parse parse, vector[Step]& steps) except -1:
-        """Phrases are unbroken. A verb's next main word may stand on either side of it."""
+        """Phrases are unbroken. A verb's other main words follow it, unless there is just one."""
         cdef Choices choices = stems_of(parse)
-        cdef int verb
+        cdef int verb, token, place
         cdef uint64_t hash
+        steps.reserve(4 * parse.length)
         self.extend(choices, steps, -1, 0, parse.length, 1)
         for verb in range(parse.length):
-            if parse.is_verb(verb):
-                hash = mix(hash_string(as_head(parse.lemmas[verb])))
-                if self.may_have(hash, BEGINNING):
-                    steps.push_back(Step(hash, -1, verb, False))
-                    self.extend(
-                        choices, steps, steps.size() - 1, verb - REACH, verb + REACH + 1, REACH
-                    )
+            if not parse.is_verb(verb):
+                continue
+            hash, place = mix(hash_string(as_head(parse.lemmas[verb]))), steps.size()
+            if self.may_have(hash, BEGINNING):
+                steps.push_back(Step(hash, -1, verb, False))
+                for token in range(max(verb - REACH, 0), verb):
+                    if may_precede(token, verb, parse):
+                        self.extend(choices, steps, place, token, token + 1, 0)
+                self.extend(choices, steps, place, verb + 1, verb + 1 + REACH, REACH)
         return 0
 
     cdef int extend(
@@ -143,24 +139,18 @@ cdef class Lexicon:
         cdef bint ends, goes_on
         start, end = max(start, 0), min(end, choices.length)
         for choice in range(choices.starts[start], choices.starts[end]):
-            prefetch(&self.sieve[mix(prefix + choices.words[choice]) >> self.shift])
+            self.sieve.expect(mix(prefix + choices.words[choice]))
         for token in range(start, end):
             for choice in range(choices.starts[token], choices.starts[token + 1]):
                 hash = mix(prefix + choices.words[choice])
                 ends, goes_on = self.may_have(hash, WHOLE), self.may_have(hash, BEGINNING)
-                if (ends or goes_on) and not passes_through(steps, earlier, token):
+                if ends or goes_on:
                     steps.push_back(Step(hash, earlier, token, ends))
                     if goes_on:
                         self.extend(
                             choices, steps, steps.size() - 1, token + 1, token + 1 + reach, reach
                         )
         return 0
-
-
-cdef inline uint64_t sieve_bits(uint64_t hash, Extent extent) noexcept nogil:
-    cdef uint64_t one = 1, bits = mix((hash & LOOKUP_BITS) + extent)
-    cdef uint64_t first_two = one << (bits & 63) | one << (bits >> 6 & 63)
-    return first_two | one << (bits >> 12 & 63) | one << (bits >> 18 & 63)
 
 
 cdef Choices stems_of(Parse parse):
@@ -176,10 +166,9 @@ cdef Choices stems_of(Parse parse):
     return choices
 
 
-cdef inline bint passes_through(vector[Step]& steps, int place, int token) noexcept nogil:
-    while place >= 0 and steps[place].token != token:
-        place = steps[place].earlier
-    return place >= 0
+cdef bint may_precede(int token, int verb, Parse parse) except -1:
+    """Whether a word before a verb could be its clitic or its fronted object."""
+    return parse.role(token) in ("clitic", "adverb", "pronoun") or is_fronted(token, verb, parse)
 
 
 cdef tuple tokens_up_to(vector[Step]& steps, int place):

@@ -108,6 +108,7 @@ cdef inline list as_list(sequence):
 
 cdef inline list at(list values, tokens):
     """Of a list that is by token, the values at some tokens."""
+    cdef int token
     return [values[token] for token in tokens]
 
 

@@ -1,10 +1,38 @@
 # The matches of the training data's expressions, and the facts about them.
 
+cimport cython
+from hashing cimport hash_string
+from libc.stdint cimport uint64_t
+from libcpp.vector cimport vector
+from table cimport Slot, clear, find, mix
+
 import tsg.mwe.facts
 from tsg.lang.tables import VERBS
 from tsg.mwe.origins import USER
 
 cdef Likeness = members(tsg.mwe.facts.Likeness)
+
+
+@cython.final
+cdef class EdgeWords:
+    """How many known expressions have each lemma first, and how many last."""
+
+    cdef vector[Slot] counts
+
+    def __init__(self, entries):
+        clear(self.counts, 2 * len(entries))
+        for known in entries:
+            self.add(Edge.FIRST, known.lemmas[0])
+            self.add(Edge.LAST, known.lemmas[-1])
+
+    cdef int add(self, int edge, str lemma) except -1:
+        cdef uint64_t hash = mix(hash_string(lemma) + edge)
+        cdef Slot* slot = find(self.counts, hash)
+        slot.hash, slot.value = hash, slot.value + 1
+        return 0
+
+    cdef long count(self, int edge, str lemma) except -1:
+        return find(self.counts, mix(hash_string(lemma) + edge)).value
 
 
 cpdef dict known_matches(Trie trie, Parse parse):
@@ -50,7 +78,7 @@ cdef int state_known(Candidate candidate, known, Parse parse) except -1:
     return 0
 
 
-def describe_unknown(Candidates candidates not None, edge_words, neighbours):
+def describe_unknown(Candidates candidates not None, EdgeWords edge_words not None, neighbours):
     """Of a new candidate: words that met in training, and were no MWE, are seldom one now."""
     cdef Parse parse = candidates.parse
     cdef Candidate candidate
@@ -59,7 +87,7 @@ def describe_unknown(Candidates candidates not None, edge_words, neighbours):
         if candidate.entry is not None:
             continue
         for edge, token in candidate.edges():
-            count = roughly(edge_words.get((edge, parse.lemmas[token]), 0))
+            count = roughly(edge_words.count(edge, parse.lemmas[token]))
             candidate.state(Says.EDGE_WORD_IN_MWES, edge, parse.role(token), count)
         if candidate.fits_a_bracket:
             meetings = [

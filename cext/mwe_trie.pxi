@@ -30,14 +30,16 @@ cdef class Trie:
 
     cdef vector[Node] nodes
     cdef vector[Slot] places  # by a node's hash, its place in `nodes` + 1
+    cdef Sieve sieve  # of the same hashes
     cdef list items
 
     def __init__(self, list entries):
         """Each entry is (lemmas, item, whether it may have gaps). Of two alike, the later wins."""
         cdef uint64_t prefix
         cdef Slot* slot
-        self.items = []
-        clear(self.places, sum([len(entry[0]) for entry in entries]))
+        most_nodes = sum([len(entry[0]) for entry in entries])
+        self.items, self.sieve = [], Sieve(most_nodes)
+        clear(self.places, most_nodes)
         for lemmas, item, allows_gap in entries:
             if not lemmas:
                 raise ValueError("an entry has no lemmas")
@@ -48,6 +50,7 @@ cdef class Trie:
                 if not slot.value:
                     self.nodes.push_back(Node(prefix, -1, False))
                     slot.hash, slot.value = prefix, self.nodes.size()
+                    self.sieve.add(prefix)
                 self.nodes[slot.value - 1].allows_gap |= <bint>allows_gap
             self.nodes[slot.value - 1].item = len(self.items)
             self.items.append(item)
@@ -59,19 +62,21 @@ cdef class Trie:
         """
         cdef Choices choices = Choices(len(words))
         cdef vector[Path] paths
+        cdef vector[uint64_t] prepositions  # by token, or 0
         cdef int place, following
         cdef Node* node
         for word in words:
             choices.add_token(word.variants)
+            prepositions.push_back(hash_string(word.preposition) if word.preposition else 0)
+        paths.reserve(2 * choices.length)
         self.search(choices, paths)
         cdef list found = []
         for place in range(<int>paths.size()):
             node, following = paths[place].node, paths[place].token + 1
             if node.item >= 0:
                 found.append((tokens_of(paths, place), self.items[node.item]))
-            if not paths[place].skipped and following < choices.length:
-                preposition = words[following].preposition
-                node = self.child(node.hash, hash_string(preposition)) if preposition else NULL
+            if following < choices.length and prepositions[following] and not paths[place].skipped:
+                node = self.child(node.hash, prepositions[following])
                 if node and node.item >= 0:
                     found.append((tokens_of(paths, place) + (following,), self.items[node.item]))
         return found
@@ -106,7 +111,8 @@ cdef class Trie:
         return 0
 
     cdef inline Node* child(self, uint64_t parent, uint64_t word) noexcept nogil:
-        cdef Py_ssize_t place = find(self.places, mix(parent + word)).value
+        cdef uint64_t hash = mix(parent + word)
+        cdef Py_ssize_t place = find(self.places, hash).value if self.sieve.may_have(hash) else 0
         return &self.nodes[place - 1] if place else NULL
 
 

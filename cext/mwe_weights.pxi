@@ -26,6 +26,7 @@ cdef class WeightTable:
 
     cdef vector[Slot] weights  # by `hash_of` an identity, in units
     cdef uint64_t salt  # so that no file can crowd one stretch of the table
+    cdef vector[Stated] facts  # all those of the candidate at hand, however they were stated
 
     @cython.boundscheck(False)
     def __init__(self, const uint64_t[::1] identities, const double[::1] weights):
@@ -46,18 +47,26 @@ cdef class WeightTable:
 
     def lift(self, Candidate candidate not None):
         """What a candidate gains from being in the user's list."""
-        return self.score(all_facts(candidate)).lift
+        return self.score(candidate).lift
 
     def weigh(self, candidates):
         """Give each candidate its probability."""
         cdef Candidate candidate
         cdef Score score
         for candidate in candidates:
-            score = self.score(all_facts(candidate))
+            score = self.score(candidate)
             # This is the logistic function, in a form that can't overflow.
             candidate.probability = (1 + tanh((score.learned + score.lift) / 2)) / 2
 
-    cdef Score score(self, vector[Stated] facts) noexcept nogil:
+    cdef Score score(self, Candidate candidate) except *:
+        self.facts = candidate.stated
+        for fact in candidate.facts:
+            self.facts.push_back(Stated(identity(fact), 1))
+        for fact, amount in candidate.measures.items():
+            self.facts.push_back(Stated(identity(fact), amount))
+        return self.total(self.facts)
+
+    cdef Score total(self, vector[Stated]& facts) noexcept nogil:
         """A user's list settles what is an expression, and the sentence whether it is meant here.
 
         So for its entries, the facts about the expression in general are made up to `LISTED_SCORE`.
@@ -73,13 +82,3 @@ cdef class WeightTable:
             general += 0 if IS_OF_THE_USE[template_of(fact.identity)] else weight
             is_listed |= template_of(fact.identity) == LISTED_BY_USER
         return Score(total * UNIT, max(LISTED_SCORE - general * UNIT, 0) if is_listed else 0)
-
-
-cdef vector[Stated] all_facts(Candidate candidate):
-    """Those that the kernel stated, and those that are written out."""
-    cdef vector[Stated] facts = candidate.stated
-    for fact in candidate.facts:
-        facts.push_back(Stated(identity(fact), 1))
-    for fact, amount in candidate.measures.items():
-        facts.push_back(Stated(identity(fact), amount))
-    return facts

@@ -65,11 +65,10 @@ def test_facts_weigh_exactly_the_same_whether_or_not_they_are_legible(lexicon):
     parser = tsg.load(lexicon=lexicon)
     text = "Il ne se rend pas compte du tout de ce fait , et le prend donc mal en compte ."
     (piece,) = parser.analyse([sentence_of_tokens(text.split())])[0].pieces
-    legible, packed = (parser.model.finder.weigh(piece, legible=flag) for flag in (True, False))
+    legible = [(each.tokens, each.probability) for each in piece.candidates]
+    parser.model.finder.weigh_all([piece], legible=False)
     assert len(legible) > 3
-    assert [(each.tokens, each.probability) for each in legible] == [
-        (each.tokens, each.probability) for each in packed
-    ]
+    assert [(each.tokens, each.probability) for each in piece.candidates] == legible
 
 
 @pytest.mark.parametrize("legible", [True, False])
@@ -86,5 +85,7 @@ def test_a_source_in_python_is_weighed_with_those_in_the_kernel(analyse, legible
     weights[Says.POSTERIOR,] = 6
     table = Weights.of({identity(fact): weight for fact, weight in weights.items()})
     finder = Finder((Whole(), Surroundings()), table, Labeller({}))
-    (found,) = finder.weigh(analyse("chats/NC noirs/ADJ"), legible=legible)
+    analysis = analyse("chats/NC noirs/ADJ")
+    finder.weigh_all([analysis], legible=legible)
+    (found,) = analysis.candidates
     assert found.probability == pytest.approx(1 / (1 + math.exp(-2)))

@@ -1,6 +1,7 @@
 """From the candidates' probabilities to the MWEs that are reported."""
 
 from collections.abc import Sequence
+from itertools import permutations
 
 from tsg._mwe import shared
 from tsg.mwe.candidates import Candidate
@@ -16,9 +17,10 @@ def choose(candidates: Sequence[Candidate], threshold: float) -> list[Candidate]
     for candidate in candidates:
         if candidate.probability <= threshold:
             break
-        if not any(_excludes(likelier, candidate) for likelier in chosen):
+        if not (chosen and any(_excludes(likelier, candidate) for likelier in chosen)):
             chosen.append(candidate)
-    return [mwe for mwe in chosen if not any(_is_mere_part(mwe, other) for other in chosen)]
+    parts = [inner for inner, outer in permutations(chosen, 2) if _is_mere_part(inner, outer)]
+    return [mwe for mwe in chosen if mwe not in parts] if parts else chosen
 
 
 def _is_mere_part(inner: Candidate, outer: Candidate) -> bool:

@@ -19,21 +19,24 @@ _PROBABILITY = attrgetter("probability")
 Wanted = TypeVar("Wanted", bound=Source)
 
 
-def gather_evidence(
-    sources: Sequence[Source], analysis: Analysis, *, legible: bool = True
-) -> list[Candidate]:
-    """The candidates that any source proposes, each with the facts that all of them state.
-
-    Unless they are to be `legible`, the kernel keeps the facts that it states as mere identities.
-    """
-    candidates = Candidates(analysis, legible)
-    for source in sources:
-        source.propose(analysis, candidates)
-    candidates.drop_noise()
-    analysis.candidates = list(candidates.values())
-    for source in sources:
-        source.describe_all(analysis, candidates)
+def gather_evidence(sources: Sequence[Source], analysis: Analysis) -> list[Candidate]:
+    """The candidates that any source proposes, each with the facts that all of them state."""
+    _gather(sources, [analysis], legible=True)
     return analysis.candidates
+
+
+def _gather(sources: Sequence[Source], analyses: Sequence[Analysis], *, legible: bool) -> None:
+    # Each source takes the whole batch, which keeps its tables in the processor's cache.
+    batch = [(analysis, Candidates(analysis, legible)) for analysis in analyses]
+    for source in sources:
+        for analysis, candidates in batch:
+            source.propose(analysis, candidates)
+    for analysis, candidates in batch:
+        candidates.drop_noise()
+        analysis.candidates = list(candidates.values())
+    for source in sources:
+        for analysis, candidates in batch:
+            source.describe_all(analysis, candidates)
 
 
 @dataclass(frozen=True)
@@ -50,11 +53,20 @@ class Finder:
     def candidates(self, analysis: Analysis) -> list[Candidate]:
         return gather_evidence(self.sources, analysis)
 
-    def weigh(self, analysis: Analysis, *, legible: bool = True) -> list[Candidate]:
+    def weigh(self, analysis: Analysis) -> list[Candidate]:
         """The candidates with their facts and probabilities, likeliest first."""
-        candidates = gather_evidence(self.sources, analysis, legible=legible)
-        self.weights_for(analysis).weigh(candidates)
-        return sorted(candidates, key=_PROBABILITY, reverse=True)
+        self.weigh_all([analysis], legible=True)
+        return analysis.candidates
+
+    def weigh_all(self, analyses: Sequence[Analysis], *, legible: bool) -> None:
+        """Give each analysis its candidates, weighed and likeliest first.
+
+        Unless they are to be `legible`, the kernel keeps its facts as mere identities.
+        """
+        _gather(self.sources, analyses, legible=legible)
+        for analysis in analyses:
+            self.weights_for(analysis).weigh(analysis.candidates)
+            analysis.candidates.sort(key=_PROBABILITY, reverse=True)
 
     def source(self, kind: type[Wanted]) -> Wanted | None:
         return next((source for source in self.sources if isinstance(source, kind)), None)

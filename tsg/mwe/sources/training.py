@@ -19,7 +19,6 @@ from tsg.lang.tables import VERBS, Tables
 from tsg.mwe.analysis import Analysis
 from tsg.mwe.candidates import Candidates, Labels, Tokens
 from tsg.mwe.examples import Coverage
-from tsg.mwe.facts import Edge
 from tsg.mwe.sources.source import Lesson, Source
 from tsg.trees.sentence import has_gap
 from tsg.words.indexes import add_to_index, empty_index, largest_value
@@ -146,10 +145,8 @@ class KnownExpressions(Source, tag="training"):
         return Index(self.neighbours)
 
     @cached_property
-    def _edge_words(self) -> Counter[tuple[Edge, str]]:
-        """How many expressions have each lemma first, or last."""
-        places = (Edge.FIRST, 0), (Edge.LAST, -1)
-        return Counter([(edge, known.lemmas[i]) for known in self.entries for edge, i in places])
+    def _edge_words(self) -> _mwe.EdgeWords:
+        return _mwe.EdgeWords(self.entries)
 
     def matches(self, analysis: Analysis) -> dict[Tokens, Known]:
         """The best attested entry for each set of tokens."""

@@ -53,8 +53,7 @@ class Analyser:
         # The batches are of bounded size, so that even an endless sentence has few charts at once.
         for batch in in_batches(pieces, lambda piece: len(piece.words), BATCH_TOKENS):
             analyses = self.chart_parser.parse(batch, derivations=derivations)
-            for analysis in analyses:
-                self._chooser.choose(analysis, self.model.finder, legible=legible)
+            self._chooser.choose(analyses, self.model.finder, legible=legible)
             yield from analyses
 
     def words(self, tokens: Sequence[str], given: Sequence[Given] | None = None) -> list[Word]:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from tsg.lang.language import Language
 from tsg.mwe import decision
 from tsg.mwe.analysis import Analysis
@@ -24,11 +26,16 @@ class ExpressionChooser:
         self._language = language
         self._threshold = threshold
 
-    def choose(self, analysis: Analysis, finder: Finder | None, *, legible: bool = False) -> None:
-        """Fill in an analysis's candidates and MWEs. With no finder, the grammar alone decides."""
-        analysis.candidates = (
-            finder.weigh(analysis, legible=legible) if finder else chart_candidates(analysis)
-        )
+    def choose(self, analyses: Sequence[Analysis], finder: Finder | None, *, legible: bool) -> None:
+        """Fill in the candidates and the MWEs. With no finder, the grammar alone decides."""
+        if finder:
+            finder.weigh_all(analyses, legible=legible)
+        for analysis in analyses:
+            if finder is None:
+                analysis.candidates = chart_candidates(analysis)
+            self._decide(analysis, finder)
+
+    def _decide(self, analysis: Analysis, finder: Finder | None) -> None:
         if self._by_derivation:
             analysis.mwes = _bracketed_candidates(analysis)
         else:
