@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -96,9 +96,30 @@ class Decoder:
         is weighted by `exp(strength * score)` of its span and symbol. With `derivations`, the
         chart keeps its hypergraph.
         """
-        steps, potentials = self._pruner.prune(
-            lattice.tag_weights, scores, beam.floor, strength, beam.threshold
-        )
+        return self.charts([lattice], beam, [scores], strength, derivations=derivations)[0]
+
+    def charts(
+        self,
+        lattices: Sequence[Lattice],
+        beam: Beam,
+        scores: Iterable[Floats | None],
+        strength: float,
+        *,
+        derivations: bool = False,
+    ) -> list[Chart | None]:
+        """The `chart` of each sentence. Each pass takes them all, so its tables stay in cache."""
+        pruned = [
+            self._pruner.prune(lattice.tag_weights, its, beam.floor, strength, beam.threshold)
+            for lattice, its in zip(lattices, scores, strict=True)
+        ]
+        return [
+            self._refine(lattice, *steps, derivations)
+            for lattice, steps in zip(lattices, pruned, strict=True)
+        ]
+
+    def _refine(
+        self, lattice: Lattice, steps: Ints, potentials: Doubles, derivations: bool
+    ) -> Chart | None:
         total = self._forest.build(steps, potentials, lattice.terminals)
         if not _LEAST_WEIGHT < total < math.inf:
             return None

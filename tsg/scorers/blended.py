@@ -7,6 +7,7 @@ make different errors, so their mean is better than either.
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from itertools import accumulate, chain, pairwise
 from typing import ClassVar, Self
 
 from tsg.arrays import Floats, Hashes
@@ -56,7 +57,13 @@ class BlendedSpans(SpanScorer, tag="blended"):
     def score(
         self, sentences: Sequence[TaggedSentence], vocabulary: Vocabulary
     ) -> Iterator[Floats]:
-        tokens = [_tokens(vocabulary.attributes(*each), self.vectors) for each in sentences]
+        words = list(chain.from_iterable([each.words for each in sentences]))
+        tags = list(chain.from_iterable([each.tags for each in sentences]))
+        rows, vectors = _tokens(vocabulary.attributes(words, tags), self.vectors)
+        tokens = [
+            Tokens(rows[start:end], None if vectors is None else vectors[start:end])
+            for start, end in pairwise(accumulate([len(s.words) for s in sentences], initial=0))
+        ]
         for (attributes, _), edges in zip(tokens, self.network.edges(tokens), strict=True):
             scores = self.spans.linear.scorer.score(attributes, skips_hopeless=True)
             self.network.blend_into(scores, edges, _HOPELESS)

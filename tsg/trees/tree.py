@@ -34,6 +34,7 @@ SEPARATORS = " \t\n\v\f\r\x1c\x1d\x1e\x1f\x85\u2028\u2029"
 
 _UNBROKEN = dict.fromkeys(map(ord, SEPARATORS), "\N{NO-BREAK SPACE}")
 _ESCAPES = _UNBROKEN | str.maketrans({"(": "-LRB-", ")": "-RRB-"})
+_TO_ESCAPE = frozenset(map(chr, _ESCAPES))
 _ESCAPED = {
     "-LRB-": "(",
     "-RRB-": ")",
@@ -51,7 +52,7 @@ _ESCAPE = re.compile("|".join(map(re.escape, _ESCAPED)))
 
 def escape(word: str) -> str:
     """A word as bracket notation writes it: one leaf, on one line."""
-    return word if word.isalpha() else word.translate(_ESCAPES)
+    return word if _TO_ESCAPE.isdisjoint(word) else word.translate(_ESCAPES)
 
 
 def token_line(words: Iterable[str]) -> str:

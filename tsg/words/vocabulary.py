@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-import unicodedata
-from collections.abc import Iterable, Sequence, Set
+from collections.abc import Sequence, Set
 from functools import cache
 
-import numpy as np
 from msgspec import Struct
 from msgspec.structs import replace
 
+from tsg._words import attribute_rows, lemmas_under
+from tsg._words import unaccented as unaccented
 from tsg.arrays import Floats, Hashes
 from tsg.lang.keys import WordCache, key_of
 from tsg.lang.tables import VERBS, Tables
@@ -81,15 +81,10 @@ class Vocabulary:
 
     def attributes(self, words: Sequence[Word], tags: Sequence[str] = ()) -> Hashes:
         """A row of `ATTRIBUTES` for each word, with the tag's share if tags are given."""
-        rows = word_attributes(words)
-        return rows + _as_rows(map(self._tag_rows.__getitem__, tags)) if tags else rows
+        return attribute_rows(len(ATTRIBUTES), words, tags, self._tag_rows)
 
     def lemmas(self, words: Sequence[Word], tags: Sequence[str]) -> list[str]:
-        category = self.tables.dictionary_categories.get
-        return [
-            word.lemmas.get(category(tag, "-")) or word.lemmas[""]
-            for word, tag in zip(words, tags, strict=True)
-        ]
+        return lemmas_under(words, tags, self.tables.dictionary_categories)
 
     def _describe(self, key: str) -> Word:
         tables, lower = self.tables, key.lower()
@@ -151,11 +146,7 @@ class Vocabulary:
 
 def word_attributes(words: Sequence[Word]) -> Hashes:
     """A row of `ATTRIBUTES` for each word, without any tag's share."""
-    return _as_rows([word.attributes for word in words])
-
-
-def _as_rows(packed: Iterable[bytes]) -> Hashes:
-    return np.frombuffer(b"".join(packed), np.uint64).reshape(-1, len(ATTRIBUTES))
+    return attribute_rows(len(ATTRIBUTES), words)
 
 
 def _as_given(word: Word, given: Given) -> Word:
@@ -176,8 +167,3 @@ def stem(plain: str, tables: Tables) -> str:
     if tables.slot_words.determiners.get(plain) == "possessive":
         return POSSESSIVE
     return plain.rstrip(tables.plural_letters) if len(plain) > 3 else plain
-
-
-def unaccented(word: str) -> str:
-    """The word without an accent on its initial, which a capital often lacks."""
-    return word if word[:1].isascii() else unicodedata.normalize("NFD", word[0])[0] + word[1:]

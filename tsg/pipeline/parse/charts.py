@@ -17,7 +17,7 @@ from tsg.mwe.clitics import agreeing_tags
 from tsg.pipeline.model import Model
 from tsg.pipeline.parse.pieces import MAX_TOKENS, Joined, best_cut
 from tsg.scorers.spans import SPAN_FLOOR
-from tsg.scorers.word_model import Lattice, TaggedSentence, Tagging
+from tsg.scorers.word_model import TaggedSentence, Tagging
 from tsg.trees.symbols import Symbol, TreeNode
 from tsg.trees.tree import is_mwe
 from tsg.words.vocabulary import Vocabulary, Word
@@ -82,18 +82,11 @@ class ChartParser:
 
     def _attempt(self, pieces: Sequence[Piece], derivations: bool) -> list[Analysis | None]:
         """Each piece's analysis, or None if there is none and its words can be cut further."""
-        # Each stage takes the whole batch, which keeps its tables in the processor's cache. Only
-        # the scores of spans are made one sentence at a time, since they would fill that cache.
-        sentences = [piece.words for piece in pieces]
-        taggings = self.word_scorer.tag(sentences, [piece.allowed for piece in pieces])
-        span_scores: Iterable[Floats | None] = [None] * len(pieces)
-        if self._span_scorer is not None:
-            tagged = list(map(TaggedSentence, sentences, [tagging.tags for tagging in taggings]))
-            span_scores = self._span_scorer.score(tagged, self._vocabulary)
-        charts = [
-            self._chart(tagging.lattice, scores, derivations)
-            for tagging, scores in zip(taggings, span_scores, strict=True)
-        ]
+        # Each stage takes the whole batch, which keeps its tables in the processor's cache.
+        taggings = self.word_scorer.tag(
+            [piece.words for piece in pieces], [piece.allowed for piece in pieces]
+        )
+        charts = self._charts(pieces, taggings, derivations)
         analyses: list[Analysis | None] = []
         for piece, tagging, chart in zip(pieces, taggings, charts, strict=True):
             analysis = self._read(piece, tagging, chart) if chart else None
@@ -108,15 +101,31 @@ class ChartParser:
             return None
         return analysis.set_parse(self._vocabulary, tagging.tags)
 
-    def _chart(self, lattice: Lattice, scores: Floats | None, derivations: bool) -> Chart | None:
-        """The chart within the usual beam or, failing that, within a wider one."""
+    def _charts(
+        self, pieces: Sequence[Piece], taggings: Sequence[Tagging], derivations: bool
+    ) -> list[Chart | None]:
+        """Each piece's chart within the usual beam or, failing that, within a wider one."""
+        charts: list[Chart | None] = [None] * len(pieces)
+        lattices = {place: tagging.lattice for place, tagging in enumerate(taggings)}
         for beam in self._beams:
-            if chart := self.decoder.chart(
-                lattice, beam, scores=scores, strength=self._span_weight, derivations=derivations
-            ):
-                return chart
-            lattice = lattice.with_any_word()
-        return None
+            tagged = [TaggedSentence(pieces[at].words, taggings[at].tags) for at in lattices]
+            found = self.decoder.charts(
+                list(lattices.values()),
+                beam,
+                self._span_scores(tagged),
+                self._span_weight,
+                derivations=derivations,
+            )
+            for place, chart in zip(lattices, found, strict=True):
+                charts[place] = chart
+            lattices = {at: its.with_any_word() for at, its in lattices.items() if not charts[at]}
+        return charts
+
+    def _span_scores(self, sentences: Sequence[TaggedSentence]) -> Iterable[Floats | None]:
+        """They are made one sentence at a time, since a whole batch's would fill the cache."""
+        if self._span_scorer is None or not sentences:
+            return [None] * len(sentences)
+        return self._span_scorer.score(sentences, self._vocabulary)
 
     def _read(self, piece: Piece, tagging: Tagging, chart: Chart) -> Analysis | None:
         tags, posteriors = self._read_posteriors(chart, len(piece.words))
