@@ -19,8 +19,12 @@ from tsg.words.vocabulary import Vocabulary
 
 SPAN_FLOOR = -7.0
 """Spans with lower log odds are left out of the chart, unless that leaves no parse."""
-_DESCENT = Descent(least_count=3, epochs=6, rate=0.17, dropout=0.3)
-_HASTY_DESCENT = _DESCENT._replace(epochs=3, dropout=0.15)
+_DESCENTS = (
+    Descent(least_count=3, epochs=6, rate=0.17, dropout=0.3),
+    Descent(least_count=3, epochs=3, rate=0.17, dropout=0.15),
+    Descent(least_count=3, epochs=1, rate=0.17),
+)
+"""By haste."""
 
 
 class SpanLesson(NamedTuple):
@@ -59,9 +63,9 @@ class LinearSpans(SpanScorer, tag="linear"):
     linear: LinearModel
 
     @classmethod
-    def learn(cls, lesson: SpanLesson, *, in_haste: bool = False) -> Self:
-        """A model that learns `in_haste` takes half the time, and is good enough for a fold."""
-        descent = _HASTY_DESCENT if in_haste else _DESCENT
+    def learn(cls, lesson: SpanLesson, *, haste: int = 0) -> Self:
+        """Each degree of `haste`, up to 2, saves half the time or more."""
+        descent = _DESCENTS[haste]
         _, targets, columns, slope, seed = lesson
         return cls(LinearModel.fit(templates.SPANS, targets, columns, slope, descent, seed))
 

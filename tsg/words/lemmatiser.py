@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
+from os.path import commonprefix
 from typing import NamedTuple
 
 from tsg.arrays import Record
@@ -31,8 +32,9 @@ class Edit(NamedTuple):
         >>> Edit.between("gemacht", "machen")
         Edit(start='ge', new_start='', end='t', new_end='en')
         """
-        if word.startswith(lemma):
-            return cls("", "", word[len(lemma) :], "")
+        size = len(commonprefix([word, lemma]))
+        if 2 * size > min(len(word), len(lemma)):
+            return cls("", "", word[size:], lemma[size:])
         from difflib import SequenceMatcher  # a model with a dictionary starts sooner without
 
         at, at_lemma, size = SequenceMatcher(None, word, lemma).find_longest_match()
@@ -69,23 +71,23 @@ class Lemmatiser(Record):
         """A word's lemma by tag. A word of the corpus has its usual one under the empty string."""
         if seen := self.words.get(word):
             return {**seen, "": next(iter(seen.values()))}
-        guesses = {tag: self._guess(word, tag) for tag in self._known}
-        return {tag: lemma for tag, lemma in guesses.items() if lemma}
+        guesses = self._guesses(word)
+        return {tag: guesses[tag] for tag in self._known if tag in guesses}
 
-    def _guess(self, word: str, tag: str) -> str | None:
-        """The likeliest lemma that the corpus has, or else the likeliest of all."""
-        likeliest = None
-        for edit in self._edits_for(word, tag):
-            if lemma := edit.apply(word):
-                if lemma in self._known[tag]:
-                    return lemma
-                likeliest = likeliest or lemma
-        return likeliest
+    def _guesses(self, word: str) -> dict[str, str]:
+        """By tag, the likeliest lemma that the corpus has, or else the likeliest of all.
 
-    def _edits_for(self, word: str, tag: str) -> Iterator[Edit]:
-        """First the edits of the words that share the longest ending with this one."""
-        for length in reversed(range(1, min(len(word), _LONGEST_ENDING) + 1)):
-            yield from self._edits.get((tag, word[-length:]), ())
+        The likeliest edits are those of the words that share the longest ending with this one.
+        """
+        likeliest: dict[str, str] = {}
+        known: dict[str, str] = {}
+        for ending in reversed(_endings(word)):
+            for tag, edit in self._edits.get(ending, ()):
+                if tag not in known and (lemma := edit.apply(word)):
+                    likeliest.setdefault(tag, lemma)
+                    if lemma in self._known[tag]:
+                        known[tag] = lemma
+        return likeliest | known
 
     @cached_property
     def _known(self) -> dict[str, set[str]]:
@@ -97,8 +99,11 @@ class Lemmatiser(Record):
         return known
 
     @cached_property
-    def _edits(self) -> dict[tuple[str, str], list[Edit]]:
-        """For a tag and an ending, the edits of the words that have both, the most usual first."""
+    def _edits(self) -> dict[str, list[tuple[str, Edit]]]:
+        """For an ending, the tags and edits of the words that have it, the most usual first.
+
+        An edit is left out where the ending is too short to tell whether it fits.
+        """
         seen = [
             (word, tag, Edit.between(word, lemma))
             for word, lemmas in self.words.items()
@@ -106,12 +111,18 @@ class Lemmatiser(Record):
         ]
         uses = Counter([(tag, edit) for _, tag, edit in seen])
         counts = Counter(
-            (tag, word[-length:], edit)
+            (ending, tag, edit)
             for word, tag, edit in seen
             if uses[tag, edit] >= _LEAST_USES
-            for length in range(1, min(len(word), _LONGEST_ENDING) + 1)
+            for ending in _endings(word)
+            if len(ending) >= min(len(edit.end), _LONGEST_ENDING)
         )
         edits = defaultdict(list)
-        for (tag, ending, edit), _ in counts.most_common():
-            edits[tag, ending].append(edit)
+        for (ending, tag, edit), _ in counts.most_common():
+            edits[ending].append((tag, edit))
         return edits
+
+
+def _endings(word: str) -> list[str]:
+    """The shortest first."""
+    return [word[-length:] for length in range(1, min(len(word), _LONGEST_ENDING) + 1)]

@@ -156,3 +156,10 @@ def test_adapting_teaches_mwes_and_their_absence(parser, tmp_path):
     pairs = [("फल", "देखता"), ("मदद", "करता"), ("बात", "करता")]
     assert [probability(parser, *pair) > 0.5 for pair in pairs] == [False, True, True]
     assert [probability(adapted, *pair) > 0.5 for pair in pairs] == [True, False, True]
+
+
+@pytest.mark.parametrize(("options", "chains"), [((), 8), (("--chains", "32"), 32)])
+def test_a_corpus_gets_few_chains_unless_more_are_asked_for(run_here, tmp_path, options, chains):
+    (tmp_path / "train.cupt").write_text(corpus(), "utf-8")
+    run_here("train", "train.cupt", "-o", "m", "--sweeps=1", "--jobs=1", *options, cwd=tmp_path)
+    assert len(tsg.Model.read(tmp_path / "m").traces) == chains

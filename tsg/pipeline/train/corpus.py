@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import logging
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import replace
+from typing import Any
 
 from tsg.errors import SettingError
 from tsg.formats.collector import collector_paused
@@ -24,6 +25,7 @@ _log = logging.getLogger(__name__)
 
 _EVIDENCE: tuple[SourceName, ...] = ("grammar", "training", "lists", "arcs", "context", "details")
 """What replaces the default in a language for which tsg has no lists of its own."""
+_MOST_CHAINS = 8
 
 
 def refuse_treebank_options(mwes: object, ids: object, part: object) -> None:
@@ -36,8 +38,13 @@ def refuse_treebank_options(mwes: object, ids: object, part: object) -> None:
 
 
 def corpus_data(
-    paths: Sequence[PathLike], relations: Sequence[str], settings: Settings, encoding: str
+    paths: Sequence[PathLike],
+    relations: Sequence[str],
+    settings: Settings,
+    asked_for: Container[str],
+    encoding: str,
 ) -> TrainingData:
+    """`asked_for` names the settings that the user chose, and that no default may replace."""
     with collector_paused():
         corpus, profile = read_corpus(paths, relations, encoding)
         sentences = list(map(gold_sentence, corpus))
@@ -53,8 +60,10 @@ def corpus_data(
     elif settings.evidence == Settings().evidence:
         settings = replace(settings, evidence=_EVIDENCE)
     evidence = dict.fromkeys(["arcs" if name == "pairs" else name for name in settings.evidence])
-    # The chart says little here about MWEs, so a network would not repay the time that it takes.
-    settings = replace(settings, evidence=tuple(evidence), span_network=False)
+    # The chart says little here about MWEs, so a network and many chains would not repay the time.
+    quick = {"span_network": False, "chains": min(settings.chains, _MOST_CHAINS)}
+    defaults: dict[str, Any] = {name: quick[name] for name in quick if name not in asked_for}
+    settings = replace(settings, evidence=tuple(evidence), **defaults)
     data = announced_data(sentences, language, paths, (), settings)
     _log.info("The model will use %s.", _describe(profile))
     return replace(data, profile=profile, tables=tables)

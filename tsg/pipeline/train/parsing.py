@@ -83,12 +83,13 @@ def _learn_span_scorer(
     targets = span_targets(sentences, corpus.trees, corpus.pcfg, encoded.vocabulary)
     slope = SpanLoss(corpus, targets, settings.span_weight).slope
     lesson = SpanLesson(sentences, targets, phrase_symbols(corpus.pcfg), slope, settings.seed)
+    haste = int(encoded.data.profile is not None)  # trees made of dependencies are learned sooner
     if fold is not None:
-        return LinearSpans.learn(lesson, in_haste=True)
+        return LinearSpans.learn(lesson, haste=haste + 1)
     if settings.encodes_spans:
         return EncodedSpans.learn(lesson)
     if not settings.span_network or len(sentences) < _LEAST_TREES_FOR_A_NETWORK:
-        return LinearSpans.learn(lesson)
+        return LinearSpans.learn(lesson, haste=haste)
     vectors = encoded.data.language.vectors
     return BlendedSpans.learn(lesson, WordVectors.shipped(vectors) if vectors else None)
 

@@ -163,7 +163,7 @@ def train(
     check_outputs([output, derivations], inputs, work_folder=checkpoint_folder(output))
 
     if is_corpus:
-        data = corpus_data(paths, relations, chosen, encoding)
+        data = corpus_data(paths, relations, chosen, settings.keys(), encoding)
     else:
         if paths:
             trees += read_treebank(paths, encoding=encoding, ids=ids, part=part)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
@@ -57,7 +58,8 @@ class Sampling(NamedTuple):
     def fold_grammar(self, fold: int) -> Grammar:
         """A grammar from fewer chains, which is good enough to parse a held-out fold with."""
         chains = lessened(_CHAINS_A_FOLD, trees=len(self.corpus.rule) - len(self.corpus.sites))
-        seeds = [(1 + fold, number) for number in range(min(self.settings.chains, chains))]
+        chains = min(chains, math.ceil(self.settings.chains / 4))
+        seeds = [(1 + fold, number) for number in range(chains)]
         return self.grammar([self.advance(seed, None, self.settings.sweeps) for seed in seeds])
 
 
