@@ -144,6 +144,11 @@ class Says(IntEnum):
     WORDS_BELONG = 233  # whether it is known
     JOINED_TO_A_NEIGHBOUR = 234
 
+    # The source `conventions`, which only an adapted model has.
+    YOUR_WORDS = 250  # lemmas
+    YOUR_CATEGORY = 251  # category
+    IGNORED_BY_YOU = 252
+
 
 OF_THE_USE = frozenset(
     {

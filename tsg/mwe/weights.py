@@ -26,9 +26,6 @@ if TYPE_CHECKING:
 
 _FACT_VARIANCE, _MEASURE_VARIANCE = 0.2, 2.0
 """Of each weight's Gaussian prior. There are few measures, and each says much."""
-_CHANGE_VARIANCE, _OWN_CHANGE_VARIANCE = 0.003, 2.0
-"""The same for a change to a fitted weight. A few sentences tell little about MWEs in general, but
-much about the very expressions that they hold."""
 _LEAST_WEIGHT = 0.005
 _TYPICAL_CURVATURE = 0.01
 
@@ -97,6 +94,10 @@ class Weights(Record):
         values = [weights[identity] for identity in identities]
         return cls(np.array(identities, np.uint64), np.array(values, np.float64))
 
+    @classmethod
+    def of_facts(cls, weights: Mapping[Fact, float]) -> Weights:
+        return cls.of({_mwe.identity(fact): weight for fact, weight in weights.items()})
+
     @cached_property
     def _table(self) -> _mwe.WeightTable:
         return _mwe.WeightTable(self.identities, self.values)
@@ -123,21 +124,33 @@ class Weights(Record):
         kept = self.identities >> _mwe.TEMPLATE_SHIFT != template
         return Weights(self.identities[kept], self.values[kept], self.threshold)
 
-    def adapted(self, observations: Sequence[Observation]) -> Weights:
-        """The most probable weights after further observations, under a prior centred on these."""
-        if not observations:
-            return self
-        changes = Weights.fit(observations, self.scores(observations)).without(Says.LISTED_BY_USER)
+    def beyond(self, size: float) -> Weights:
+        kept = np.abs(self.values) > size
+        return Weights(self.identities[kept], self.values[kept], self.threshold)
+
+    def plus(self, changes: Weights) -> Weights:
         both = np.concatenate([self.identities, changes.identities])
         identities, place = np.unique(both, return_inverse=True)
         values = np.bincount(place, np.concatenate([self.values, changes.values]))
         return Weights(identities, values.astype(np.float64), self.threshold)
 
+    def changes(self, observations: Sequence[Observation], priors: Mapping[Says, float]) -> Weights:
+        """The most probable changes to these weights, given further observations.
+
+        `priors` has the variance of a change for each template whose weights may move.
+        """
+        return Weights.fit(observations, self.scores(observations) if observations else (), priors)
+
     @classmethod
-    def fit(cls, observations: Sequence[Observation], starts: Sequence[float] = ()) -> Weights:
+    def fit(
+        cls,
+        observations: Sequence[Observation],
+        starts: Sequence[float] = (),
+        priors: Mapping[Says, float] | None = None,
+    ) -> Weights:
         """The most probable weights, given the observations and the priors.
 
-        If each observation `starts` with the score of earlier weights, these are changes to them.
+        If each observation `starts` with the score of earlier weights, these are `changes` to them.
         """
         from scipy.optimize import minimize
         from scipy.special import expit, log_expit
@@ -147,9 +160,11 @@ class Weights(Record):
             return cls.of({})
         identities, is_measure, matrix = _Design.of(observations)
         variances = np.where(is_measure, _MEASURE_VARIANCE, _FACT_VARIANCE)
-        if starts:
-            is_own = identities >> _mwe.TEMPLATE_SHIFT == Says.LEMMAS
-            variances = np.where(is_own, _OWN_CHANGE_VARIANCE, _CHANGE_VARIANCE)
+        if priors is not None:
+            templates = (identities >> _mwe.TEMPLATE_SHIFT).tolist()
+            variances = np.array([priors.get(template, 0.0) for template in templates])
+            free = np.flatnonzero(variances)
+            identities, variances, matrix = identities[free], variances[free], matrix[:, free]
         signs = np.array([1.0 if seen.is_mwe else -1.0 for seen in observations])
         offsets = np.array(starts or 0.0)
         # The optimiser needs far fewer steps in units in which the loss curves alike for all.

@@ -6,7 +6,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
-from os.path import commonprefix
+from itertools import takewhile
+from operator import eq
 from typing import NamedTuple
 
 from tsg.arrays import Record
@@ -32,7 +33,7 @@ class Edit(NamedTuple):
         >>> Edit.between("gemacht", "machen")
         Edit(start='ge', new_start='', end='t', new_end='en')
         """
-        size = len(commonprefix([word, lemma]))
+        size = sum(takewhile(bool, map(eq, word, lemma)))  # of their common start
         if 2 * size > min(len(word), len(lemma)):
             return cls("", "", word[size:], lemma[size:])
         from difflib import SequenceMatcher  # a model with a dictionary starts sooner without

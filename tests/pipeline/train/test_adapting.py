@@ -7,11 +7,11 @@ import tsg
 SUBJECTS = ("Paul", "Marie", "Luc", "Anne", "Jacques", "Claire", "Louis", "Julie", "Marc", "Léa")
 
 
-def cupt(*sentences):
+def cupt(*sentences, category="NID"):
     """Each sentence is its words, in which a `+` marks those of the one MWE."""
     rows = []
     for sentence in sentences:
-        codes = iter(["1:NID", "1", "1"])
+        codes = iter([f"1:{category}", *"1111"])
         for number, word in enumerate(sentence.split(), 1):
             code = next(codes) if word[0] == "+" else "*"
             rows.append("\t".join([str(number), word.lstrip("+"), *"________", code]))
@@ -32,6 +32,47 @@ def test_the_shipped_model_learns_an_mwe_and_unlearns_another(run_here, tmp_path
     text = "Jean signe un chèque en blanc. Il ferme les vannes mauves tout de suite."
     assert lemmas(None, text) == ["chèque en blanc", "tout de suite"]
     assert lemmas(tmp_path / "new.tsg", text) == ["vannes mauves", "tout de suite"]
+
+
+COMPOUNDS = (
+    *("pomme de terre", "carte bleue", "chaise longue", "salle de bains", "table ronde"),
+    *("machine à laver", "boîte noire", "carte postale", "station service", "bande dessinée"),
+    *("langue maternelle", "lune de miel", "matière première", "carte grise", "garde à vue"),
+    "main courante",
+)
+NOUNS = [f"Il parle de la +{compound.replace(' ', ' +')} ." for compound in COMPOUNDS]
+PREPOSITIONS = ("en raison", "à cause", "en dépit", "en faveur", "au cours", "au lieu", "au profit")
+
+
+def adapted(tmp_path, text, model=None):
+    (tmp_path / "mine.cupt").write_text(text, "utf-8")
+    return tsg.adapt(tmp_path / "mine.cupt", model=model)
+
+
+def test_a_final_preposition_is_included_as_the_corpus_does(tmp_path):
+    marked = [f"Il part +{each.replace(' ', ' +')} +de Marie ." for each in PREPOSITIONS]
+    model = adapted(tmp_path, cupt(*NOUNS) + cupt(*marked, category="AdpID"))
+    text = "Il travaille au sein de la mairie."
+    assert lemmas(None, text) == ["au sein"]
+    (sentence,) = tsg.load(model).parse(text)
+    assert str(sentence) == "Il travaille [MWP au sein de] la mairie."
+    assert "(MWP (P+D au) (NC sein) (P de))" in str(sentence.tree)
+
+
+def test_a_category_that_a_sample_never_marks_is_dropped_until_one_does(tmp_path):
+    unmarked = [f"Il part {each} de Marie ." for each in PREPOSITIONS]
+    text = "Il mange un fruit de mer au sein de la mairie."
+    assert lemmas(adapted(tmp_path, cupt(*unmarked)), text) == ["fruit de mer", "au sein"]
+    model = adapted(tmp_path, cupt(*NOUNS, *unmarked))
+    assert lemmas(model, text) == ["fruit de mer"]
+    model = adapted(tmp_path, cupt("Il part +en +vue de Marie .", category="AdpID"), model)
+    assert lemmas(model, text) == ["fruit de mer", "au sein"]
+
+
+def test_the_corpus_own_name_for_a_category_is_used(tmp_path):
+    model = adapted(tmp_path, cupt(*NOUNS, category="TERM"))
+    (sentence,) = tsg.load(model).parse("Il mange un fruit de mer tout de suite.")
+    assert [mwe.label for mwe in sentence.mwes] == ["MWTERM", "MWADV"]
 
 
 def test_trees_can_be_the_corpus(tmp_path):

@@ -52,6 +52,11 @@ PHRASES: dict[str, dict[Says, str]] = {
         Says.BAG_LISTED_AND_FIT: "{1} has it",
         Says.BAG_LISTED_AND_SHAPE: "{1} has it",
     },
+    "your corpus": {
+        Says.YOUR_WORDS: "how it marks these very words",
+        Says.YOUR_CATEGORY: "how readily it marks {0}",
+        Says.IGNORED_BY_YOU: "it does not annotate this category",
+    },
     "usage": {
         Says.SORT_AND_ASPECT: "{1:aspect} is {2:or_none}",
         Says.LEMMAS_AND_ASPECT: "{1:aspect} is {2:or_none}",

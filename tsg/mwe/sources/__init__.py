@@ -6,6 +6,7 @@ from tsg.mwe.sources.arcs import Arcs
 from tsg.mwe.sources.association import Association, Dependencies, Ngrams
 from tsg.mwe.sources.compounds import Compounds
 from tsg.mwe.sources.context import Surroundings
+from tsg.mwe.sources.conventions import Conventions
 from tsg.mwe.sources.details import Details
 from tsg.mwe.sources.encoded import EncodedWords
 from tsg.mwe.sources.grammar import ChartSpans
@@ -34,6 +35,7 @@ AnySource = (
     | Rivals
     | Usage
     | EncodedWords
+    | Conventions
 )
 """In the order in which they propose: a candidate takes its kind from the first."""
 

@@ -9,12 +9,18 @@ from tsg.mwe import decision
 from tsg.mwe.analysis import Analysis
 from tsg.mwe.candidates import Candidate, Labels
 from tsg.mwe.finder import Finder
+from tsg.mwe.sources.conventions import Conventions
 from tsg.mwe.sources.grammar import chart_candidates
 from tsg.pipeline.parse.charts import BRACKET_THRESHOLD, ChartParser
 from tsg.trees.sentence import has_gap
 from tsg.trees.tree import is_mwe
 
 _PREPOSITION, _ADVERB = Labels("MWP", "MWP"), Labels("MWADV", "MWADV")
+_FINDINGS = (
+    *("labels", "entry", "citation", "listed_as", "grade", "knowers", "attested"),
+    *("facts", "measures", "probability"),
+)
+"""The fields of a candidate that do not follow from its tokens."""
 
 _Spans = dict[tuple[int, int], str]
 """The label of each of some spans."""
@@ -46,6 +52,8 @@ class ExpressionChooser:
             analysis.mwes = sorted(chosen, key=Candidate.place)
             for mwe in analysis.mwes:
                 mwe.labels = labels_of(mwe, analysis, finder)
+            if finder and (conventions := finder.source(Conventions)):
+                _follow(conventions, analysis)
             self._rebuild_tree(analysis, brackets_one_word=finder is None)
         if finder is None and len(analysis.mwes) > 1:
             self._join_halves(analysis)
@@ -89,6 +97,21 @@ def labels_of(candidate: Candidate, analysis: Analysis, finder: Finder | None) -
         return candidate.labels
     assert finder is not None, "the chart labels all of its own candidates"
     return finder.labeller.label(analysis, candidate.tokens)
+
+
+def _follow(conventions: Conventions, analysis: Analysis) -> None:
+    """Name and end the MWEs as the corpus that the model was adapted to does."""
+    starts = {mwe.tokens[0] for mwe in analysis.mwes}
+    for place, mwe in enumerate(analysis.mwes):
+        assert mwe.labels is not None
+        tokens = conventions.tokens_for(analysis, mwe.tokens, mwe.labels.label)
+        mwe.labels = conventions.names.get(mwe.labels.category, mwe.labels)
+        if tokens != mwe.tokens and tokens[-1] not in starts:
+            analysis.mwes[place] = moved = Candidate(tokens, mwe.kind.origin, mwe.core)
+            for name in _FINDINGS:
+                setattr(moved, name, getattr(mwe, name))
+            others = [each for each in analysis.candidates if each.tokens != tokens]
+            analysis.candidates = [moved if each is mwe else each for each in others]
 
 
 def _ends_clause(candidate: Candidate, analysis: Analysis) -> bool:

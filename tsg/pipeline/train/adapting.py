@@ -1,8 +1,7 @@
 """Adapting a model to some more annotated sentences, without the data that it was trained on.
 
-The model parses the sentences. Its sources of evidence add what they see there to their counts, and
-its weights move as far as the sentences justify. As in training, the weights are fitted on the
-facts of sources that had not seen the sentence. The grammar and the tagger stay as they are.
+The model parses the sentences, and `reweighing` changes its finder to suit them. The grammar and
+the tagger stay as they are.
 """
 
 from __future__ import annotations
@@ -22,18 +21,14 @@ from tsg.formats.outputs import check_outputs
 from tsg.formats.treebank import read_treebank
 from tsg.lang.ud import UNIVERSAL
 from tsg.lang.universal import is_verbal
-from tsg.mwe.candidates import Candidate, Labels, Tokens
+from tsg.mwe.candidates import Labels, Tokens
 from tsg.mwe.examples import Coverage, Example, with_annotated_types
-from tsg.mwe.facts import Says
-from tsg.mwe.finder import Finder, gather_evidence
-from tsg.mwe.labelling import Labeller
-from tsg.mwe.sources import CUMULATIVE, AnySource
-from tsg.mwe.sources.source import Lesson
-from tsg.mwe.weights import Observation
+from tsg.mwe.finder import Finder
 from tsg.pipeline.model import Model, ModelLike, as_model
 from tsg.pipeline.parse.analyser import Analyser
 from tsg.pipeline.train.corpus import gold_sentence
 from tsg.pipeline.train.reading import FOLDS, gold_sentences, layers_beside
+from tsg.pipeline.train.reweighing import Folded, reweigh
 from tsg.pipeline.train.supplements import read_supplements
 from tsg.trees.sentence import Given
 
@@ -86,6 +81,8 @@ def adapt(
         raise DataError(f"{', '.join(map(source_name, paths))}: no sentence is annotated for MWEs")
     count = sum(len(sentence.mentions) for sentence in sentences)
     _log.info("Adapting the model to %d sentences and %d MWEs.", len(sentences), count)
+    if any(sentence.coverage is Coverage.VERBAL for sentence in sentences):
+        _log.info("You mark only verbal MWEs. It will still find others, which --verbal hides.")
 
     names = [Path(source_name(path)).name for path in (*paths, *layers)]
     digest = hashlib.sha256(f"{base.provenance.sha256} {sentences}".encode()).hexdigest()
@@ -101,7 +98,8 @@ def _without_trees(
 ) -> Iterator[_Sentence]:
     """The sentences of CoNLL-U or cupt, over the tokens that the model would read there."""
     if model.profile is None or model.language.name != UNIVERSAL.name:
-        for name, marked, read in read_supplements(paths, model.language, relations, encoding, ()):
+        files = read_supplements(paths, model.language, relations, encoding, (), announce=False)
+        for name, marked, read in files:
             # An MWE column that marks nothing can only be meant as counter-examples.
             has_column = format_suffix(name) == ".cupt" and not relations
             coverage = Coverage.ALL if marked is Coverage.NONE and has_column else marked
@@ -128,41 +126,14 @@ def _adapted(model: Model, finder: Finder, sentences: Sequence[_Sentence]) -> Fi
             for sentence in sentences
         ],
     )
-
-    def sources_outside(fold: int | None) -> list[AnySource]:
-        lesson = Lesson([example for at, example in examples if at != fold], model.tables)
-        return [
-            each.learn(lesson) if isinstance(each, CUMULATIVE) else each for each in finder.sources
-        ]
-
-    seen: dict[bool, list[Observation]] = {False: [], True: []}
-    for fold in range(FOLDS):
-        sources = sources_outside(fold)
-        for example in [example for at, example in examples + from_words if at == fold]:
-            for candidate in gather_evidence(sources, example.analysis):
-                if (is_mwe := example.is_mwe(candidate.tokens)) is not None:
-                    seen[example.analysis.has_given_heads].append(_observed(candidate, is_mwe))
-    labeller = Labeller.learn([example for _, example in examples])
-    return Finder(
-        tuple(sources_outside(None)),
-        finder.weights.adapted(seen[False]),
-        Labeller(labeller.usual | finder.labeller.usual),
-        finder.weights_with_heads and finder.weights_with_heads.adapted(seen[True]),
-    )
-
-
-def _observed(candidate: Candidate, is_mwe: bool) -> Observation:
-    """A new MWE is about to become known, so its own weight must not make up for that too."""
-    if is_mwe and candidate.entry is None:
-        candidate.facts = [fact for fact in candidate.facts if fact[0] != Says.LEMMAS]
-    return Observation.of(candidate, is_mwe=is_mwe)
+    return reweigh(finder, examples, from_words)
 
 
 def _has_heads(sentence: _Sentence) -> bool:
     return bool(sentence.given and sentence.given[0].relation)
 
 
-def _examples(analyser: Analyser, sentences: Sequence[_Sentence]) -> list[tuple[int, Example]]:
+def _examples(analyser: Analyser, sentences: Sequence[_Sentence]) -> list[Folded]:
     """The parsed pieces of the sentences that have words, each with its fold."""
     folds, examples = [], []
     for number, (keys, mentions, coverage, given) in enumerate(sentences):
@@ -171,4 +142,4 @@ def _examples(analyser: Analyser, sentences: Sequence[_Sentence]) -> list[tuple[
             piece.chart = None  # it is large, and the sources read only its posteriors
             folds.append(number * FOLDS // len(sentences))
             examples.append(Example.of_piece(piece, mentions, coverage))
-    return list(zip(folds, with_annotated_types(examples), strict=True))
+    return list(map(Folded, folds, with_annotated_types(examples)))

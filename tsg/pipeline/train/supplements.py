@@ -54,6 +54,8 @@ def read_supplements(
     relations: Collection[str],
     encoding: str,
     treebank: Iterable[Sequence[str]],
+    *,
+    announce: bool = True,
 ) -> list[Supplement]:
     """`treebank` has the keys of each tree. A sentence counts once, where it first occurs."""
     of_treebank, seen = set(map(tuple, treebank)), set()
@@ -77,7 +79,8 @@ def read_supplements(
         unused.report(len(blocks))
         by_relations = bool(relations) or MWE_COLUMN not in blocks[0].columns
         supplements.append(Supplement(name, _coverage(sentences, by_relations), sentences))
-        _announce(supplements[-1])
+        if announce:
+            _announce(supplements[-1])
     return supplements
 
 

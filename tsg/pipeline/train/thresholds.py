@@ -7,7 +7,7 @@ Narayanaswamy 2014), so the threshold follows from an F1 that is measured on hel
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import accumulate
 
@@ -39,6 +39,11 @@ def _fit(folds: Folds, with_heads: bool, mwes: int) -> Weights:
     for learned, held_out in (halves, halves[::-1]):
         weights = Weights.fit(learned)
         scored += zip(weights.scores(held_out), [each.is_mwe for each in held_out], strict=True)
+    return replace(Weights.fit(seen), threshold=best_threshold(scored, mwes))
+
+
+def best_threshold(scored: Iterable[tuple[float, bool]], mwes: int) -> float:
+    """From each held-out candidate's score and whether it was right, with so many MWEs to find."""
     right = accumulate([is_mwe for _, is_mwe in sorted(scored, reverse=True)])
     best_f1 = max([2 * hits / (found + mwes) for found, hits in enumerate(right, 1)], default=0)
-    return replace(Weights.fit(seen), threshold=round(max(best_f1 / 2, _LEAST_THRESHOLD), 2))
+    return round(max(best_f1 / 2, _LEAST_THRESHOLD), 2)
