@@ -52,6 +52,7 @@ cdef class Pruner:
     cdef const int32_t[::1] first_rule, children
     cdef const double[::1] probability
     cdef int32_t symbols
+    cdef vector[uint8_t] takes_sibling  # by symbol: whether it is the left child of a binary rule
 
     cdef vector[Item] items
     cdef vector[int32_t] first_item  # by cell
@@ -67,6 +68,8 @@ cdef class Pruner:
         self.symbols = len(first_rule) - 1
         self.pairs.resize(self.symbols * (self.symbols + 1))
         self.row_in_use.resize(self.symbols)
+        lefts, rights = np.divmod(children, self.symbols + 1)
+        self.takes_sibling = np.isin(range(self.symbols), lefts[rights < self.symbols]).tolist()
 
     def prune(
         self,
@@ -194,6 +197,8 @@ cdef class Pruner:
                 continue
             left_cell = cell(start, middle)
             for left in range(self.first_item[left_cell], self.first_item[left_cell + 1]):
+                if not self.takes_sibling[items[left].symbol]:
+                    continue
                 row, inside = self.row(items[left].symbol), items[left].inside
                 self.row_in_use[items[left].symbol] = found = True
                 for right in range(right_start, right_end):
@@ -238,6 +243,8 @@ cdef class Pruner:
         for middle in range(start + 1, end):
             left_cell, right_cell = cell(start, middle), cell(middle, end)
             for left in range(self.first_item[left_cell], self.first_item[left_cell + 1]):
+                if not self.takes_sibling[items[left].symbol]:
+                    continue
                 row, inside, outside = self.row(items[left].symbol), items[left].inside, 0
                 for right in range(self.first_item[right_cell], self.first_item[right_cell + 1]):
                     weight = row[items[right].symbol]

@@ -22,6 +22,8 @@ from tsg.trees.tree import Tree
 
 _SYMBOL = 2
 """The column of a step that has its symbol. cext/cells.pxd lists them all."""
+_SAFE_TOTAL = 1e-250
+"""No weight is above 1, so whatever underflows is far too small to count in a sum this large."""
 _Item = tuple[int, int]
 """An item's number, and its coarse symbol."""
 _NO_CHILD: list[_Item] = [(0, -1)]
@@ -74,8 +76,8 @@ class Likelihood:
         if not len(steps) or steps[-1, _SYMBOL] != len(self._symbols) - 1:  # short of the root
             return -math.inf
         matches = [(ANY_WORD, -1 if terminal == ANY_WORD else terminal) for terminal in terminals]
-        self._forest.build(steps, np.ones(len(steps)), np.array(matches, np.int32))
-        return self._forest.log_total()
+        total = self._forest.build(steps, np.ones(len(steps)), np.array(matches, np.int32))
+        return math.log(total) if total > _SAFE_TOTAL else self._forest.log_total()
 
     def _steps(self, tree: Tree) -> Iterator[tuple[int, ...]]:
         """The steps that build a tree, children first.
