@@ -9,7 +9,6 @@ import resource
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import chdir, suppress
-from itertools import pairwise
 from multiprocessing.connection import Connection
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -38,16 +37,22 @@ class Start(NamedTuple):
         usages = map(resource.getrusage, (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN))
         return cls(stage, time.monotonic(), *[each.ru_utime + each.ru_stime for each in usages])
 
+    def since(self, start: "Start") -> tuple[float, float, float]:
+        return self.wall - start.wall, self.main - start.main, self.workers - start.workers
 
-def train(treebank: Path, jobs: int, answer: Connection) -> None:
-    starts = [Start.now("reading")]
+
+def train(treebank: Path, jobs: int, report: Connection) -> None:
+    """Report the start of each stage, and the end as the start of one with no name."""
+    stages = []
 
     def note(progress: Progress) -> None:
-        if progress.stage != starts[-1].stage:
-            starts.append(Start.now(progress.stage))
+        if progress.stage not in stages:
+            stages.append(progress.stage)
+            report.send(Start.now(progress.stage))
 
+    report.send(Start.now("reading"))
     tsg.train(treebank, "model.tsg", jobs=jobs, progress=note)
-    answer.send([*starts, Start.now("")])
+    report.send(Start.now(""))
 
 
 def megabytes(process: str) -> float:
@@ -60,21 +65,21 @@ def megabytes(process: str) -> float:
 
 
 def rows(treebank: Path, jobs: int) -> Iterator[Sequence[object]]:
-    answers, answer = multiprocessing.Pipe(duplex=False)
-    trainer = multiprocessing.get_context("spawn").Process(
-        target=train, args=(treebank, jobs, answer)
-    )
+    reports, report = multiprocessing.Pipe(duplex=False)
+    spawning = multiprocessing.get_context("spawn")
+    trainer = spawning.Process(target=train, args=(treebank, jobs, report))
     trainer.start()
-    answer.close()
-    readings = []
-    while not answers.poll(SECONDS_BETWEEN_READINGS):
-        readings.append((time.monotonic(), megabytes(str(trainer.pid))))
-    starts = answers.recv()
+    report.close()
+    starts, peaks = [reports.recv()], []
+    while starts[-1].stage:
+        readings = [megabytes(str(trainer.pid))]
+        while not reports.poll(SECONDS_BETWEEN_READINGS):
+            readings.append(megabytes(str(trainer.pid)))
+        starts.append(reports.recv())
+        peaks.append(round(max(readings)))
+        yield starts[-2].stage, *starts[-1].since(starts[-2]), peaks[-1]
     trainer.join()
-    for start, end in [*pairwise(starts), (starts[0]._replace(stage="all"), starts[-1])]:
-        peak = max((size for when, size in readings if start.wall <= when <= end.wall), default=0)
-        seconds = end.wall - start.wall, end.main - start.main, end.workers - start.workers
-        yield start.stage, *seconds, round(peak)
+    yield "all", *starts[-1].since(starts[0]), max(peaks)
 
 
 def write_treebank(path: Path, trees: int) -> None:

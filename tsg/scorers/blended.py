@@ -45,6 +45,7 @@ class BlendedSpans(SpanScorer, tag="blended"):
 
     @classmethod
     def learn(cls, lesson: SpanLesson, vectors: WordVectors | None) -> Self:
+        spans = LinearSpans.learn(lesson)  # first, since it needs the memory that the vectors take
         sentences = [_tokens(targets.attributes, vectors) for targets in lesson.targets]
 
         def own_slope(scores: Floats, sentence: int) -> Floats:
@@ -52,7 +53,7 @@ class BlendedSpans(SpanScorer, tag="blended"):
 
         _, _, columns, slope, seed = lesson
         network = Network.fit(sentences, columns, slope, _DESIGN, seed, first_slope=own_slope)
-        return cls(LinearSpans.learn(lesson), network, vectors)
+        return cls(spans, network, vectors)
 
     def score(
         self, sentences: Sequence[TaggedSentence], vocabulary: Vocabulary

@@ -146,7 +146,8 @@ class Learner:
         self._scorer.learn(attributes, slopes, self._squares, pace * self._descent.rate)
 
     def model(self) -> LinearModel:
-        """From now on no feature is dropped, so each must weigh less."""
+        """This ends the learning. From now on no feature is dropped, so each must weigh less."""
+        del self._squares  # to make room for the copy
         weights = self._scorer.weights * (1 - self._descent.dropout)
         weights /= _STEP
         steps = np.rint(weights, out=weights).clip(-127, 127, out=weights).astype(np.int8)
