@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from tsg import _walks
@@ -34,7 +35,6 @@ SEPARATORS = " \t\n\v\f\r\x1c\x1d\x1e\x1f\x85\u2028\u2029"
 
 _UNBROKEN = dict.fromkeys(map(ord, SEPARATORS), "\N{NO-BREAK SPACE}")
 _ESCAPES = _UNBROKEN | str.maketrans({"(": "-LRB-", ")": "-RRB-"})
-_TO_ESCAPE = frozenset(map(chr, _ESCAPES))
 _ESCAPED = {
     "-LRB-": "(",
     "-RRB-": ")",
@@ -50,9 +50,10 @@ _ESCAPED = {
 _ESCAPE = re.compile("|".join(map(re.escape, _ESCAPED)))
 
 
+@lru_cache(1000)  # Most of the words that are not all letters are a few marks.
 def escape(word: str) -> str:
     """A word as bracket notation writes it: one leaf, on one line."""
-    return word if _TO_ESCAPE.isdisjoint(word) else word.translate(_ESCAPES)
+    return word if word.isalpha() else word.translate(_ESCAPES)
 
 
 def token_line(words: Iterable[str]) -> str:

@@ -1,11 +1,16 @@
 """The expressions that a model knows from its training data."""
 
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from tsg.lang.universal import UNLABELLED
+from tsg.mwe.analysis import Analysis
 from tsg.mwe.candidates import Candidate
+from tsg.mwe.finder import Finder
 from tsg.mwe.sources.training import Known, KnownExpressions
+from tsg.parallel.batches import in_batches
 from tsg.pipeline.model import Model
+from tsg.pipeline.parse.batches import BATCH_TOKENS
 from tsg.pipeline.parse.parser import Parser
 
 
@@ -29,25 +34,35 @@ def known_expressions(model: Model) -> list[KnownExpression]:
     return sorted(map(_read, source.entries if source else ()), key=lambda each: -each.uses)
 
 
-def looked_up(parser: Parser, text: str) -> Candidate | None:
-    """What training and the model's lists have under a citation form."""
-    words, finder = parser.analyser.words(parser.tokeniser.tokens(text)), parser.model.finder
-    if finder is None or not words:
-        return None
-    analysis, whole = parser.analyser.tag(words), tuple(range(len(words)))
-    candidates = finder.candidates(analysis)
-    return next((each for each in candidates if each.core == analysis.core(whole)), None)
+def looked_up(parser: Parser, texts: Sequence[str]) -> Iterator[Candidate | None]:
+    """What training and the model's lists have under each of some citation forms."""
+    analyser, finder = parser.analyser, parser.model.finder
+    phrases = (analyser.words(parser.tokeniser.tokens(text)) for text in texts)
+    for batch in in_batches(phrases, lambda words: len(words) + 1, BATCH_TOKENS):
+        analyses = iter(analyser.tag_all(list(filter(None, batch))))
+        for words in batch:
+            yield _whole(next(analyses), finder) if finder and words else None
 
 
-def as_listed(parser: Parser, expression: KnownExpression, written: str) -> str:
-    """How the lists print an expression. A noun after a gap is sought with an article."""
+def _whole(analysis: Analysis, finder: Finder) -> Candidate | None:
+    core = analysis.core(tuple(range(len(analysis.words))))
+    return next((each for each in finder.candidates(analysis) if each.core == core), None)
+
+
+def as_listed(parser: Parser, spellings: Mapping[KnownExpression, str]) -> list[str]:
+    """How the lists print each expression. A noun after a gap is sought with an article."""
     determiners = parser.model.tables.slot_words.determiners
     article = next((word for word, kind in determiners.items() if kind == "indefinite"), None)
-    sought = written
-    if article and expression.roles[1:] == ("noun",) and 2 * expression.with_gap > expression.uses:
-        sought = written.replace(" ", f" {article} ", 1)
-    listed = looked_up(parser, sought)
-    return (listed and listed.citation) or written
+    sought = [
+        written.replace(" ", f" {article} ", 1)
+        if article and each.roles[1:] == ("noun",) and 2 * each.with_gap > each.uses
+        else written
+        for each, written in spellings.items()
+    ]
+    return [
+        (listed and listed.citation) or written
+        for listed, written in zip(looked_up(parser, sought), spellings.values(), strict=True)
+    ]
 
 
 def _read(known: Known) -> KnownExpression:

@@ -123,9 +123,9 @@ def build_lexicon(
             if use.mwe.lemma not in gathered:
                 gathered[use.mwe.lemma] = _Gathered(use)
             gathered[use.mwe.lemma].add(use)
-    for lemma, found in gathered.items():
-        # Its uses may all have been too loose to match.
-        if entry := looked_up(parser, lemma):
+    # An expression's uses may all have been too loose to match.
+    for found, entry in zip(gathered.values(), looked_up(parser, list(gathered)), strict=True):
+        if entry:
             found.known.update(entry.knowers)
     tokens = words.total()
     entries = [

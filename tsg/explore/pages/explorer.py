@@ -108,8 +108,8 @@ def _expressions(
     places = np.zeros(len(catalogue.brackets), int)
     places[rows] = np.arange(len(rows))
     parser, alike = Parser(catalogue.model), defaultdict(list)
-    for expression in known:
-        written = as_listed(parser, expression, speller.expression(expression))
+    spellings = {expression: speller.expression(expression) for expression in known}
+    for expression, written in zip(spellings, as_listed(parser, spellings), strict=True):
         alike[expression.label, written].append(expression)
     entries = []
     for (label, written), group in alike.items():

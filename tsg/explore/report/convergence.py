@@ -7,7 +7,6 @@ from io import BytesIO
 from typing import NamedTuple
 
 import numpy as np
-from arviz_stats.base import array_stats  # type: ignore[attr-defined]
 from plotille import Canvas
 
 from tsg.arrays import Doubles
@@ -20,7 +19,6 @@ from tsg.pipeline.model import Model, ModelLike, as_model
 MAX_R_HAT = 1.01
 MIN_EFFECTIVE_SIZE = 400
 """The limits of Vehtari, Gelman, Simpson, Carpenter and Bürkner (2021)."""
-_MEASURES: tuple[Callable[[Doubles], float], ...] = (array_stats.rhat, array_stats.ess)
 _MIN_DRAWS = 4
 _IMAGE_FORMATS: dict[str, dict[str, None]] = {
     "png": {},
@@ -56,6 +54,10 @@ def diagnose(model: ModelLike = None) -> list[Diagnosis]:
 
     A lone chain's two last quarters stand for two chains. Chains too short to judge give nothing.
     """
+    # This import is slow, and `tsg --help` would pay for it.
+    from arviz_stats.base import array_stats  # type: ignore[attr-defined]
+
+    measures: tuple[Callable[[Doubles], float], ...] = array_stats.rhat, array_stats.ess
     found = []
     for name, trace in varying_traces(as_model(model)).items():
         segments = 2 if len(trace) == 1 else 1
@@ -64,7 +66,7 @@ def diagnose(model: ModelLike = None) -> list[Diagnosis]:
             kept = trace[:, -draws * segments :].reshape(-1, draws)
             # A trace that never moves has no R-hat, and so does not count as converged.
             with np.errstate(invalid="ignore", divide="ignore"):
-                r_hat, size = [float(measure(kept)) for measure in _MEASURES]
+                r_hat, size = [float(measure(kept)) for measure in measures]
             found.append(Diagnosis(name, float(kept.mean()), r_hat, size))
     return found
 

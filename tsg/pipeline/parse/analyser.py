@@ -61,8 +61,14 @@ class Analyser:
 
     def tag(self, words: Sequence[Word]) -> Analysis:
         """Some words with the tags that the word model alone would give them, and no parse."""
-        (tagging,) = self.chart_parser.word_scorer.tag([words], [None])
-        return Analysis(words).set_parse(self.vocabulary, tagging.tags)
+        return self.tag_all([words])[0]
+
+    def tag_all(self, sentences: Sequence[Sequence[Word]]) -> list[Analysis]:
+        taggings = self.chart_parser.word_scorer.tag(sentences, [None] * len(sentences))
+        return [
+            Analysis(words).set_parse(self.vocabulary, tagging.tags)
+            for words, tagging in zip(sentences, taggings, strict=True)
+        ]
 
     def likeliest_tags(self, keys: Sequence[str]) -> Sequence[str]:
         return self.tag(self.vocabulary.words(keys)).tags
