@@ -1,6 +1,7 @@
 """The tables of docs/performance.md. Times are of whole processes; run it on an idle machine."""
 
 import argparse
+import compileall
 import os
 import shlex
 import subprocess
@@ -225,6 +226,8 @@ def main() -> None:
     parser.add_argument("--large", type=int, default=100_000, help="sentences in a large input")
     parser.add_argument("--words", type=int, default=2_000_000, help="words in a long text")
     options = parser.parse_args()
+    # An installation does this, and without it each start would compile the package again.
+    compileall.compile_dir(tsg.__path__[0], quiet=2)
     header = ["Work", "tsg", "Beside", "Times as fast"]
     with TemporaryDirectory() as folder, chdir(folder):
         if "targets" in options.tables:
