@@ -6,6 +6,7 @@ so their indices are checked and may be negative, as in Python.
 """
 
 # What every source of evidence works with.
+include "mwe_forms.pxi"
 include "mwe_parse.pxi"
 include "mwe_facts.pxi"
 include "mwe_candidates.pxi"

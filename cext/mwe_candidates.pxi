@@ -4,8 +4,6 @@ cimport cython
 from libc.stdint cimport uint64_t
 from libcpp.vector cimport vector
 
-import re
-
 import tsg.mwe.origins
 from tsg.lang.headwords import Grade
 from tsg.mwe.origins import Kind
@@ -13,7 +11,6 @@ from tsg.mwe.origins import Kind
 cdef Origin = members(tsg.mwe.origins.Origin)
 cdef dict KINDS = {each: (Kind(each, False), Kind(each, True)) for each in tsg.mwe.origins.Origin}
 cdef NO_GRADE = Grade.NONE
-cdef is_stray_mark = re.compile(r"[^\w/'-]+").fullmatch
 
 cdef enum:
     USUAL_FACTS = 48  # few candidates have more
@@ -25,6 +22,7 @@ cdef struct Stated:
 
 
 @cython.final
+@cython.no_gc
 cdef class Candidate:
     """tsg/_mwe.pyi says what each field holds.
 
@@ -67,18 +65,18 @@ cdef class Candidate:
         """What sorts candidates from left to right, and the outer before the inner."""
         return self.first, -len(self.tokens), self.tokens
 
-    cdef int state(self, template, a=None, b=None, c=None, d=None, e=None) except -1:
+    cdef int state(self, int template, a=None, b=None, c=None, d=None, e=None) except -1:
         """Add the fact that has this template and these values."""
         if self.is_legible:
-            self.facts.append(without_padding((template, a, b, c, d, e)))
+            self.facts.append(without_padding((TEMPLATES[template], a, b, c, d, e)))
         else:
             self.stated.push_back(Stated(identity_of(template, a, b, c, d, e), 1))
         return 0
 
-    cdef int measure(self, double amount, template, a=None, b=None, c=None) except -1:
+    cdef int measure(self, double amount, int template, a=None, b=None, c=None) except -1:
         """Add a fact that holds by some amount."""
         if self.is_legible:
-            self.measures[without_padding((template, a, b, c))] = amount
+            self.measures[without_padding((TEMPLATES[template], a, b, c))] = amount
         else:
             self.stated.push_back(Stated(identity_of(template, a, b, c, None, None), amount))
         return 0
@@ -112,11 +110,11 @@ cdef class Candidates(dict):
 
     cpdef Candidate propose(self, tuple tokens, origin):
         """The candidate over these tokens, which is new unless another source proposed it."""
-        cdef Candidate candidate = dict.get(self, tokens)
+        cdef Candidate candidate = (<dict>self).get(tokens)
         if candidate is None:
             candidate = Candidate(tokens, origin, self.parse.core(tokens), self.are_legible)
             candidate.state(Says.KIND, candidate.kind)
-            self[tokens] = candidate
+            (<dict>self)[tokens] = candidate
             self.by_core.setdefault(candidate.core, []).append(candidate)
         return candidate
 
@@ -130,11 +128,9 @@ cdef class Candidates(dict):
     def drop_noise(self):
         """Remove those that nobody knows, and that hold a sound of hesitation or a stray mark."""
         cdef Candidate candidate
-        fillers = self.parse.slots.fillers
-        for candidate in self.all() if fillers else []:
+        for candidate in self.all():
             for token in () if candidate.knowers else candidate.tokens:
-                word = self.parse.plain(token)
-                if word in fillers or (not word.isalpha() and is_stray_mark(word)):
+                if self.parse.form(token).is_noise:
                     del self[candidate.tokens]
                     self.by_core[candidate.core].remove(candidate)
                     break

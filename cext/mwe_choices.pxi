@@ -1,12 +1,12 @@
 # A sentence as the searches for expressions read it.
 
 cimport cython
-from hashing cimport hash_string
 from libc.stdint cimport uint64_t
 from libcpp.vector cimport vector
 
 
 @cython.final
+@cython.no_gc
 cdef class Choices:
     """For each token, the hashes of the words of an expression that it may stand for."""
 
@@ -19,11 +19,10 @@ cdef class Choices:
         self.starts.reserve(tokens + 1)
         self.starts.push_back(0)
 
-    cdef int add_token(self, tuple words, str further="") except -1:
-        for word in words:
-            self.words.push_back(hash_string(word))
+    cdef int add_token(self, vector[uint64_t]& words, uint64_t further=0) except -1 nogil:
+        self.words.insert(self.words.end(), words.begin(), words.end())
         if further:
-            self.words.push_back(hash_string(further))
+            self.words.push_back(further)
         self.starts.push_back(self.words.size())
         self.length += 1
         return 0

@@ -33,6 +33,6 @@ cpdef str neighbour(Parse parse, int token):
     """A content word's tag, a function word itself, or the empty string beyond the sentence."""
     if not 0 <= token < parse.length:
         return ""
-    if parse.role(token) in ("noun", "name", "adjective") or parse.is_verb(token):
+    if parse.is_a(token, NOUN | NAME | ADJECTIVE | VERB):
         return parse.tags[token]
     return parse.link(token)

@@ -22,7 +22,21 @@ cdef members(enumeration):
     return SimpleNamespace(**enumeration.__members__)
 
 
-cdef Says = members(tsg.mwe.facts.Says)
+# The templates that the kernel uses. Cython fills this struct by name, from their enumeration.
+cdef struct Templates:
+    int KIND, LISTED_BY_USER, POSTERIOR, LOG_ODDS, PARSED_AS, PHRASE_ENDS_INSIDE, PHRASE_GOES_ON
+    int SHARE_OF_MWES, TIMES_AN_MWE, TIMES_NOT_AN_MWE, LIKENESS, LIKENESS_AND_CATEGORY, SAME_ROLES
+    int CATEGORY, EDGE_WORD_IN_MWES, WORDS_MET, LINKED, LINK, VERB_TAG_AND_LINK, VERB
+    int VERB_AND_LINK, PARTNER, PARTNER_ENDING, NOUN_CLASSES, PAIR_SHARE, PAIRS_THAT_WERE_MWES
+    int PAIRS_THAT_WERE_NOT, KIND_AND_TAGS, LENGTH, LEMMAS, KIND_AND_NEXT, KIND_AND_SUBTREES
+    int GAP_LENGTH, GAP_TAGS, GAP_WORD, IN_LISTS, NUMBER_OF_LISTS, MAIN_WORDS, ATTACHMENT
+    int CATEGORY_AND_ENDS, CATEGORY_AND_COMPLEMENT, CHANGE, LISTED_AS, LIST_AND_FIT, GRADE
+    int GRADE_AND_CATEGORY, RIVAL_AND_STRENGTH, RIVAL_AND_ROLE, SORT_AND_ASPECT, USES_ALIKE
+    int LEMMAS_AND_ASPECT, GOVERNOR, SURPRISE
+
+
+cdef Templates Says = tsg.mwe.facts.Says.__members__
+cdef dict TEMPLATES = {template.value: template for template in tsg.mwe.facts.Says}
 cdef Edge = members(tsg.mwe.facts.Edge)
 cdef vector[int] ROUGHLY = map(tsg.mwe.facts.roughly, range(tsg.mwe.facts.COUNT_LIMITS[-1] + 2))
 
@@ -32,9 +46,9 @@ cpdef uint64_t identity(tuple fact) except? 0:
     return with_template(fact[0], hash_value(fact))
 
 
-cdef inline uint64_t identity_of(template, a, b, c, d, e) except? 0:
+cdef inline uint64_t identity_of(int template, a, b, c, d, e) except? 0:
     """The `identity` of a fact that is given as its template and its values, padded with None."""
-    cdef uint64_t bits = with_item(with_item(with_item(EMPTY_TUPLE, template), a), b)
+    cdef uint64_t bits = with_item(with_item(mix(EMPTY_TUPLE + template), a), b)
     return with_template(template, with_item(with_item(with_item(bits, c), d), e))
 
 
@@ -51,16 +65,18 @@ cdef inline uint64_t with_item(uint64_t bits, item) except? 0:
     return bits if item is None else mix(bits + hash_value(item))
 
 
-cdef uint64_t hash_value(value) except? 0:
+cdef inline uint64_t hash_value(value) except? 0xFFFFFFFF:
     """The hash of a text, a small natural number, or a tuple of such values."""
-    cdef uint64_t bits = EMPTY_TUPLE
     if isinstance(value, str):
         return hash_string(<str>value)
-    if isinstance(value, tuple):
-        for item in <tuple>value:
-            bits = with_item(bits, item)
-        return bits
-    return value
+    return hash_tuple(<tuple>value) if isinstance(value, tuple) else <uint64_t>value
+
+
+cdef uint64_t hash_tuple(tuple items) except? 0:
+    cdef uint64_t bits = EMPTY_TUPLE
+    for item in items:
+        bits = with_item(bits, item)
+    return bits
 
 
 cdef inline int roughly(long count) noexcept nogil:

@@ -7,6 +7,8 @@ from tsg.lang.keys import key_of
 from tsg.mwe.lexicon.patterns import Phrase
 from tsg.words.vocabulary import POSSESSIVE, unaccented
 
+cdef tuple INFLECTING = ("noun", "adjective", "determiner", "pronoun", "unknown")
+
 
 cpdef enum Change:
     # How a use differs from its entry, as a bit. The larger the number, the worse the fit.
@@ -47,16 +49,22 @@ cdef class Listing:
 
     cdef readonly str list_name
     cdef readonly object headword, pattern
+    cdef object trait, grade
     cdef str category, final, known_citation
+    cdef tuple lower_words  # those of a phrase: its spellings, in lower case
+    cdef bint has_capitals
     cdef tuple clitics, groups  # those of a clause
     cdef Shape shape
     cdef int main_words
 
     def __init__(self, str list_name, headword, pattern):
         self.list_name, self.headword, self.pattern = list_name, headword, pattern
-        self.category, self.final = headword.category, pattern.final
+        _, self.category, self.trait, self.grade = headword
+        self.final = pattern.final
         if type(pattern) is Phrase:
             self.shape, self.main_words = PHRASE, len(pattern.words)
+            self.lower_words = tuple([(<str?>word).lower() for word in pattern.spellings])
+            self.has_capitals = self.lower_words != pattern.spellings
         else:
             self.clitics, self.groups = pattern.clitics, pattern.groups
             self.shape = VERB_AND_COMPLEMENT if self.groups else VERB_AND_CLITICS
@@ -79,6 +87,7 @@ cdef class Listing:
 
 @cython.final
 @cython.no_gc
+@cython.freelist(32)
 cdef class Fit:
     """How an entry fits at one place."""
 
@@ -117,27 +126,24 @@ cdef Fit fit(Listing listing, tuple found, Parse parse):
 
 
 cdef Fit fit_phrase(Listing listing, tuple found, Parse parse):
-    if len(found) != listing.main_words:
+    if not len(found) == listing.main_words == len(listing.lower_words):
         return None
-    cdef tuple spellings = listing.pattern.spellings, plain_words = listing.pattern.words
-    cdef bint inflects = listing.category in (
-        "noun", "adjective", "determiner", "pronoun", "unknown"
-    )
     cdef int place, changes = 0
     cdef str listed, lower
-    for place in range(min(len(found), len(spellings))):
-        word, plain = parse.words[found[place]], plain_words[place]
-        listed, lower = spellings[place].lower(), word.lower
-        if spellings[place] != listed and word.key == lower:
-            changes |= CAPITAL_MISSING
+    for place in range(len(found)):
+        word, listed = parse.words[found[place]], listing.lower_words[place]
+        lower = word.lower
+        if listing.has_capitals and listing.pattern.spellings[place] != listed:
+            changes |= CAPITAL_MISSING if word.key == lower else 0
         if lower == listed or word.stems[0] == POSSESSIVE:
             continue
+        plain = listing.pattern.words[place]
         if word.plain != plain and word.preposition == plain:
             if place < len(found) - 1:  # only a last word can join the article of a free complement
                 return None
         elif word.plain == plain and is_another_spelling(word, listed):
             continue
-        elif inflects and lower[:1] == listed[:1]:
+        elif listing.category in INFLECTING and lower[:1] == listed[:1]:
             changes |= INFLECTED
         else:
             return None
@@ -156,7 +162,7 @@ cdef bint follows(str final, int last, int reach, Parse parse) except -1:
     """Whether a word is among the `reach` tokens after the `last`."""
     cdef int token
     for token in range(last + 1, min(last + 1 + reach, parse.length)):
-        if parse.plain(token) == final or parse.preposition(token) == final:
+        if parse.plain(token) == final or parse.link(token) == final:
             return True
     return False
 
@@ -164,7 +170,7 @@ cdef bint follows(str final, int last, int reach, Parse parse) except -1:
 cdef Fit fit_clause(Listing listing, tuple found, Parse parse):
     cdef int verb = found[0], previous = verb, main, place, token, group_changes
     cdef int changes = 0, attachment = JOINED
-    if listing.category == "light verb" and len(found) > 1 and parse.is_verb(found[-1]):
+    if listing.category == "light verb" and len(found) > 1 and parse.is_a(found[-1], VERB):
         return None
     cdef list tokens = [verb]
     for clitic in listing.clitics:
@@ -220,33 +226,35 @@ cdef int fit_group(
     cdef int changes = MODIFIED if start < main else 0
     cdef list fixed = [main]
     cdef str word, linker = "", determiner = ""
-    if start - 1 > previous and not parse.preposition(start - 1):
+    if start - 1 > previous and not parse.form(start - 1).has_article:
         word = parse.plain(start - 1)
         if word in slots.determiners or (
-            parse.role(start - 1) == "determiner" and word != slots.partitive
+            parse.is_a(start - 1, DETERMINER) and word != slots.partitive
         ):
             start -= 1
             determiner = slots.determiners.get(word, "other")
             if determiner == group.determiner:
                 fixed.append(start)
     if start - 1 > previous and (
-        parse.preposition(start - 1) or parse.plain(start - 1) in slots.linkers
+        parse.form(start - 1).has_article or parse.plain(start - 1) in slots.linkers
     ):
         start -= 1
         linker = parse.link(start)
-        determiner = "definite" if parse.preposition(start) else determiner
+        determiner = "definite" if parse.form(start).has_article else determiner
         if linker == group.linker:
             fixed.append(start)
     if linker != group.linker:
         if not (is_first and is_partitive(linker, group, slots.partitive)):
             return NO_FIT
         fixed, determiner = [main], "other" if determiner or linker else ""
-    cdef list between = parse.roles[previous + 1 : start]
-    if between:
-        if (between[-1] == "preposition" and not linker) or "finite verb" in between:
+    cdef int between = start - previous - 1
+    if between > 0:
+        if parse.is_a(start - 1, PREPOSITION) and not linker:
+            return NO_FIT
+        if parse.has_any(previous + 1, start, FINITE_VERB):
             return NO_FIT
         if not (is_first or group.follows_a_slot):
-            if len(between) > MOST_MODIFIERS or "punctuation" in between:
+            if between > MOST_MODIFIERS or parse.has_any(previous + 1, start, PUNCTUATION):
                 return NO_FIT
             changes |= MODIFIED
     if parse.plain(main) != group.word:
@@ -255,13 +263,13 @@ cdef int fit_group(
     return changes | determiner_change(determiner, group.determiner)
 
 
-cdef int start_of_modifiers(int main, int previous, Parse parse) except -1:
+cdef int start_of_modifiers(int main, int previous, Parse parse) noexcept nogil:
     """Where a noun's adjectives start, with any adverb of theirs, after the `previous` token."""
     cdef int start = main
-    if parse.role(main) == "noun":
-        while start - 1 > previous and parse.role(start - 1) == "adjective":
+    if parse.is_a(main, NOUN):
+        while start - 1 > previous and parse.is_a(start - 1, ADJECTIVE):
             start -= 1
-        if start < main and start - 1 > previous + 1 and parse.role(start - 1) == "adverb":
+        if start < main and start - 1 > previous + 1 and parse.is_a(start - 1, ADVERB):
             start -= 1
     return start
 
@@ -284,7 +292,7 @@ cdef int determiner_change(str used, str listed) except -1:
 cdef int attachment_of(int main, tuple found, Parse parse) except -1:
     """A main word that is a preposition or an adjective is attached through its own noun."""
     cdef int head = parse.head(main), _link
-    if head > main and not holds(found, head) and parse.role(main) != "noun":
+    if head > main and not holds(found, head) and not parse.is_a(main, NOUN):
         head = parse.head(head)
     if holds(found, head):
         return JOINED
@@ -295,13 +303,13 @@ cdef int attachment_of(int main, tuple found, Parse parse) except -1:
     return APART
 
 
-cdef bint is_fronted(int noun, int verb, Parse parse) except -1:
+cdef bint is_fronted(int noun, int verb, Parse parse) noexcept nogil:
     """Whether a noun before a verb is its object, as in a passive or a relative clause."""
-    if parse.role(noun) != "noun":
+    if not parse.is_a(noun, NOUN):
         return False
     if parse.head(noun) == verb:  # a subject, unless it is a question's object
-        return parse.role(verb) != "finite verb"
+        return not parse.is_a(verb, FINITE_VERB)
     cdef int governor = parse.head(verb)
-    if governor > noun and parse.is_verb(governor):  # as in "the choice that you must make"
+    if governor > noun and parse.is_a(governor, VERB):  # as in "the choice that you must make"
         governor = parse.head(governor)
     return governor == noun

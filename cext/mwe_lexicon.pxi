@@ -116,7 +116,7 @@ cdef class Lexicon:
         steps.reserve(4 * parse.length)
         self.extend(choices, steps, -1, 0, parse.length, 1)
         for verb in range(parse.length):
-            if not parse.is_verb(verb):
+            if not parse.is_a(verb, VERB):
                 continue
             hash, place = mix(hash_string(as_head(parse.lemmas[verb]))), steps.size()
             if self.may_have(hash, BEGINNING):
@@ -157,18 +157,20 @@ cdef Choices stems_of(Parse parse):
     """Besides its stems, a token may be the preposition in it, and a clitic may be its lemma."""
     cdef Choices choices = Choices(parse.length)
     cdef int token
+    cdef uint64_t further
     for token in range(parse.length):
-        word = parse.words[token]
-        further = "" if parse.is_verb(token) else word.preposition
-        if not further and parse.role(token) == "clitic" and parse.lemmas[token] not in word.stems:
-            further = parse.lemmas[token]
-        choices.add_token(word.stems, further)
+        form, further = parse.form(token), 0
+        if form.has_article and not parse.is_a(token, VERB):
+            further = form.link_hash
+        elif parse.is_a(token, CLITIC) and parse.lemmas[token] not in form.word.stems:
+            further = hash_string(parse.lemmas[token])
+        choices.add_token(form.stems, further)
     return choices
 
 
-cdef bint may_precede(int token, int verb, Parse parse) except -1:
+cdef bint may_precede(int token, int verb, Parse parse) noexcept nogil:
     """Whether a word before a verb could be its clitic or its fronted object."""
-    return parse.role(token) in ("clitic", "adverb", "pronoun") or is_fronted(token, verb, parse)
+    return parse.is_a(token, NEAR_A_VERB) or is_fronted(token, verb, parse)
 
 
 cdef tuple tokens_up_to(vector[Step]& steps, int place):

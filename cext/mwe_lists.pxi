@@ -17,12 +17,8 @@ def propose_listed(Candidates candidates not None, Lexicon lexicon not None, bin
         for candidate in alike:
             state_match(candidate, match, parse)
     for token in range(parse.length):
-        if is_hyphenated(parse.plain(token)):
+        if parse.form(token).is_hyphenated:
             candidates.propose((token,), Origin.HYPHENATED)
-
-
-cpdef bint is_hyphenated(str word) except -1:
-    return word.find("-", 1, len(word) - 1) >= 0 and word[0].isalpha()
 
 
 cdef int state_match(Candidate candidate, Match match, Parse parse) except -1:
@@ -45,7 +41,7 @@ cdef int state_match(Candidate candidate, Match match, Parse parse) except -1:
     candidate.state(Says.CATEGORY_AND_COMPLEMENT, category, parse.complement_after(last))
     state_fit(candidate, best)
     for name, each in best_by_list.items():
-        trait = each.listing.headword.trait
+        trait = each.listing.trait
         candidate.state(Says.LISTED_AS, is_known, name, each.listing.category, trait)
         candidate.state(Says.LIST_AND_FIT, is_known, name, shape, trait, each.is_close())
     return 0

@@ -6,6 +6,7 @@ cdef tuple ORIGIN_OF_SHAPE = (Origin.LISTED_PHRASE, Origin.LISTED_VERB, Origin.L
 
 
 @cython.final
+@cython.no_gc
 cdef class Match:
     """The fits of all the entries that share one core."""
 
@@ -38,8 +39,8 @@ cdef class Match:
         """The grade of the best entry that has one, if it fits about as well as any does."""
         cdef Fit each
         for each in self.fits:
-            if each.listing.headword.grade and each.is_as_close_as(self.best.changes):
-                return each.listing.headword.grade
+            if each.listing.grade and each.is_as_close_as(self.best.changes):
+                return each.listing.grade
         return NO_GRADE
 
     cpdef Listing usual_listing(self):

@@ -11,9 +11,9 @@ cpdef list linked_pairs(Parse parse):
     cdef int token, head
     for token in range(parse.length):
         head = parse.head(token)
-        if parse.is_verb(head) and parse.role(token) in ("noun", "clitic"):
+        if parse.is_a(head, VERB) and parse.is_a(token, NOUN | CLITIC):
             pairs.append((head, token))
-        elif parse.is_verb(token) and parse.role(head) == "noun":
+        elif parse.is_a(token, VERB) and parse.is_a(head, NOUN):
             pairs.append((token, head))
     return pairs
 
@@ -21,7 +21,7 @@ cpdef list linked_pairs(Parse parse):
 cpdef tuple pairs_at(Parse parse, int verb, int partner):
     """In the order of `Counted`: the `Pair`, its verb with any partner, and the reverse."""
     verb_lemma, partner_lemma = parse.lemmas[verb], parse.lemmas[partner]
-    tag = "" if parse.role(partner) == "noun" else parse.tags[partner]
+    tag = "" if parse.is_a(partner, NOUN) else parse.tags[partner]
     return (verb_lemma, partner_lemma, tag), (verb_lemma, "", tag), ("", partner_lemma, tag)
 
 
@@ -61,6 +61,6 @@ cdef int state_link(Candidate candidate, tuple pair, int verb, int partner, Pars
     candidate.state(Says.VERB_AND_LINK, verb_lemma, clitic_tag, link)
     candidate.state(Says.PARTNER, partner_lemma, clitic_tag)
     candidate.state(Says.PARTNER_ENDING, (<str?>partner_lemma)[-3:])
-    if parse.role(partner) == "noun":
+    if parse.is_a(partner, NOUN):
         candidate.state(Says.NOUN_CLASSES, parse.words[partner].classes)
     return 0

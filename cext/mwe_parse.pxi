@@ -1,13 +1,48 @@
 # A sentence's parse, and the questions about it that several sources ask.
 
 cimport cython
+from libcpp.vector cimport vector
+
+
+cdef enum:
+    # The roles that the kernel tells apart, as bits, so that one test can ask for any of several.
+    FINITE_VERB = 1 << 0
+    OTHER_VERB = 1 << 1
+    PREPOSITION = 1 << 2
+    SUBORDINATOR = 1 << 3
+    NOUN = 1 << 4
+    NAME = 1 << 5
+    ADJECTIVE = 1 << 6
+    ADVERB = 1 << 7
+    DETERMINER = 1 << 8
+    CLITIC = 1 << 9
+    PRONOUN = 1 << 10
+    PUNCTUATION = 1 << 11
+
+    VERB = FINITE_VERB | OTHER_VERB
+    LINK = PREPOSITION | SUBORDINATOR  # what introduces a complement
+    NEAR_A_VERB = CLITIC | ADVERB | PRONOUN
+
+cdef dict ROLE_BITS = {
+    "finite verb": FINITE_VERB, "other verb": OTHER_VERB, "preposition": PREPOSITION,
+    "subordinator": SUBORDINATOR, "noun": NOUN, "name": NAME, "adjective": ADJECTIVE,
+    "adverb": ADVERB, "determiner": DETERMINER, "clitic": CLITIC, "pronoun": PRONOUN,
+    "punctuation": PUNCTUATION,
+}
+
+
+cdef struct Token:
+    int role  # its bit, or 0
+    int head
 
 
 @cython.final
+@cython.no_gc
 cdef class Parse:
-    """The lists of an `Analysis`, under types that the kernel can use. It copies none of them."""
+    """An `Analysis`, in the types that the kernel works with. Its lists are by token."""
 
-    cdef list words, tags, roles, heads, relations
+    cdef vector[Token] tokens
+    cdef list words, forms, tags, roles, relations
     cdef list lemmas  # the plain ones
     cdef int length
     cdef object tables, slots
@@ -15,42 +50,54 @@ cdef class Parse:
     def __init__(self, analysis):
         self.words, self.tags = as_list(analysis.words), as_list(analysis.tags)
         self.roles, self.lemmas = as_list(analysis.roles), as_list(analysis.plain_lemmas)
-        self.heads, self.relations = as_list(analysis.heads), as_list(analysis.relations)
-        self.length, self.tables = len(self.words), analysis.tables
-        self.slots = self.tables.slot_words
+        self.relations, self.tables = as_list(analysis.relations), analysis.tables
+        self.length, self.slots = len(self.words), self.tables.slot_words
+        self.forms = [form_of(word, self.slots) for word in self.words]
+        cdef list heads = as_list(analysis.heads)
+        cdef int token
+        self.tokens.resize(self.length)
+        for token in range(self.length):
+            self.tokens[token] = Token(ROLE_BITS.get(self.roles[token], 0), heads[token])
+
+    cdef inline bint is_a(self, int token, int roles) noexcept nogil:
+        """Whether a token has any of some roles. Beyond the sentence, it has none."""
+        return 0 <= token < self.length and self.tokens[token].role & roles != 0
+
+    cdef inline int head(self, int token) noexcept nogil:
+        return self.tokens[token].head if 0 <= token < self.length else -1
 
     cdef inline str role(self, int token):
-        """A token's role, or the empty string beyond the sentence."""
+        """The name of a token's role, or the empty string beyond the sentence."""
         return self.roles[token] if 0 <= token < self.length else ""
 
-    cdef inline int head(self, int token) except? -2:
-        return self.heads[token]
+    cdef inline Form form(self, int token):
+        return <Form>self.forms[token]
 
     cdef inline str plain(self, int token):
-        return self.words[token].plain
-
-    cdef inline str preposition(self, int token):
-        """The preposition that a token joins to an article, or else the empty string."""
-        return self.words[token].preposition
+        return self.form(token).plain
 
     cpdef str link(self, int token):
         """A token's plain form, without any article that is joined to it."""
-        return self.preposition(token) or self.plain(token)
+        return self.form(token).link
 
-    cdef inline bint is_verb(self, int token) except -1:
-        return self.role(token) in ("finite verb", "other verb")
+    cpdef bint is_link(self, int token) noexcept:
+        return self.is_a(token, LINK)
 
-    cpdef bint is_link(self, int token) except -1:
-        """Whether a token is of a class that introduces complements."""
-        return self.role(token) in ("preposition", "subordinator")
+    cdef bint has_any(self, int start, int end, int roles) noexcept nogil:
+        """Whether any token of a span has any of some roles."""
+        cdef int token
+        for token in range(start, end):
+            if self.is_a(token, roles):
+                return True
+        return False
 
     cpdef str complement_after(self, int token):
         """The next word's role, if it suggests that a complement follows; else the empty string."""
-        return self.role(token + 1) if self.is_link(token + 1) else ""
+        return self.role(token + 1) if self.is_a(token + 1, LINK) else ""
 
     cpdef bint ends_in_final(self, tuple tokens) except -1:
         """Whether the last of some tokens is like the *of* of *in spite of*."""
-        if len(tokens) < 3 or not self.is_link(tokens[-1]):
+        if len(tokens) < 3 or not self.is_a(tokens[-1], LINK):
             return False
         return self.link(tokens[-1]) in self.slots.finals
 
@@ -65,26 +112,22 @@ cdef class Parse:
         if self.ends_in_final(tokens):
             tokens = tokens[:-1]
         cdef int first = tokens[0]
-        cdef list core = [token for token in tokens if self.role(token) != "determiner"]
-        if (
-            self.is_verb(first)
-            or self.role(first) == "clitic"
-            or self.plain(first) == self.slots.negator
-        ):
+        cdef list core = [token for token in tokens if not self.is_a(token, DETERMINER)]
+        if self.is_a(first, VERB | CLITIC) or self.plain(first) == self.slots.negator:
             core = [token for token in core if not self.is_plain_negation(token)]
         return tuple(core) if len(core) > 1 else tokens
 
     cdef bint is_plain_negation(self, int token) except -1:
-        return self.role(token) == "adverb" and self.plain(token) in self.slots.plain_negation
+        return self.is_a(token, ADVERB) and self.plain(token) in self.slots.plain_negation
 
     cdef list verb_group(self, int verb):
         """The clitics and adverbs around a verb and around its auxiliaries, nearest first."""
         cdef list before = [], after = []
         cdef int token
         for token in range(verb - 1, -1, -1):
-            if self.role(token) in ("clitic", "adverb", "pronoun"):
+            if self.is_a(token, NEAR_A_VERB):
                 before.append(token)
-            elif not (self.is_verb(token) and self.head(token) == verb):
+            elif not (self.is_a(token, VERB) and self.head(token) == verb):
                 break
         token = verb + 1
         while is_enclitic(self.words, self.roles, token):

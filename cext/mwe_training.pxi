@@ -39,7 +39,7 @@ cpdef dict known_matches(Trie trie, Parse parse):
     """For each set of tokens, the best attested `Known` expression that it matches."""
     cdef dict best = {}
     reflexive = parse.tables.persons.reflexive
-    for tokens, known in trie.matches(parse.words):
+    for tokens, known in trie.matches(parse):
         if has_gap(tokens) and not known.allows_gap:
             continue
         if reflexive in known.lemmas and reflexive not in at(parse.lemmas, tokens):
@@ -99,7 +99,7 @@ def describe_unknown(Candidates candidates not None, EdgeWords edge_words not No
 
 
 cdef likeness_of(tuple tokens, known, Parse parse):
-    if form_of(parse, tokens) in known.forms:
+    if spelling_of(parse, tokens) in known.forms:
         return Likeness.SAME_WORDS
     if are_anagrams(tuple(at(parse.lemmas, tokens)), known.lemmas):
         return Likeness.SAME_LEMMAS
@@ -111,10 +111,10 @@ cdef bint are_anagrams(tuple some, tuple others) except -1:
     return some == others or sorted(some) == sorted(others)
 
 
-cpdef str form_of(Parse parse, tuple tokens):
+cpdef str spelling_of(Parse parse, tuple tokens):
     return " ".join([parse.plain(token) for token in tokens])
 
 
 cpdef tuple roles_of(Parse parse, tuple tokens):
     """The tokens' roles, with all the forms of a verb alike."""
-    return tuple([VERBS[0] if parse.is_verb(token) else parse.role(token) for token in tokens])
+    return tuple([VERBS[0] if parse.is_a(token, VERB) else parse.role(token) for token in tokens])

@@ -55,19 +55,17 @@ cdef class Trie:
             self.nodes[slot.value - 1].item = len(self.items)
             self.items.append(item)
 
-    cpdef list matches(self, list words):
+    cpdef list matches(self, Parse parse):
         """(tokens, item) for each match, the shorter ones first.
 
         The last word of an unbroken match may be a preposition that is joined to an article.
         """
-        cdef Choices choices = Choices(len(words))
+        cdef Choices choices = Choices(parse.length)
         cdef vector[Path] paths
-        cdef vector[uint64_t] prepositions  # by token, or 0
-        cdef int place, following
+        cdef int token, place, following
         cdef Node* node
-        for word in words:
-            choices.add_token(word.variants)
-            prepositions.push_back(hash_string(word.preposition) if word.preposition else 0)
+        for token in range(parse.length):
+            choices.add_token(parse.form(token).variants)
         paths.reserve(2 * choices.length)
         self.search(choices, paths)
         cdef list found = []
@@ -75,8 +73,10 @@ cdef class Trie:
             node, following = paths[place].node, paths[place].token + 1
             if node.item >= 0:
                 found.append((tokens_of(paths, place), self.items[node.item]))
-            if following < choices.length and prepositions[following] and not paths[place].skipped:
-                node = self.child(node.hash, prepositions[following])
+            if paths[place].skipped or following == parse.length:
+                continue
+            if parse.form(following).has_article:
+                node = self.child(node.hash, parse.form(following).link_hash)
                 if node and node.item >= 0:
                     found.append((tokens_of(paths, place) + (following,), self.items[node.item]))
         return found

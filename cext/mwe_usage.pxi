@@ -38,26 +38,26 @@ cdef int describe_aspects(Candidate candidate, uses, Parse parse) except -1:
 cdef int describe_governor(Candidate candidate, links, Parse parse) except -1:
     """How often the word before the candidate takes the candidate's link for its own."""
     cdef int link = candidate.first, governor = governor_of(parse, candidate.first)
-    if parse.role(candidate.last) == "subordinator":
+    if parse.is_a(candidate.last, SUBORDINATOR):
         link = candidate.last
-    if governor < 0 or not parse.is_link(link):
+    if governor < 0 or not parse.is_a(link, LINK):
         return 0
     lemma = parse.lemmas[governor]
     cdef double share = links.get((lemma, parse.link(link))) / (links.get((lemma,)) + 3)
     cdef int level = (
         lower_bound(SHARE_LIMITS.begin(), SHARE_LIMITS.end(), share) - SHARE_LIMITS.begin()
     )
-    return candidate.state(Says.GOVERNOR, parse.is_verb(governor), parse.role(link), level)
+    return candidate.state(Says.GOVERNOR, parse.is_a(governor, VERB), parse.role(link), level)
 
 
 cpdef bint may_govern(Parse parse, int token) except -1:
-    return parse.is_verb(token) or parse.role(token) in ("noun", "adjective")
+    return parse.is_a(token, VERB | NOUN | ADJECTIVE)
 
 
 cpdef int governor_of(Parse parse, int token) except -2:
     """The word that a link at this token would most naturally complete, or -1."""
     token -= 1
-    while parse.role(token) in ("adverb", "clitic"):
+    while parse.is_a(token, ADVERB | CLITIC):
         token -= 1
     return token if may_govern(parse, token) else -1
 
@@ -66,11 +66,11 @@ cpdef list aspects(Parse parse, tuple core):
     """Each `Aspect` that applies to some words, with its value."""
     cdef int token, after = core[-1] + 1
     cdef list found = [(Aspect.FOLLOWER, class_of(parse, after))]
-    if parse.is_link(after):
-        start = "determiner" if parse.preposition(after) else class_of(parse, after + 1)
+    if parse.is_a(after, LINK):
+        start = "determiner" if parse.form(after).has_article else class_of(parse, after + 1)
         found.append((Aspect.COMPLEMENT, f"{parse.link(after)} {start}"))
     for token in core:
-        if parse.is_verb(token):
+        if parse.is_a(token, VERB):
             return found + verb_aspects(parse, core, token)
     found.append((Aspect.PREDECESSOR, class_of(parse, core[0] - 1)))
     return found
@@ -82,9 +82,9 @@ cdef list verb_aspects(Parse parse, tuple core, int verb):
     cdef int token
     for token in range(parse.length):
         if parse.head(token) == verb and not holds(core, token):
-            if token > verb and parse.role(token) != "punctuation":
+            if token > verb and not parse.is_a(token, PUNCTUATION):
                 following.append(parse.relations[token])
-            if parse.role(token) == "clitic":
+            if parse.is_a(token, CLITIC):
                 clitics.append(parse.lemmas[token])
     return [
         (Aspect.VERB_COMPLEMENTS, " ".join(sorted(set(following[:3])))),
@@ -94,6 +94,6 @@ cdef list verb_aspects(Parse parse, tuple core, int verb):
 
 cdef str class_of(Parse parse, int token):
     """A word's role, or a link itself, or the empty string at a pause."""
-    if parse.role(token) == "punctuation":
+    if parse.is_a(token, PUNCTUATION):
         return ""
-    return parse.link(token) if parse.is_link(token) else parse.role(token)
+    return parse.link(token) if parse.is_a(token, LINK) else parse.role(token)

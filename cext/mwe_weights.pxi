@@ -11,7 +11,6 @@ from tsg.mwe.facts import OF_THE_USE
 # Weights are summed as whole numbers of this unit, so that the order of the facts changes nothing.
 cdef double UNIT = 2.0 ** -32
 cdef double LISTED_SCORE = 2.0
-cdef int LISTED_BY_USER = Says.LISTED_BY_USER
 cdef vector[bint] IS_OF_THE_USE = [template in OF_THE_USE for template in range(256)]
 
 
@@ -80,5 +79,5 @@ cdef class WeightTable:
             weight = <int64_t>(find(self.weights, self.hash_of(fact.identity)).value * fact.amount)
             total += weight
             general += 0 if IS_OF_THE_USE[template_of(fact.identity)] else weight
-            is_listed |= template_of(fact.identity) == LISTED_BY_USER
+            is_listed |= template_of(fact.identity) == Says.LISTED_BY_USER
         return Score(total * UNIT, max(LISTED_SCORE - general * UNIT, 0) if is_listed else 0)

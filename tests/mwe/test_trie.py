@@ -1,7 +1,8 @@
 import pytest
 
-from tsg._mwe import Trie
+from tsg._mwe import Parse, Trie
 from tsg.lang.french.tables import TABLES
+from tsg.mwe.analysis import Analysis
 from tsg.words.vocabulary import Vocabulary
 
 
@@ -20,5 +21,7 @@ from tsg.words.vocabulary import Vocabulary
 )
 def test_gaps_are_limited_and_only_a_last_word_joins_an_article(entry, gaps, sentence, found):
     trie = Trie([(tuple(entry.split()), "item", gaps)])
-    words = Vocabulary(TABLES, dictionary=None, common=set()).words(sentence.split())
-    assert trie.matches(words) == [(tokens, "item") for tokens in found]
+    vocabulary = Vocabulary(TABLES, dictionary=None, common=set())
+    words = vocabulary.words(sentence.split())
+    parse = Parse(Analysis(words).set_parse(vocabulary, ["X"] * len(words)))
+    assert trie.matches(parse) == [(tokens, "item") for tokens in found]

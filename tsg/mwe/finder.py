@@ -26,15 +26,14 @@ def gather_evidence(sources: Sequence[Source], analysis: Analysis) -> list[Candi
 
 
 def _gather(sources: Sequence[Source], analyses: Sequence[Analysis], *, legible: bool) -> None:
-    # Each source takes the whole batch, which keeps its tables in the processor's cache.
     batch = [(analysis, Candidates(analysis, legible)) for analysis in analyses]
-    for source in sources:
+    for source in [each for each in sources if each.proposes]:
         for analysis, candidates in batch:
             source.propose(analysis, candidates)
     for analysis, candidates in batch:
         candidates.drop_noise()
         analysis.candidates = list(candidates.values())
-    for source in sources:
+    for source in [each for each in sources if each.describes]:
         for analysis, candidates in batch:
             source.describe_all(analysis, candidates)
 

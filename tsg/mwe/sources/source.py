@@ -54,3 +54,12 @@ class Source(Variant):
         """Describe each candidate. A source that does this in the kernel takes them all at once."""
         for candidate in candidates.values():
             self.describe(analysis, candidate)
+
+    @property
+    def proposes(self) -> bool:
+        return type(self).propose is not Source.propose
+
+    @property
+    def describes(self) -> bool:
+        own = type(self)
+        return own.describe is not Source.describe or own.describe_all is not Source.describe_all

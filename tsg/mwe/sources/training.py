@@ -169,6 +169,6 @@ def _entry(lemmas: tuple[str, ...], uses: Sequence[_Use]) -> Known:
     ((roles, _),) = Counter(_mwe.roles_of(parse, tokens) for parse, tokens, _ in uses).most_common(
         1
     )
-    forms = {_mwe.form_of(parse, tokens) for parse, tokens, _ in uses}
+    forms = {_mwe.spelling_of(parse, tokens) for parse, tokens, _ in uses}
     allows_gap = VERBS[0] in roles or any(has_gap(tokens) for _, tokens, _ in uses)
     return Known(lemmas, labels, tuple(sorted(forms)), roles, allows_gap)
