@@ -10,10 +10,11 @@ complements may come between the groups. Any other headword is one unbroken phra
 possessives and plurals vary. Unless it says otherwise, a pattern has its words in their plain form.
 """
 
+from collections.abc import Callable
+
 from msgspec import Struct
 
-from tsg.lang.tables import Determiner, Tables
-from tsg.words.vocabulary import stem
+from tsg.lang.tables import Determiner
 
 
 class Phrase(Struct, frozen=True, array_like=True, gc=False, tag=0):
@@ -25,9 +26,9 @@ class Phrase(Struct, frozen=True, array_like=True, gc=False, tag=0):
     final: str
     """The word that introduces its free complement, or the empty string."""
 
-    def main_words(self, tables: Tables) -> tuple[str, ...]:
+    def main_words(self, stem: Callable[[str], str]) -> tuple[str, ...]:
         """The words under which the index has it."""
-        return tuple([stem(word, tables) for word in self.words])
+        return tuple(map(stem, self.words))
 
 
 class Group(Struct, frozen=True, array_like=True, gc=False):
@@ -50,8 +51,8 @@ class Clause(Struct, frozen=True, array_like=True, gc=False, tag=1):
     negation: str
     """The word that negates it, or the empty string."""
 
-    def main_words(self, tables: Tables) -> tuple[str, ...]:
-        rest = [stem(group.word, tables) for group in self.groups] or self.clitics[-1:]
+    def main_words(self, stem: Callable[[str], str]) -> tuple[str, ...]:
+        rest = [stem(group.word) for group in self.groups] or self.clitics[-1:]
         return as_head(self.verb), *rest
 
 

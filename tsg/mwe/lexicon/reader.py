@@ -16,7 +16,9 @@ from tsg.words.vocabulary import Vocabulary, Word, plain_form, unaccented
 
 _FREE = "¤"
 """The token that replaces a placeholder."""
+_MERE_WORDS = re.compile(r"[^\W\d_]+(?:[ '-][^\W\d_]+)*").fullmatch
 _VERBAL: tuple[Category, ...] = ("verb", "light verb")
+_MAYBE_VERBAL = (*_VERBAL, "sentence", "unknown")
 
 
 class _Token(Struct, frozen=True, gc=False):
@@ -34,10 +36,11 @@ class PatternReader:
         self._vocabulary, self._tokeniser = vocabulary, tokeniser
         self._slots = slots = vocabulary.tables.slot_words
         self._before_a_verb = {*slots.clitics, slots.negator, *slots.negations}
-        self._tokens = WordCache(self._token)
+        self._chunks = WordCache(self._chunk)
         # At the start of a headword, "something" is a word of it, as in "something like".
         names = "|".join(map(re.escape, self._slots.placeholders)) or "(?!)"
         self._placeholder = re.compile(rf"(?<=[ '])(?:{names})\.?(?= |$)")
+        self._may_have_a_placeholder = re.compile(names).search  # this is far quicker
 
     def patterns(self, headwords: Iterable[Headword]) -> dict[Headword, Pattern]:
         """Those of the headwords that have one."""
@@ -47,8 +50,7 @@ class PatternReader:
     def read(self, text: str, category: Category) -> Pattern | None:
         """None for a headword that has too few words of its own to be an expression."""
         words = self._words(text)
-        may_be_verbal = category in (*_VERBAL, "sentence", "unknown")
-        if may_be_verbal and (clause := self._clause(words, category)):
+        if category in _MAYBE_VERBAL and (clause := self._clause(words, category)):
             phrase = self._without_copula(clause, words)
             return phrase or (clause if self._is_specific(clause) else None)
         if _FREE in [word.key for word in words[:-1]]:
@@ -57,8 +59,15 @@ class PatternReader:
         return phrase if phrase.words else None
 
     def _words(self, text: str) -> list[_Token]:
-        tokens = self._tokeniser.tokens(self._placeholder.sub(f" {_FREE} ", text.replace("’", "'")))
-        return list(map(self._tokens.__getitem__, tokens))
+        text = text.replace("’", "'")
+        if self._may_have_a_placeholder(text):
+            text = self._placeholder.sub(f" {_FREE} ", text)
+        if _MERE_WORDS(text):  # so that each chunk's tokens depend on nothing around it
+            return [token for chunk in text.split() for token in self._chunks[chunk]]
+        return list(map(self._token, self._tokeniser.tokens(text)))
+
+    def _chunk(self, chunk: str) -> list[_Token]:
+        return list(map(self._token, self._tokeniser.chunks[chunk]))
 
     def _token(self, written: str) -> _Token:
         key = key_of(written)

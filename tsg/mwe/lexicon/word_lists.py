@@ -5,7 +5,7 @@ from __future__ import annotations
 import zlib
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from importlib import import_module
 from operator import itemgetter
 from pathlib import Path
@@ -22,6 +22,7 @@ from tsg.formats.packed import pack, read_packed
 from tsg.lang.headwords import Headword
 from tsg.lang.tables import Tables
 from tsg.mwe.lexicon.patterns import Pattern
+from tsg.words.vocabulary import stem
 
 _KIND, _FORMAT_VERSION = "list", 1
 _decode = msgspec.msgpack.Decoder(tuple[Headword, Pattern]).decode
@@ -50,8 +51,9 @@ class WordList(Record):
     @classmethod
     def compile(cls, name: str, patterns: Mapping[Headword, Pattern], tables: Tables) -> WordList:
         rows, prefixes, encode = [], set(), msgspec.msgpack.Encoder().encode
+        stem_of = cache(partial(stem, tables=tables))
         for headword, pattern in patterns.items():
-            words = pattern.main_words(tables)
+            words = pattern.main_words(stem_of)
             rows.append((entry(words, 0), encode((headword, pattern))))
             for end in range(1, len(words)):
                 prefixes.add(entry(words[:end], 1))

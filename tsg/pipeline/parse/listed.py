@@ -3,6 +3,8 @@
 import os
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
+from typing import NamedTuple
 
 from tsg.errors import DataError, SettingError
 from tsg.formats.expression_list import ListedExpression, read_expression_list
@@ -12,7 +14,7 @@ from tsg.formats.unused import Unused
 from tsg.lang.contractions import with_contractions
 from tsg.lang.french.list_notation import PLACEHOLDERS
 from tsg.lang.headwords import Headword
-from tsg.lang.keys import is_invisible
+from tsg.lang.keys import is_invisible, key_of
 from tsg.lang.tables import Tables
 from tsg.lang.tokenise import Tokeniser
 from tsg.mwe.analysis import Analysis
@@ -36,6 +38,21 @@ _NOTATION = {
     "with alternatives or columns": re.compile(r"[|;]|\w{3}\s?/\s?\w{3}"),
     f"with over {MAX_TOKENS} words": re.compile(rf"^(?:\S+ ){{{MAX_TOKENS}}}"),
 }
+_MERE_WORDS = re.compile(rf"[^\W_][\w '’-]{{0,{MAX_TOKENS}}}").fullmatch
+"""Nearly all entries are so, and need no search for notation."""
+
+
+class Labelled(NamedTuple):
+    """An entry as a text would have it, with any labels."""
+
+    text: str
+    labels: Labels | None
+    line: int
+
+
+def lexicon_name(lexicon: LexiconLike) -> str:
+    """What messages call a list."""
+    return source_name(lexicon) if isinstance(lexicon, str | os.PathLike) else "<lexicon>"
 
 
 def read_lexicon(lexicon: LexiconLike, encoding: str, tables: Tables) -> list[ListedExpression]:
@@ -43,13 +60,16 @@ def read_lexicon(lexicon: LexiconLike, encoding: str, tables: Tables) -> list[Li
 
     They are kept nonetheless, since a text may hold the very same marks.
     """
+    source = lexicon_name(lexicon)
     if isinstance(lexicon, str | os.PathLike):
-        source, entries = source_name(lexicon), read_expression_list(lexicon, encoding=encoding)
+        entries = read_expression_list(lexicon, encoding=encoding)
     else:
-        source, entries = "<lexicon>", given_expressions(lexicon, "<lexicon>")
+        entries = given_expressions(lexicon, source)
     unused = Unused(source, "entries", _CURE)
     notation = _NOTATION if has_patterns(tables) else _SOMEONE | _NOTATION
     for text, _, line in entries:
+        if has_patterns(tables) and _MERE_WORDS(text):
+            continue
         if all(character in " _" or is_invisible(character) for character in text):
             raise DataError.at(source, line, f"{text!r} has no words; remove it")
         for reason, mark in notation.items():
@@ -61,9 +81,14 @@ def read_lexicon(lexicon: LexiconLike, encoding: str, tables: Tables) -> list[Li
 
 
 def with_entries(
-    entries: Iterable[ListedExpression], analyser: Analyser, tokeniser: Tokeniser
+    entries: Iterable[ListedExpression], source: str, analyser: Analyser, tokeniser: Tokeniser
 ) -> Finder:
-    """The model's finder, made to look for some further expressions."""
+    """The model's finder, made to look for some further expressions from a `source`.
+
+    They go to the best matcher that the model has. Patterns need a language's slot words. Bags of
+    words need the weights of a corpus of dependencies, which tell a true match from chance. Any
+    other model, such as one of release 0.1.0, takes them as if training had attested them.
+    """
     finder = analyser.model.finder
     known = finder.source(KnownExpressions) if finder else None
     if finder is None or known is None:
@@ -74,10 +99,8 @@ def with_entries(
     labelled = labelled_texts(entries, analyser, tokeniser)
     if has_patterns(analyser.model.tables):
         reader = PatternReader(analyser.vocabulary, tokeniser)
-        compiled = WordList.compile(
-            USER, patterns_of("the lexicon", labelled, reader), reader.tables
-        )
-        labels = {text: labels for text, labels in labelled if labels}
+        compiled = WordList.compile(USER, patterns_of(source, labelled, reader), reader.tables)
+        labels = {text: labels for text, labels, _ in labelled if labels}
         return finder.with_source(
             (finder.source(UserList) or UserList()).with_list(compiled, labels)
         )
@@ -89,38 +112,52 @@ def with_entries(
 
 
 def patterns_of(
-    name: str, labelled: Sequence[tuple[str, Labels | None]], reader: PatternReader
+    source: str, labelled: Sequence[Labelled], reader: PatternReader
 ) -> dict[Headword, Pattern]:
     """The patterns of a list's entries. Those that have none are reported."""
-    headwords = [headword_of(text, labels) for text, labels in labelled]
-    patterns, unused = reader.patterns(headwords), Unused(name, "entries", _CURE)
-    for headword in headwords:
-        if headword not in patterns:
+    patterns, unused = {}, Unused(source, "entries", _CURE)
+    for text, labels, line in labelled:
+        headword = headword_of(text, labels)
+        if pattern := reader.read(text, headword.category):
+            patterns[headword] = pattern
+        else:
             reason = "that are a bare verb, or have a placeholder but no verb"
-            unused.add(reason, repr(headword.text[:40]))
-    unused.report(len(headwords))
+            unused.add(reason, f"line {line}, {text[:40]!r}")
+    unused.report(len(labelled))
     return patterns
 
 
 def labelled_texts(
     entries: Iterable[ListedExpression], analyser: Analyser, tokeniser: Tokeniser
-) -> list[tuple[str, Labels | None]]:
+) -> list[Labelled]:
     """Each entry with any labels. A model of cupt keeps the category as the user wrote it."""
+
+    @cache
+    def labels_named(name: str) -> Labels:
+        is_kept = analyser.model.profile and name.replace(".", "").isalnum()
+        return Labels.named(name)._replace(category=name) if is_kept else Labels.named(name)
+
+    contractions = analyser.model.language.contracted_words
+    second_words = {second for _, second in contractions.words.values()}
     labelled = []
-    for text, name, _ in entries:
-        labels = Labels.named(name) if name else None
-        if name and labels and analyser.model.profile and name.replace(".", "").isalnum():
-            labels = labels._replace(category=name)
-        labelled.append((_spelled(text, analyser, tokeniser), labels))
+    for text, name, line in entries:
+        text = " ".join(text.replace("_", " ").split())
+        # An entry that was drawn from a UD corpus has its contractions split.
+        may_be_split = not second_words.isdisjoint(map(key_of, text.lower().split()))
+        if may_be_split and contractions.find(text.split()):
+            words = tokeniser.tokens(text)
+            joined = with_contractions(words, contractions.find(words, analyser.likeliest_tags))
+            text = " ".join(joined.values()).replace("' ", "'")
+        labelled.append(Labelled(text, labels_named(name) if name else None, line))
     return labelled
 
 
 def tagged_entries(
-    labelled: Iterable[tuple[str, Labels | None]], analyser: Analyser, tokeniser: Tokeniser
+    labelled: Iterable[Labelled], analyser: Analyser, tokeniser: Tokeniser
 ) -> Iterator[tuple[Analysis, Labels | None]]:
     """Each entry as a tagged sentence of its own."""
     profile = analyser.model.profile
-    for text, labels in labelled:
+    for text, labels, _ in labelled:
         if tokens := tokeniser.tokens(text):
             words = (
                 [word for each in tokens for word in profile.words_of(each)] if profile else tokens
@@ -131,14 +168,3 @@ def tagged_entries(
 def has_patterns(tables: Tables) -> bool:
     """Whether a model knows which words are slots. If not, entries are matched lemma by lemma."""
     return bool(tables.slot_words.determiners)
-
-
-def _spelled(text: str, analyser: Analyser, tokeniser: Tokeniser) -> str:
-    """An entry as a text has it. One that was drawn from a UD corpus has split contractions."""
-    text = " ".join(text.replace("_", " ").split())
-    contractions = analyser.model.language.contracted_words
-    if not contractions.find(text.split()):
-        return text
-    words = tokeniser.tokens(text)
-    joined = with_contractions(words, contractions.find(words, analyser.likeliest_tags))
-    return " ".join(joined.values()).replace("' ", "'")

@@ -24,7 +24,7 @@ from tsg.pipeline.parse.analyser import Analyser
 from tsg.pipeline.parse.batches import map_sentences
 from tsg.pipeline.parse.homographs import with_homographs_settled
 from tsg.pipeline.parse.kbest import MAX_KBEST, best_trees
-from tsg.pipeline.parse.listed import read_lexicon, with_entries
+from tsg.pipeline.parse.listed import lexicon_name, read_lexicon, with_entries
 from tsg.pipeline.parse.results import pieces_of, result
 from tsg.trees.display import Results
 from tsg.trees.sentence import ParsedSentence, Sentence
@@ -222,12 +222,12 @@ class Parser:
     @collector_paused()
     def add_lexicon(self, path: LexiconLike, *, encoding: str = "utf-8") -> None:
         """Look for the expressions in a list too, in any inflection."""
-        self.add_entries(read_lexicon(path, encoding, self.model.tables))
+        self.add_entries(read_lexicon(path, encoding, self.model.tables), lexicon_name(path))
 
-    def add_entries(self, entries: Iterable[ListedExpression]) -> None:
-        """As `add_lexicon`, for a list that has been read."""
+    def add_entries(self, entries: Iterable[ListedExpression], source: str) -> None:
+        """As `add_lexicon`, for a list that has been read from a `source`."""
         with self._lock:
-            finder = with_entries(entries, self.analyser, self.tokeniser)
+            finder = with_entries(entries, source, self.analyser, self.tokeniser)
             self.analyser.model = replace(self.model, finder=finder)
 
 
