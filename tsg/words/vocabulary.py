@@ -86,18 +86,16 @@ class Vocabulary:
     def lemmas(self, words: Sequence[Word], tags: Sequence[str]) -> list[str]:
         return lemmas_under(words, tags, self.tables.dictionary_categories)
 
+    def lemmas_of(self, key: str) -> dict[str, str]:
+        """A word's `lemmas` alone, which are far quicker to make than the whole `Word`."""
+        spelling, word_class = self._look_up(key.lower(), capitalised=key != key.lower())
+        return self._lemmas(key.lower(), spelling, self._word_class(word_class)[0])
+
     def _describe(self, key: str) -> Word:
         tables, lower = self.tables, key.lower()
         spelling, word_class = self._look_up(lower, capitalised=key != lower)
         readings, from_readings = self._word_class(word_class)
-        lemmas = {"": tables.full_forms.get(lower, spelling)}
-        if lower not in tables.full_forms:
-            lemmas |= {reading.category: reading.lemma(spelling) for reading in readings}
-        if akin := next(filter(None, map(lemmas.get, tables.akin_categories)), None):
-            lemmas |= {name: akin for name in tables.akin_categories if name not in lemmas}
-        if self._lemmatiser is not None:
-            lemmas |= self._lemmatiser.lemmas(lower)
-        lemmas |= tables.further_lemmas.get(lemmas[""], {})
+        lemmas = self._lemmas(lower, spelling, readings)
         plain = plain_form(lower, tables)
         return Word(
             key=key,
@@ -111,6 +109,17 @@ class Vocabulary:
             agreements=tuple(from_readings[2].split()),
             stems=self._stems(plain, lemmas),
         )
+
+    def _lemmas(self, lower: str, spelling: str, readings: list[Reading]) -> dict[str, str]:
+        tables = self.tables
+        lemmas = {"": tables.full_forms.get(lower, spelling)}
+        if lower not in tables.full_forms:
+            lemmas |= {reading.category: reading.lemma(spelling) for reading in readings}
+        if akin := next(filter(None, map(lemmas.get, tables.akin_categories)), None):
+            lemmas |= {name: akin for name in tables.akin_categories if name not in lemmas}
+        if self._lemmatiser is not None:
+            lemmas |= self._lemmatiser.lemmas(lower)
+        return lemmas | tables.further_lemmas.get(lemmas[""], {})
 
     def _stems(self, plain: str, lemmas: dict[str, str]) -> tuple[str, ...]:
         """The word's own stem comes first. A verb matches only in the form that is listed."""

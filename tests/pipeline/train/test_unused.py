@@ -72,12 +72,14 @@ def test_a_useless_file_beside_the_treebank_stops_training(tmp_path):
         tsg.train(tmp_path / "a.mrg")
 
 
-@pytest.mark.parametrize("entry", ["tenir à ~", "(se) taire", "avoir faim/soif", "ne … pas"])
+@pytest.mark.parametrize(
+    "entry", ["tenir à ~", "(se) taire", "avoir faim/soif", "ne … pas", "dire que"]
+)
 def test_entries_that_cannot_match(entry, tmp_path, caplog):
     path, parser = tmp_path / "list", tsg.load()
     path.write_text(f"chat triste\nen km/h\n{entry}", "utf-8")
     parser.add_lexicon(path)
-    assert "1 of 3 entries can't be used" in caplog.text
+    assert f"{path}: 1 of 3 entries can't be used" in caplog.text
     assert "line 3" in caplog.text
     path.write_text(entry, "utf-8")
     with pytest.raises(tsg.DataError, match="1 of 1 entries"):

@@ -4,11 +4,14 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Sequence
+from functools import cache
+from operator import attrgetter
 
 from msgspec import Struct
 
 from tsg.lang.headwords import Category, Headword
 from tsg.lang.keys import WordCache, key_of
+from tsg.lang.markup import view_of
 from tsg.lang.tables import VERBS, Determiner
 from tsg.lang.tokenise import Tokeniser
 from tsg.mwe.lexicon.patterns import Clause, Group, Pattern, Phrase
@@ -16,7 +19,6 @@ from tsg.words.vocabulary import Vocabulary, Word, plain_form, unaccented
 
 _FREE = "¤"
 """The token that replaces a placeholder."""
-_MERE_WORDS = re.compile(r"[^\W\d_]+(?:[ '-][^\W\d_]+)*").fullmatch
 _VERBAL: tuple[Category, ...] = ("verb", "light verb")
 _MAYBE_VERBAL = (*_VERBAL, "sentence", "unknown")
 
@@ -28,6 +30,9 @@ class _Token(Struct, frozen=True, gc=False):
     plain: str
 
 
+_KEY, _PLAIN = attrgetter("key"), attrgetter("plain")
+
+
 class PatternReader:
     """Makes the patterns of headwords, with a model's own tokens and lemmas."""
 
@@ -36,7 +41,7 @@ class PatternReader:
         self._vocabulary, self._tokeniser = vocabulary, tokeniser
         self._slots = slots = vocabulary.tables.slot_words
         self._before_a_verb = {*slots.clitics, slots.negator, *slots.negations}
-        self._chunks = WordCache(self._chunk)
+        self._chunks, self._verb = WordCache(self._chunk), cache(self._lemma)
         # At the start of a headword, "something" is a word of it, as in "something like".
         names = "|".join(map(re.escape, self._slots.placeholders)) or "(?!)"
         self._placeholder = re.compile(rf"(?<=[ '])(?:{names})\.?(?= |$)")
@@ -53,7 +58,7 @@ class PatternReader:
         if category in _MAYBE_VERBAL and (clause := self._clause(words, category)):
             phrase = self._without_copula(clause, words)
             return phrase or (clause if self._is_specific(clause) else None)
-        if _FREE in [word.key for word in words[:-1]]:
+        if _FREE in map(_KEY, words[:-1]):
             return None
         phrase = self._phrase(words)
         return phrase if phrase.words else None
@@ -62,7 +67,8 @@ class PatternReader:
         text = text.replace("’", "'")
         if self._may_have_a_placeholder(text):
             text = self._placeholder.sub(f" {_FREE} ", text)
-        if _MERE_WORDS(text):  # so that each chunk's tokens depend on nothing around it
+        # With no markup and no full stop, a chunk's tokens depend on nothing around it.
+        if "." not in text and view_of(text) == text:
             return [token for chunk in text.split() for token in self._chunks[chunk]]
         return list(map(self._token, self._tokeniser.tokens(text)))
 
@@ -78,34 +84,30 @@ class PatternReader:
 
     def _phrase(self, words: Sequence[_Token]) -> Phrase:
         words, final = self._without_final(words, least=2)
-        keys, plain = [word.key for word in words], [word.plain for word in words]
-        return Phrase(tuple(keys), tuple(plain), final)
+        return Phrase(tuple(map(_KEY, words)), tuple(map(_PLAIN, words)), final)
 
     def _without_final(self, words: Sequence[_Token], least: int) -> tuple[Sequence[_Token], str]:
         """The words before a final free complement, and the word that introduces it, if any."""
         while words and words[-1].key == _FREE:
             words = words[:-1]
+        if len(words) <= least or words[-1].plain not in self._slots.finals:
+            return words, ""
         follows_a_determiner = len(words) > 1 and words[-2].plain in self._slots.determiners
-        if (
-            len(words) > least
-            and words[-1].plain in self._slots.finals
-            and not follows_a_determiner
-        ):
-            return words[:-1], words[-1].plain
-        return words, ""
+        return (words, "") if follows_a_determiner else (words[:-1], words[-1].plain)
 
     def _clause(self, words: Sequence[_Token], category: Category) -> Clause | None:
         """The pattern of a headword, if it starts with a verb or with a verb's clitics."""
         slots = self._slots
-        place = 0
-        while place < len(words) and words[place].plain in self._before_a_verb:
-            place += 1
-        if place == len(words):
+        before: list[str] = []
+        for word in words:
+            if word.plain not in self._before_a_verb:
+                break
+            before.append(word.plain)
+        else:
             return None
-        before = [word.plain for word in words[:place]]
-        clitics = tuple([word for word in before if word in slots.clitics])
+        place, clitics = len(before), tuple(filter(slots.clitics.__contains__, before))
         has_subject = bool(clitics) and clitics[0] in slots.fixed_subjects
-        verb = self._lemma(self._word(words[place]), category, has_subject)
+        verb = self._verb(words[place], category, has_subject)
         if verb is None:
             return None
         rest = words[place + 1 :]
@@ -117,13 +119,13 @@ class PatternReader:
         rest, final = self._without_final(rest, least=0)
         return Clause(clitics, verb, self._groups(rest), final, negation)
 
-    def _lemma(self, word: Word, category: Category, has_subject: bool) -> str | None:
+    def _lemma(self, word: _Token, category: Category, has_subject: bool) -> str | None:
         """The lemma of a headword's verb, which is an infinitive unless it has a subject."""
         roles = self.tables.roles
-        for tag, lemma in word.lemmas.items():
+        for tag, lemma in self._vocabulary.lemmas_of(word.key).items():
             if has_subject and roles.get(tag) == "finite verb":
                 return unaccented(lemma)
-            if roles.get(tag) in VERBS and lemma == word.lower and category != "sentence":
+            if roles.get(tag) in VERBS and lemma == word.key.lower() and category != "sentence":
                 return word.plain
         return word.plain if category in _VERBAL else None
 

@@ -7,7 +7,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache, partial
 from importlib import import_module
-from operator import itemgetter
 from pathlib import Path
 
 import msgspec
@@ -50,21 +49,19 @@ class WordList(Record):
 
     @classmethod
     def compile(cls, name: str, patterns: Mapping[Headword, Pattern], tables: Tables) -> WordList:
-        rows, prefixes, encode = [], set(), msgspec.msgpack.Encoder().encode
-        stem_of = cache(partial(stem, tables=tables))
-        for headword, pattern in patterns.items():
-            words = pattern.main_words(stem_of)
-            rows.append((entry(words, 0), encode((headword, pattern))))
-            for end in range(1, len(words)):
-                prefixes.add(entry(words[:end], 1))
-        rows.sort(key=itemgetter(0))
-        entries = b"".join([packed for _, packed in rows])
+        stem_of, encode = cache(partial(stem, tables=tables)), msgspec.msgpack.Encoder().encode
+        main_words = [pattern.main_words(stem_of) for pattern in patterns.values()]
+        beginnings = [entry(words[:end], 1) for words in main_words for end in range(1, len(words))]
+        lookups = np.array([entry(words, 0) for words in main_words], np.uint64)
+        order, unsorted = lookups.argsort(kind="stable"), list(map(encode, patterns.items()))
+        packed = [unsorted[row] for row in order.tolist()]
+        entries = b"".join(packed)
         return cls(
             name,
             np.frombuffer(entries, np.uint8),
-            np.cumsum([len(packed) for _, packed in rows], dtype=np.int32),
-            np.array([lookup for lookup, _ in rows], np.uint64),
-            np.sort(np.fromiter(prefixes, np.uint64)),
+            np.cumsum(list(map(len, packed)), dtype=np.int32),
+            lookups[order],
+            np.unique(np.array(beginnings, np.uint64)),
             zlib.crc32(entries),
         )
 

@@ -14,7 +14,7 @@ from tsg.formats.unused import Unused
 from tsg.lang.contractions import with_contractions
 from tsg.lang.french.list_notation import PLACEHOLDERS
 from tsg.lang.headwords import Headword
-from tsg.lang.keys import is_invisible, key_of
+from tsg.lang.keys import is_invisible
 from tsg.lang.tables import Tables
 from tsg.lang.tokenise import Tokeniser
 from tsg.mwe.analysis import Analysis
@@ -143,7 +143,7 @@ def labelled_texts(
     for text, name, line in entries:
         text = " ".join(text.replace("_", " ").split())
         # An entry that was drawn from a UD corpus has its contractions split.
-        may_be_split = not second_words.isdisjoint(map(key_of, text.lower().split()))
+        may_be_split = not (text.isprintable() and second_words.isdisjoint(text.lower().split()))
         if may_be_split and contractions.find(text.split()):
             words = tokeniser.tokens(text)
             joined = with_contractions(words, contractions.find(words, analyser.likeliest_tags))
