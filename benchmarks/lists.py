@@ -1,6 +1,8 @@
-"""Compile the shipped French word lists, in grammars/lists, from the published ones."""
+"""Compile the shipped French word lists, in grammars/lists: all, or those that are named."""
 
 import gzip
+import sys
+from collections.abc import Iterator
 
 from corpora import corpus
 from labelled import LABELS
@@ -12,7 +14,7 @@ from tsg.lang.french.lists.freedict import read_freedict
 from tsg.lang.french.lists.lexique_grammaire import read_lexique_grammaire
 from tsg.lang.french.lists.wiktionnaire import read_wiktionnaire
 from tsg.lang.french.tables import TABLES
-from tsg.lang.headwords import Grade
+from tsg.lang.headwords import Grade, Headword, Trait
 from tsg.mwe.lexicon.reader import PatternReader
 from tsg.mwe.lexicon.word_lists import WordList, shipped_list_path
 from tsg.words.vocabulary import Vocabulary
@@ -28,17 +30,29 @@ def read_grades() -> dict[str, Grade]:
     return {headword: _GRADES[letter] for headword, letter in rows}
 
 
+def read_terms() -> Iterator[Headword]:
+    """The project's own model-written list of compound nouns."""
+    for line in (LABELS / "terms.tsv").read_text("utf-8").splitlines():
+        text, kind = line.split("\t")
+        trait = Trait.EVERYDAY_COMPOUND if kind == "fixed" else Trait.TECHNICAL
+        yield Headword(text, "noun", trait, Grade.NEARLY_ALWAYS)
+
+
 def main() -> None:
     folder, grades, model = corpus("french-lexicons"), read_grades(), Model.read()
     reader = PatternReader(Vocabulary(TABLES, model.dictionary, set()), model.tokeniser())
-    published = {
+    sources = {
         "wiktionnaire": read_wiktionnaire(folder / "wiktionnaire.tsv"),
         "freedict": read_freedict(folder / "freedict.tsv"),
         "lexique-grammaire": read_lexique_grammaire(folder / "lexique-grammaire"),
         "dela": read_dela_headwords(),
+        "terms": read_terms(),
     }
-    for name, headwords in published.items():
-        graded = [each._replace(grade=grades.get(each.text, Grade.NONE)) for each in headwords]
+    for name in sys.argv[1:] or sources:
+        graded = [
+            each._replace(grade=each.grade or grades.get(each.text, Grade.NONE))
+            for each in sources[name]
+        ]
         compiled = WordList.compile(name, reader.patterns(graded), TABLES)
         with replacing(shipped_list_path(name)) as file:  # the old one may be in use
             file.write(compiled.to_bytes())

@@ -44,7 +44,7 @@ def test_fitting_recovers_a_logistic_model():
     for fact, size in zip(random.random(8000) < 0.5, random.normal(size=8000), strict=True):
         is_mwe = random.random() < 1 / (1 + math.exp(1 - 2 * fact - 0.5 * size))
         facts = np.array([always, *[sometimes] * int(fact), measure], np.uint64)
-        observations.append(Observation(facts.tobytes(), [size], is_mwe))
+        observations.append(Observation(facts.tobytes(), np.float32(size).tobytes(), is_mwe))
     weights = Weights.fit(observations)
     fitted = dict(zip(weights.identities.tolist(), weights.values, strict=True))
     assert fitted == pytest.approx({always: -1, sometimes: 2, measure: 0.5}, abs=0.12)

@@ -61,6 +61,10 @@ class Example:
             return True
         return False if self._covers(tokens) else None
 
+    def nearly_marks(self, core: Tokens) -> bool:
+        """Whether an MWE has two of some words, or the only one."""
+        return any(len(set(core) & set(mwe)) >= min(len(core), 2) for mwe in self.mentions)
+
     def type_of(self, tokens: Tokens) -> tuple[str, ...]:
         return tuple([self.analysis.plain_lemmas[token] for token in self.analysis.core(tokens)])
 

@@ -118,6 +118,19 @@ class Says(IntEnum):
     GOVERNOR = 173  # whether it is a verb, role of the link, how often it takes the link (0 to 4)
     SURPRISE = 174  # aspect; a measure
 
+    # The source `neighbours`.
+    CLASS_BEFORE = 180  # build, role of the first word, neighbour
+    CLASS_AFTER = 181  # build, role of the last word, neighbour
+    LEMMA_BEFORE = 182  # the first lemma, the one before it
+    LEMMA_AFTER = 183  # the last lemma, the one after it
+    OUTER_HEAD = 184  # the first lemma, that of the word on which the candidate depends
+    OUTER_DEPENDENT = 185  # build, role of the head, relation, whether the dependent comes first
+
+    # The source `meaning`. All are measures.
+    TOPIC = 190  # build, coordinate
+    MEANING_BEFORE = 191  # build, coordinate
+    COHESION = 192  # build
+
     # The source `arcs`. The first value of most is whether the candidate's lemmas are known.
     GROUP_SHARE = 200  # known, view, role of the word in view; a measure
     GROUPS_THAT_WERE_MWES = 201  # known, view, role, count
@@ -157,6 +170,8 @@ OF_THE_USE = frozenset(
         *(Says.GAP_WORD, Says.ATTACHMENT, Says.CHANGE, Says.RIVAL_AND_ROLE),
         *(Says.PARTS, Says.RIVAL, Says.OTHER_DEPENDENT),
         *(Says.SORT_AND_ASPECT, Says.LEMMAS_AND_ASPECT, Says.GOVERNOR, Says.SURPRISE),
+        *(Says.CLASS_BEFORE, Says.CLASS_AFTER, Says.LEMMA_BEFORE, Says.LEMMA_AFTER),
+        *(Says.OUTER_HEAD, Says.OUTER_DEPENDENT, Says.TOPIC, Says.MEANING_BEFORE, Says.COHESION),
     }
 )
 """The templates that tell how some words are used here, and not what they are in general."""
@@ -170,6 +185,16 @@ class Aspect(IntEnum):
     PREDECESSOR = 2
     VERB_COMPLEMENTS = 3
     SUBJECT = 4
+
+
+class Build(IntEnum):
+    """What an expression is made of, broadly."""
+
+    VERB = 0
+    VERB_WITH_NOUN = 1
+    NOMINAL = 2
+    OTHER = 3
+    OTHER_WITH_NOUN = 4
 
 
 class Overlap(IntEnum):

@@ -35,14 +35,17 @@ class Observation(NamedTuple):
 
     facts: bytes
     """The identities of its facts and then of its measures, packed because there are millions."""
-    measures: list[float]
+    measures: bytes
+    """The value of each measure, as a 32-bit float."""
     is_mwe: bool
     with_heads: bool = False
+    importance: float = 1.0
+    """How many times it counts."""
 
     @classmethod
     def of(cls, candidate: Candidate, *, is_mwe: bool) -> Observation:
         identities = array("Q", map(_mwe.identity, (*candidate.facts, *candidate.measures)))
-        return cls(identities.tobytes(), list(candidate.measures.values()), is_mwe)
+        return cls(identities.tobytes(), array("f", candidate.measures.values()).tobytes(), is_mwe)
 
 
 class _Design(NamedTuple):
@@ -58,15 +61,15 @@ class _Design(NamedTuple):
 
         stated = np.frombuffer(b"".join([seen.facts for seen in observations]), np.uint64)
         identities, columns = np.unique(stated, return_inverse=True)
-        ends = np.cumsum([len(seen.facts) // stated.itemsize for seen in observations], dtype=int)
-        measured = [
-            place
-            for seen, end in zip(observations, ends.tolist(), strict=True)
-            for place in range(end - len(seen.measures), end)
-        ]
+        amounts = np.frombuffer(b"".join([seen.measures for seen in observations]), np.float32)
+        lengths = np.array([len(seen.facts) for seen in observations], int) // stated.itemsize
+        measures = np.array([len(seen.measures) for seen in observations], int) // amounts.itemsize
+        runs = np.column_stack([lengths - measures, measures]).ravel()
+        measured = np.tile([False, True], len(observations)).repeat(runs)
         values, is_measure = np.ones(len(stated)), np.zeros(len(identities), bool)
-        values[measured] = [value for seen in observations for value in seen.measures]
+        values[measured] = amounts
         is_measure[columns[measured]] = True
+        ends = lengths.cumsum()
         shape = len(observations), len(identities)
         return cls(identities, is_measure, csr_array((values, columns, [0, *ends]), shape))
 
@@ -166,6 +169,7 @@ class Weights(Record):
             free = np.flatnonzero(variances)
             identities, variances, matrix = identities[free], variances[free], matrix[:, free]
         signs = np.array([1.0 if seen.is_mwe else -1.0 for seen in observations])
+        importances = np.array([seen.importance for seen in observations])
         offsets = np.array(starts or 0.0)
         # The optimiser needs far fewer steps in units in which the loss curves alike for all.
         units = (1 / variances + _TYPICAL_CURVATURE * (matrix * matrix).sum(axis=0)) ** -0.5
@@ -173,8 +177,9 @@ class Weights(Record):
         def loss_and_gradient(in_units: Doubles) -> tuple[float, Doubles]:
             weights = in_units * units
             margins = signs * (matrix @ weights + offsets)
-            loss = (weights * weights / variances).sum() / 2 - log_expit(margins).sum()
-            return loss, units * (weights / variances - matrix.T @ (signs * expit(-margins)))
+            loss = (weights * weights / variances).sum() / 2 - importances @ log_expit(margins)
+            errors = importances * signs * expit(-margins)
+            return loss, units * (weights / variances - matrix.T @ errors)
 
         with threadpool_limits(1):  # more threads would sum in another order
             found = minimize(

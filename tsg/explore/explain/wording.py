@@ -64,6 +64,19 @@ PHRASES: dict[str, dict[Says, str]] = {
         Says.SURPRISE: "how unusual {0:aspect} is for it",
         Says.GOVERNOR: "the word before it {2:often} takes its {1} for its own",
     },
+    "neighbours": {
+        Says.CLASS_BEFORE: "it comes after {2:neighbour}",
+        Says.CLASS_AFTER: "it comes before {2:neighbour}",
+        Says.LEMMA_BEFORE: "it comes after {1:neighbour}",
+        Says.LEMMA_AFTER: "it comes before {1:neighbour}",
+        Says.OUTER_HEAD: "it depends on {1:neighbour}",
+        Says.OUTER_DEPENDENT: "its {1} has {2} {3:side} it",
+    },
+    "meaning": {
+        Says.TOPIC: "what the nouns nearby are about",
+        Says.MEANING_BEFORE: "what the word before it means",
+        Says.COHESION: "how much its nouns are like those nearby",
+    },
     "rivals": {
         Says.RIVAL_AND_STRENGTH: "it {0:overlap} another expression",
         Says.RIVAL_AND_ROLE: "it {0:overlap} another expression",

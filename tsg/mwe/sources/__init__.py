@@ -13,6 +13,8 @@ from tsg.mwe.sources.grammar import ChartSpans
 from tsg.mwe.sources.listed import UserList
 from tsg.mwe.sources.listed_bags import ListedBags
 from tsg.mwe.sources.lists import Lists
+from tsg.mwe.sources.meaning import Meaning
+from tsg.mwe.sources.neighbours import Neighbours
 from tsg.mwe.sources.pairs import Pairs
 from tsg.mwe.sources.rivals import Rivals
 from tsg.mwe.sources.training import KnownExpressions
@@ -34,6 +36,8 @@ AnySource = (
     | Details
     | Rivals
     | Usage
+    | Neighbours
+    | Meaning
     | EncodedWords
     | Conventions
 )
@@ -48,6 +52,8 @@ SourceName = Literal[
     "arcs",
     "rivals",
     "usage",
+    "neighbours",
+    "meaning",
     "context",
     "details",
     "ngrams",

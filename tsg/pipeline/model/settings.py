@@ -66,6 +66,8 @@ class Settings:
         "context",
         "rivals",
         "usage",
+        "neighbours",
+        "meaning",
     )
 
     def __post_init__(self) -> None:

@@ -1,8 +1,8 @@
-"""Stage 7, where the F1 is hard to foresee: fit the weights, and choose their thresholds.
+"""Thresholds, and stage 7, which measures them where the F1 is hard to foresee.
 
-Corpora differ widely in how well their MWEs can be found, and so in the best threshold. A candidate
-raises the expected F1 if its probability is above half of that F1 (Lipton, Elkan and
-Narayanaswamy 2014), so the threshold follows from an F1 that is measured on held-out sentences.
+A candidate raises the expected F1 if its probability is above half of that F1 (Lipton, Elkan and
+Narayanaswamy 2014). So every threshold is half of an F1, which is either a usual one or one that is
+measured on held-out sentences.
 """
 
 from __future__ import annotations
@@ -11,13 +11,29 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import accumulate
 
+from tsg.mwe.examples import Coverage
 from tsg.mwe.weights import Observation, Weights
 from tsg.pipeline.train.encoding import Encoded
+from tsg.pipeline.train.reading import TrainingData
 from tsg.pipeline.train.stages import Runner
 
 Folds = Sequence[Sequence[Observation]]
 
 _LEAST_THRESHOLD = 0.1
+_F1_AT_HOME, _F1_ABROAD = 0.84, 0.62
+"""What is usual on a treebank's own kind of text, and on other text with other conventions."""
+
+
+def usual_threshold(data: TrainingData) -> float | None:
+    """None if it must be measured, as for a corpus of dependencies or without known expressions.
+
+    A model that learns the MWEs of supplements is meant for more than its treebank's kind of text.
+    """
+    if data.profile:
+        return None
+    if any(supplement.coverage is Coverage.ALL for supplement in data.supplements):
+        return _F1_ABROAD / 2
+    return _F1_AT_HOME / 2 if "training" in data.settings.evidence or data.supplements else None
 
 
 def fit_both(runner: Runner, encoded: Encoded, folds: Folds) -> tuple[Weights, Weights | None]:

@@ -26,10 +26,14 @@ from tsg.pipeline.train.parsing import HeldOutParse
 from tsg.pipeline.train.reading import FOLDS
 from tsg.pipeline.train.stages import Runner
 from tsg.pipeline.train.supplementing import examples_of
-from tsg.pipeline.train.thresholds import fit_both
+from tsg.pipeline.train.thresholds import fit_both, usual_threshold
 
-_THRESHOLD = 0.42
-"""A candidate raises the expected F1 if its probability is above half of that F1, here 0.84."""
+_TREEBANK_IMPORTANCE = 3.0
+"""Beside supplements, which are often larger and rougher, the treebank counts this many times."""
+_NEAR_MISS_IMPORTANCE = 0.2
+"""A supplement that marks other bounds for an expression says little against the candidate's."""
+_LENIENCY_SIZE = 2.0
+"""Above 1, a measure needs a smaller weight, and so the prior holds it back less."""
 
 
 @dataclass(frozen=True)
@@ -41,9 +45,7 @@ class Weighing(Record):
 
     def examples(self, fold: int | None = None) -> list[Example]:
         """Those outside a fold that the sources learn from."""
-        mentions = [sentence.mentions for sentence in self.encoded.data.sentences]
-        gold = self.encoded.outside(fold, list(map(Example, self.encoded.gold, mentions)))
-        return gold + [
+        return self.encoded.outside(fold, self._gold) + [
             example
             for _, its_fold, example in self._supplementary
             if its_fold != fold and example.coverage is not Coverage.SOME
@@ -65,9 +67,15 @@ class Weighing(Record):
                     if corpus:
                         _allow_for_leniency(corpus, example.analysis, candidate)
                     seen = Observation.of(candidate, is_mwe=is_mwe)
-                    observations.append(seen._replace(with_heads=with_heads))
+                    importance = self._importance(example, candidate, is_mwe=is_mwe)
+                    observations.append(seen._replace(with_heads=with_heads, importance=importance))
             example.analysis.candidates = []
         return observations
+
+    def _importance(self, example: Example, candidate: Candidate, *, is_mwe: bool) -> float:
+        if example.is_from_treebank:
+            return _TREEBANK_IMPORTANCE if self._supplementary else 1.0
+        return _NEAR_MISS_IMPORTANCE if not is_mwe and example.nearly_marks(candidate.core) else 1.0
 
     def _held_out(self, fold: int, parses: Sequence[HeldOutParse]) -> Iterator[tuple[int, Example]]:
         """A fold's sentences as they were parsed, each with its corpus. The treebank is 0."""
@@ -80,6 +88,11 @@ class Weighing(Record):
         for corpus, its_fold, example in self._supplementary:
             if its_fold == fold:
                 yield corpus, example
+
+    @cached_property
+    def _gold(self) -> list[Example]:
+        mentions = [sentence.mentions for sentence in self.encoded.data.sentences]
+        return list(map(Example, self.encoded.gold, mentions))
 
     @cached_property
     def _supplementary(self) -> list[tuple[int, int, Example]]:
@@ -100,7 +113,9 @@ def _allow_for_leniency(corpus: int, analysis: Analysis, candidate: Candidate) -
     """
     has_verb = is_verbal(analysis, candidate.tokens)
     if has_verb or analysis.roles[candidate.tokens[0]] not in ("noun", "adjective"):
-        candidate.measures[Says.LENIENCY, corpus, candidate.entry is not None, has_verb] = 2.0
+        candidate.measures[Says.LENIENCY, corpus, candidate.entry is not None, has_verb] = (
+            _LENIENCY_SIZE
+        )
 
 
 def learn_finder(
@@ -110,11 +125,10 @@ def learn_finder(
         folds = [stage.add(Weighing.observe, fold, parses) for fold, parses in enumerate(held_out)]
         sources = stage.add(Weighing.learn_sources, None)
     labeller = Labeller.learn(weighing.examples())
-    data = weighing.encoded.data
-    # Without known expressions the F1 is far lower than usual, and so is the best threshold.
-    if data.profile or not ("training" in data.settings.evidence or data.supplements):
+    threshold = usual_threshold(weighing.encoded.data)
+    if threshold is None:
         plain, with_heads = fit_both(runner, weighing.encoded, [fold.result for fold in folds])
         return Finder(tuple(sources.result), plain, labeller, with_heads)
     weights = Weights.fit([observation for fold in folds for observation in fold.result])
-    weights = replace(weights.without(Says.LENIENCY), threshold=_THRESHOLD)
+    weights = replace(weights.without(Says.LENIENCY), threshold=threshold)
     return Finder(tuple(sources.result), weights, labeller)
