@@ -40,7 +40,7 @@ extra-wheels:
 lint: $(EXTRAS)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	$(BIN)/cython-lint cext/*.pyx cext/*.pxd
+	$(BIN)/cython-lint cext/*.pyx cext/*.pxd cext/*.pxi
 	$(BIN)/mypy
 
 bench: $(BUILT)

@@ -70,7 +70,8 @@ cdef class Index:
         cdef uint64_t* first = <uint64_t*>&self.entries[0]
         cdef uint64_t* last = first + bucket[1]
         cdef uint64_t* found = lower_bound(first + bucket[0], last, hash & ~VALUE_MASK)
-        return <int>(found[0] & VALUE_MASK) if found < last and found[0] ^ hash <= VALUE_MASK else -1
+        cdef bint is_there = found < last and found[0] ^ hash <= VALUE_MASK
+        return <int>(found[0] & VALUE_MASK) if is_there else -1
 
     def get(self, words):
         """The value of a sequence of words, or -1."""

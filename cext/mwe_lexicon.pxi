@@ -102,7 +102,7 @@ cdef class Lexicon:
         cdef Shelf shelf
         cdef list listings = self.listings.get(lookup)
         if listings is None:
-            if len(self.listings) == CACHED_LOOKUPS:
+            if len(self.listings) >= CACHED_LOOKUPS:
                 self.listings.clear()
             listings = [each for shelf in self.shelves for each in shelf.listings_under(lookup)]
             self.listings[lookup] = listings

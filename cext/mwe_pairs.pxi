@@ -37,7 +37,7 @@ def propose_pairs(Candidates candidates not None, dict usual_labels, rights, wro
         if not labels:
             continue
         role = parse.role(partner)
-        origin = Origin.VERB_AND_NOUN if role == "noun" else Origin.VERB_AND_CLITIC
+        origin = Origin.VERB_AND_NOUN if parse.is_a(partner, NOUN) else Origin.VERB_AND_CLITIC
         candidate = candidates.propose((min(verb, partner), max(verb, partner)), origin)
         candidate.labels = candidate.labels or labels
         state_link(candidate, pairs[0], verb, partner, parse)

@@ -52,7 +52,7 @@ cdef class Parse:
         self.roles, self.lemmas = as_list(analysis.roles), as_list(analysis.plain_lemmas)
         self.relations, self.tables = as_list(analysis.relations), analysis.tables
         self.length, self.slots = len(self.words), self.tables.slot_words
-        self.forms = [form_of(word, self.slots) for word in self.words]
+        self.forms = [None] * self.length
         cdef list heads = as_list(analysis.heads)
         cdef int token
         self.tokens.resize(self.length)
@@ -71,6 +71,9 @@ cdef class Parse:
         return self.roles[token] if 0 <= token < self.length else ""
 
     cdef inline Form form(self, int token):
+        """It is fetched on first use, since Python makes a `Parse` even to ask one question."""
+        if self.forms[token] is None:
+            self.forms[token] = form_of(self.words[token], self.slots)
         return <Form>self.forms[token]
 
     cdef inline str plain(self, int token):

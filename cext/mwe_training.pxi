@@ -65,7 +65,7 @@ cdef int state_known(Candidate candidate, known, Parse parse) except -1:
     if not known.is_listed or any(map(any, known.attested)):
         candidate.knowers += ("training",)
     right, wrong = known.weighed_as[candidate.has_gap]
-    category = labels.category if labels else ""
+    category = labels.category if labels is not None else ""
     likeness = likeness_of(candidate.tokens, known, parse)
     has_same_roles = are_anagrams(roles_of(parse, candidate.tokens), known.roles)
     candidate.measure((right + 0.25) / (right + wrong + 0.5), Says.SHARE_OF_MWES, kind)

@@ -23,7 +23,7 @@ def describe_usage(Candidates candidates not None, uses, links):
 
 cdef int describe_aspects(Candidate candidate, uses, Parse parse) except -1:
     name = " ".join(at(parse.lemmas, candidate.core))
-    sort = candidate.labels.category if candidate.labels else candidate.listed_as
+    sort = candidate.listed_as if candidate.labels is None else candidate.labels.category
     cdef long alike, total = uses.count((name,))
     for aspect, value in aspects(parse, candidate.core):
         candidate.state(Says.SORT_AND_ASPECT, sort, aspect, value)
