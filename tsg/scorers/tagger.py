@@ -141,7 +141,7 @@ class _TagScorer:
         terminals[:, 1] = list(map(self._ids.get, self._vocabulary.lemmas(words, tags), repeat(-1)))
         probabilities = softmax(scores)
         weights = probabilities * (probabilities > _UNLIKELY_TAG) / self._tag_prior
-        sure = (probabilities > self._sure_above).any(axis=1)
+        sure = probabilities.max(axis=1) > self._sure_above
         return [
             Tagging(tags[own], Lattice(terminals[own], weights[own], 0.0), sure[own])
             for own in map(slice, bounds, bounds[1:])
