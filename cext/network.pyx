@@ -23,49 +23,68 @@ cpdef enum:
     TILE_COLUMNS = 64
 
 
-def multiply(const float[:, :] left, const float[:, ::1] right):
-    """`left @ right`."""
-    assert left.shape[1] == right.shape[0]
+# Where each row of a tile lies.
+cdef struct Tile:
+    const float* factors[TILE_ROWS]
+    const float* starts[TILE_ROWS]
+    float* sums[TILE_ROWS]
+
+
+def multiply(const float[:, :] left, const float[:, ::1] right, const float[::1] bias=None):
+    """`left @ right`, plus any `bias`."""
+    assert left.shape[1] == right.shape[0] and (bias is None or len(bias) == right.shape[1])
     cdef Py_ssize_t rows = left.shape[0], depth = left.shape[1], columns = right.shape[1]
-    cdef Py_ssize_t i, k, row, column = 0, width
+    cdef Py_ssize_t i, k, row, column = 0, width, stride = left.strides[1] // sizeof(float)
     product = np.empty((rows, columns), np.float32)
     cdef float[:, ::1] out = product
-    cdef vector[float] panel = vector[float](depth * TILE_COLUMNS)  # some columns of `right`
-    cdef const float* factors[TILE_ROWS]
-    cdef float[TILE_ROWS * TILE_COLUMNS] tile
+    # Some columns of `right`, and then of `bias`. They start on a cache line.
+    cdef vector[float] memory = vector[float]((depth + 2) * TILE_COLUMNS)
+    cdef float* panel = <float*>((<size_t>memory.data() | 63) + 1)
+    cdef float* first = panel + depth * TILE_COLUMNS
+    cdef Tile tile
+    cdef float[TILE_ROWS * TILE_COLUMNS] spare  # for a tile that is wider than what is left
     with nogil:
         while column < columns:
             width = min(<Py_ssize_t>TILE_COLUMNS, columns - column)
             for k in range(depth):
-                memcpy(&panel[k * TILE_COLUMNS], &right[k, column], width * sizeof(float))
+                memcpy(panel + k * TILE_COLUMNS, &right[k, column], width * sizeof(float))
+            if bias is not None:
+                memcpy(first, &bias[column], width * sizeof(float))
             row = 0
             while row < rows:
                 for i in range(<int>TILE_ROWS):
-                    factors[i] = &left[min(row + i, rows - 1), 0]
-                fill_tile(tile, factors, left.strides[1] // sizeof(float), panel.data(), depth)
-                for i in range(min(<Py_ssize_t>TILE_ROWS, rows - row)):
-                    memcpy(&out[row + i, column], &tile[i * TILE_COLUMNS], width * sizeof(float))
+                    tile.factors[i], tile.starts[i] = &left[min(row + i, rows - 1), 0], first
+                    tile.sums[i] = &spare[i * TILE_COLUMNS]
+                    if width == TILE_COLUMNS and row + i < rows:
+                        tile.sums[i] = &out[row + i, column]
+                fill_tile(&tile, stride, panel, TILE_COLUMNS, depth)
+                for i in range(min(<Py_ssize_t>TILE_ROWS, rows - row) * (width < TILE_COLUMNS)):
+                    memcpy(&out[row + i, column], tile.sums[i], width * sizeof(float))
                 row += TILE_ROWS
             column += TILE_COLUMNS
     return product
 
 
 cdef vectorised fill_tile(
-    float* tile, const float** factors, Py_ssize_t stride, const float* panel, Py_ssize_t depth
+    Tile* tile, Py_ssize_t stride, const float* panel, Py_ssize_t panel_width, Py_ssize_t depth
 ) noexcept nogil:
+    """`sums = starts + factors @ panel`. The `stride` is that from one factor to the next."""
     cdef Py_ssize_t j, k
     cdef float[TILE_COLUMNS] first, second, third, fourth
+    cdef const float** factors = tile.factors
     for j in range(<int>TILE_COLUMNS):
-        first[j] = second[j] = third[j] = fourth[j] = 0
+        first[j], second[j] = tile.starts[0][j], tile.starts[1][j]
+        third[j], fourth[j] = tile.starts[2][j], tile.starts[3][j]
     for k in range(depth):
         for j in range(<int>TILE_COLUMNS):
-            first[j] += factors[0][k * stride] * panel[k * TILE_COLUMNS + j]
-            second[j] += factors[1][k * stride] * panel[k * TILE_COLUMNS + j]
-            third[j] += factors[2][k * stride] * panel[k * TILE_COLUMNS + j]
-            fourth[j] += factors[3][k * stride] * panel[k * TILE_COLUMNS + j]
-    for j in range(<int>TILE_COLUMNS):
-        tile[j], tile[TILE_COLUMNS + j] = first[j], second[j]
-        tile[2 * TILE_COLUMNS + j], tile[3 * TILE_COLUMNS + j] = third[j], fourth[j]
+            first[j] += factors[0][k * stride] * panel[k * panel_width + j]
+            second[j] += factors[1][k * stride] * panel[k * panel_width + j]
+            third[j] += factors[2][k * stride] * panel[k * panel_width + j]
+            fourth[j] += factors[3][k * stride] * panel[k * panel_width + j]
+    memcpy(tile.sums[0], first, sizeof(first))
+    memcpy(tile.sums[1], second, sizeof(second))
+    memcpy(tile.sums[2], third, sizeof(third))
+    memcpy(tile.sums[3], fourth, sizeof(fourth))
 
 
 cdef vectorised add_product(
@@ -106,29 +125,54 @@ cdef inline float sigmoid(float x) noexcept nogil:
 #     memory = sigmoid(keep) · the last memory + sigmoid(admit) · tanh(news)
 #     state  = sigmoid(show) · tanh(memory)
 
-def recur(float[:, ::1] gates, const float[:, ::1] weights, const int32_t[::1] bounds):
+def recur(float[:, :] gates, const float[:, ::1] weights, const int32_t[::1] bounds):
     """The states and the memories of an LSTM that reads each sentence from left to right.
 
     `gates` comes with each token's own share, and is left with the gates' final values.
     """
-    cdef Py_ssize_t sentence, token, width = weights.shape[0]
+    cdef Py_ssize_t sentence, token, i, place = 0, width = weights.shape[0]
     assert width % TILE_COLUMNS == 0 and weights.shape[1] == gates.shape[1] == 4 * width
-    assert bounds[bounds.shape[0] - 1] == gates.shape[0]
+    assert bounds[bounds.shape[0] - 1] == gates.shape[0] and gates.strides[1] == sizeof(float)
     states, memories = np.empty((2, gates.shape[0], width), np.float32)
     cdef float[:, ::1] state = states, memory = memories
     cdef vector[float] blank = vector[float](width)
+    cdef vector[Py_ssize_t] tokens  # those that have this `place` in their sentence
     cdef const float* last_memory
     with nogil:
-        for sentence in range(bounds.shape[0] - 1):
-            last_memory = blank.data()
-            for token in range(bounds[sentence], bounds[sentence + 1]):
-                if token > bounds[sentence]:
-                    add_product(
-                        &gates[token, 0], &state[token - 1, 0], &weights[0, 0], width, 4 * width
-                    )
+        # The sentences advance together, so that a tile of them shares each read of the weights.
+        while place == 0 or tokens.size():
+            tokens.clear()
+            for sentence in range(bounds.shape[0] - 1):
+                if bounds[sentence] + place < bounds[sentence + 1]:
+                    tokens.push_back(bounds[sentence] + place)
+            i = 0
+            while place and i < <Py_ssize_t>tokens.size():
+                add_last_states(gates, state, weights, &tokens[i], tokens.size() - i)
+                i += TILE_ROWS
+            for token in tokens:
+                last_memory = &memory[token - 1, 0] if place else blank.data()
                 step(&gates[token, 0], last_memory, &memory[token, 0], &state[token, 0], width)
-                last_memory = &memory[token, 0]
+            place += 1
     return states, memories
+
+
+cdef inline void add_last_states(
+    float[:, :] gates, float[:, ::1] state, const float[:, ::1] weights,
+    const Py_ssize_t* tokens, Py_ssize_t count,
+) noexcept nogil:
+    """Add `the last state @ weights` to the gates of the first few of `count` tokens."""
+    cdef Py_ssize_t i, token, column = 0, depth = weights.shape[0], columns = weights.shape[1]
+    cdef Tile tile
+    if count == 1:
+        add_product(&gates[tokens[0], 0], &state[tokens[0] - 1, 0], &weights[0, 0], depth, columns)
+        return
+    while column < columns:
+        for i in range(<int>TILE_ROWS):
+            token = tokens[min(i, count - 1)]
+            tile.factors[i], tile.sums[i] = &state[token - 1, 0], &gates[token, column]
+            tile.starts[i] = tile.sums[i]
+        fill_tile(&tile, 1, &weights[0, column], columns, depth)
+        column += TILE_COLUMNS
 
 
 cdef vectorised step(

@@ -61,9 +61,7 @@ class Pass:
             return multiply(slopes, weights[:-1].T.copy())
 
         self._record(back)
-        output = multiply(values, weights[:-1])
-        output += weights[-1]
-        return output
+        return multiply(values, weights[:-1], weights[-1])
 
     def plus_projected(self, name: str, values: Floats, given: Floats) -> Floats:
         """`values + given @ weights`, where `given` is an input that does not learn."""
@@ -78,8 +76,12 @@ class Pass:
         return values + multiply(given, self.weights[name])
 
     def both_ways(self, name: str, gates: Floats) -> Floats:
-        """The states of two LSTMs, side by side. Each takes half of the columns of `gates`."""
-        own, mirrored = np.hsplit(gates, 2)
+        """The states of two LSTMs, side by side. Each takes half of the columns of `gates`.
+
+        They write over `gates`.
+        """
+        half = gates.shape[1] // 2
+        own, mirrored = gates[:, :half], gates[:, half:]
         # To read from right to left is to read the batch upside down.
         rightward, back_right = self._lstm(f"{name} rightward", own, self._bounds)
         bounds = self._bounds[-1] - self._bounds[::-1]
@@ -115,15 +117,16 @@ class Pass:
         return joined
 
     def _lstm(self, name: str, gates: Floats, bounds: Ints) -> tuple[Floats, Back]:
-        weights, gates = self.weights[name], gates.copy()
+        weights = self.weights[name]
         states, memories = _network.recur(gates, weights, bounds)
 
         def back(slopes: Floats) -> Floats:
-            _network.recur_back(gates, weights.T.copy(), bounds, memories, slopes.copy())
+            gate_slopes = gates.copy()
+            _network.recur_back(gate_slopes, weights.T.copy(), bounds, memories, slopes.copy())
             last_states = np.roll(states, 1, axis=0)
             last_states[bounds[:-1]] = 0
-            self.slopes[name] = multiply(last_states.T, gates)
-            return gates
+            self.slopes[name] = multiply(last_states.T, gate_slopes)
+            return gate_slopes
 
         return states, back
 

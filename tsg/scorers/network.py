@@ -39,7 +39,7 @@ LONGEST_LESSON = 200
 _MOST_SENTENCES = 100_000
 """A large treebank gets fewer epochs, so that they add up to about so many sentences."""
 _LEAST_EPOCHS = 3
-_SENTENCES_AT_ONCE = 16
+_SENTENCES_AT_ONCE = 32
 """In parsing. Their rows still fit the processor's cache."""
 
 
