@@ -74,7 +74,7 @@ class Analysis:
         """Record the tags and all that follows from them and from the brackets. Returns itself."""
         self.tables = tables = vocabulary.tables
         self.tags = tags
-        self.roles = [tables.roles.get(tag, tag) for tag in tags]
+        self.roles = list(map(tables.roles.get, tags, tags))
         tagged = Tagged(self.words, self.roles, vocabulary.lemmas(self.words, tags))
         self.lemmas = with_agreement(tagged, tables.persons)
         self.plain_lemmas = list(map(unaccented, self.lemmas))

@@ -25,6 +25,7 @@ from tsg.words.vocabulary import Vocabulary, Word
 BRACKET_THRESHOLD = 0.45
 """A bracket raises the expected F1 if its posterior is above about half of that F1."""
 _NOTABLE_POSTERIOR = 0.02
+_DEEPEST = MAX_DEPTH - 10
 
 
 class Piece(NamedTuple):
@@ -58,6 +59,7 @@ class ChartParser:
         self._tags, symbols = model.grammar.pcfg.tags, self.decoder.symbols
         self._labels = [next(filter(is_mwe, s.labels), s.labels[-1]) for s in symbols]
         self._labels[: len(self._tags)] = self._tags
+        self._longest_chain = max(len(symbol.labels) for symbol in symbols)
         self._least_posterior = np.array([_least_posterior(symbol) for symbol in symbols])
 
     def parse(self, pieces: Sequence[Piece], *, derivations: bool = False) -> list[Analysis]:
@@ -142,7 +144,7 @@ class ChartParser:
             if tagging.sure is not None and tags != tagging.tags:
                 for token in tagging.sure.nonzero()[0].tolist():
                     tags[token] = tagging.tags[token]
-        if _too_deep(phrases):
+        if len(phrases) * self._longest_chain > _DEEPEST and _too_deep(phrases):
             return None
         analysis = Analysis(piece.words, piece.start, chart, phrases, posteriors)
         analysis.set_parse(self._vocabulary, tags, analysis.brackets())
@@ -165,10 +167,7 @@ def _least_posterior(symbol: Symbol) -> float:
 
 def _too_deep(phrases: Sequence[TreeNode]) -> bool:
     """Whether the tree would come near the depth that readers refuse."""
-    limit = MAX_DEPTH - 10
-    if sum([len(symbol.labels) for _, _, symbol in phrases]) <= limit:
-        return False
     depths = np.zeros(MAX_TOKENS, int)
     for start, end, symbol in phrases:
         depths[start:end] += len(symbol.labels)
-    return bool(depths.max() > limit)
+    return bool(depths.max() > _DEEPEST)

@@ -33,7 +33,7 @@ def result(sentence: Sentence, pieces: Iterable[Analysis], language: Language) -
         status = "ok" if piece.start == 0 and piece.chart is not None else "partial"
         tags += piece.tags
         lemmas += piece.lemmas
-        heads += [head if head < 0 else piece.start + head for head in piece.heads]
+        heads += _moved(piece.heads, piece.start) if piece.start else piece.heads
         children += piece.tree(sentence.tokens[piece.start : piece.end]).children
         mwes += [expression(sentence, piece, mwe, language) for mwe in piece.mwes]
     return ParsedSentence(
@@ -53,6 +53,10 @@ def result(sentence: Sentence, pieces: Iterable[Analysis], language: Language) -
         status=status,
         mwes=tuple(mwes),
     )
+
+
+def _moved(heads: Iterable[int], start: int) -> list[int]:
+    return [head if head < 0 else start + head for head in heads]
 
 
 def expression(
