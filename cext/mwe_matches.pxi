@@ -46,6 +46,13 @@ cdef class Match:
     cpdef Listing usual_listing(self):
         return most_printed(self.fits)
 
+    cdef str citation(self, Listing usual):
+        """A phrase is cited with its final word only if the sentence has that word."""
+        cdef Listing cited = self.cited_listing(usual)
+        if cited.shape == PHRASE and cited.final and not self.best.has_final():
+            return cited.citation().rpartition(" ")[0]
+        return cited.citation()
+
     cdef Listing cited_listing(self, Listing usual):
         """The usual entry, unless it is a noun that is spelled like this use of a listed verb."""
         cdef Fit each
@@ -78,9 +85,7 @@ cdef Listing most_printed(list fits):
         return best.listing
     cdef int allowed = best.changes
     if best.listing.shape != PHRASE:
-        allowed |= FINAL_MISSING
-    if has_light_verb(fits):
-        allowed |= OTHER_DETERMINER | MODIFIED
+        allowed |= FINAL_MISSING | (OTHER_DETERMINER | MODIFIED if has_light_verb(fits) else 0)
     cdef list close = [each.listing for each in fits if each.is_as_close_as(allowed)]
     cdef dict voters = {}
     for listing in close:

@@ -8,6 +8,7 @@ import tsg.mwe.facts
 
 cdef Aspect = members(tsg.mwe.facts.Aspect)
 cdef vector[double] SHARE_LIMITS = [0.02, 0.06, 0.15, 0.35]
+cdef int LINK_REACH = 10
 
 ASPECT_NAMES = tuple([str(aspect.value) for aspect in tsg.mwe.facts.Aspect])
 
@@ -42,12 +43,33 @@ cdef int describe_governor(Candidate candidate, links, Parse parse) except -1:
         link = candidate.last
     if governor < 0 or not parse.is_a(link, LINK):
         return 0
-    lemma = parse.lemmas[governor]
-    cdef double share = links.get((lemma, parse.link(link))) / (links.get((lemma,)) + 3)
+    lemma = governor_name(parse, governor)
+    cdef double share = links.count((lemma, parse.link(link))) / (links.count((lemma,)) + 3)
     cdef int level = (
         lower_bound(SHARE_LIMITS.begin(), SHARE_LIMITS.end(), share) - SHARE_LIMITS.begin()
     )
-    return candidate.state(Says.GOVERNOR, parse.is_a(governor, VERB), parse.role(link), level)
+    cdef bint is_verb = parse.is_a(governor, VERB)
+    candidate.measure(share, Says.GOVERNOR_SHARE, is_verb, recurs(parse, link, candidate.last))
+    return candidate.state(Says.GOVERNOR, is_verb, parse.role(link), level)
+
+
+cdef bint recurs(Parse parse, int link, int last) except -1:
+    """Whether a link comes again in the clause after a candidate, and may serve its governor."""
+    cdef int token
+    for token in range(last + 2, min(last + LINK_REACH, parse.length)):
+        if parse.is_a(token, FINITE_VERB):
+            break
+        if parse.is_a(token, LINK) and parse.link(token) == parse.link(link):
+            return True
+    return False
+
+
+cpdef str governor_name(Parse parse, int token):
+    """A word's lemma. A verb takes other complements with a reflexive, so that is added."""
+    reflexive = parse.tables.persons.reflexive
+    if parse.is_a(token, VERB) and reflexive in at(parse.lemmas, parse.verb_group(token)):
+        return f"{reflexive} {parse.lemmas[token]}"
+    return parse.lemmas[token]
 
 
 cpdef bint may_govern(Parse parse, int token) except -1:

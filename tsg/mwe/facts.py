@@ -117,6 +117,7 @@ class Says(IntEnum):
     LEMMAS_AND_ASPECT = 172  # lemmas, aspect, its value
     GOVERNOR = 173  # whether it is a verb, role of the link, how often it takes the link (0 to 4)
     SURPRISE = 174  # aspect; a measure
+    GOVERNOR_SHARE = 175  # whether it is a verb, whether the link comes again; a measure
 
     # The source `neighbours`.
     CLASS_BEFORE = 180  # build, role of the first word, neighbour
@@ -170,6 +171,7 @@ OF_THE_USE = frozenset(
         *(Says.GAP_WORD, Says.ATTACHMENT, Says.CHANGE, Says.RIVAL_AND_ROLE),
         *(Says.PARTS, Says.RIVAL, Says.OTHER_DEPENDENT),
         *(Says.SORT_AND_ASPECT, Says.LEMMAS_AND_ASPECT, Says.GOVERNOR, Says.SURPRISE),
+        Says.GOVERNOR_SHARE,
         *(Says.CLASS_BEFORE, Says.CLASS_AFTER, Says.LEMMA_BEFORE, Says.LEMMA_AFTER),
         *(Says.OUTER_HEAD, Says.OUTER_DEPENDENT, Says.TOPIC, Says.MEANING_BEFORE, Says.COHESION),
     }

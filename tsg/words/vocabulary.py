@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence, Set
-from functools import cache
+from functools import cache, cached_property
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -85,6 +85,24 @@ class Vocabulary:
 
     def lemmas(self, words: Sequence[Word], tags: Sequence[str]) -> list[str]:
         return lemmas_under(words, tags, self.tables.dictionary_categories)
+
+    def with_accents(self, words: Sequence[Word], tags: Sequence[str]) -> Sequence[Word]:
+        """The same sequence, unless a bare capital is a preposition, as *A* can be *À*."""
+        for token, word in enumerate(words):
+            accented = self._lone_capitals.get(word.key)
+            if accented and self.tables.roles.get(tags[token]) == "preposition" and not word.given:
+                words = [*words[:token], accented.with_vector(word.vector), *words[token + 1 :]]
+        return words
+
+    @cached_property
+    def _lone_capitals(self) -> dict[str, Word]:
+        """By a bare capital, the word that it spells if it has an accent."""
+        return {
+            bare.upper(): word
+            for bare, letters in self.tables.accented_initials.items()
+            for word in self.words(list(letters.upper()))
+            if word.classes
+        }
 
     def lemmas_of(self, key: str) -> dict[str, str]:
         """A word's `lemmas` alone, which are far quicker to make than the whole `Word`."""

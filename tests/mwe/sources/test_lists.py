@@ -68,3 +68,28 @@ def test_usage_counts_like_settings_and_a_verb_s_own_preposition(word_list, anal
 
     assert evidence("il/CLS dort/V à/P côté/NC du/P+D parc/NC") == (2, 0)
     assert evidence("il/CLS pense/V à/P côté/NC de/P bœuf/NC") == (0, 4)
+
+
+def test_usage_keeps_a_reflexive_verb_s_prepositions_apart(word_list, analyse, example):
+    usage = Usage().learn(Lesson([example("il/CLS s'/CLR attend/V à/P tout/PRO")] * 3, TABLES))
+    sources = [Lists(own=(word_list("à cheval"),)), usage]
+
+    def shares(sentence):
+        (found,) = gather_evidence(sources, analyse(sentence))
+        return {f[2]: share for f, share in found.measures.items() if f[0] == Says.GOVERNOR_SHARE}
+
+    assert shares("il/CLS attend/V à/P cheval/NC") == {False: 0}
+    assert shares("il/CLS s'/CLR attend/V à/P cheval/NC") == {False: 0.5}
+    assert shares("il/CLS s'/CLR attend/V à/P cheval/NC ,/PONCT à/P tout/PRO") == {True: 0.5}
+
+
+@pytest.mark.parametrize(
+    "entries", [[("à gauche de", "preposition")], ["à gauche", ("être à gauche de", "light verb")]]
+)
+def test_a_phrase_is_cited_with_its_final_word_only_where_it_has_it(word_list, analyse, entries):
+    def cited(sentence):
+        (found,) = gather_evidence([Lists(own=(word_list(*entries),))], analyse(sentence))
+        return found.citation
+
+    assert cited("à/P gauche/NC du/P+D lit/NC") == "à gauche de"
+    assert cited("à/P gauche/NC ,/PONCT") == "à gauche"

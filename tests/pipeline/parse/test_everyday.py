@@ -43,6 +43,14 @@ def test_it_finds_and_cites(parser, text, lemmas):
     assert cited(parser, text) == lemmas
 
 
+@pytest.mark.parametrize("rest", [" force de travail, elle réussit.", " table, les enfants !"])
+def test_a_capital_without_its_accent_is_parsed_as_with_it(parser, rest):
+    (bare,), (accented,) = parser.parse(f"A{rest}"), parser.parse(f"À{rest}")
+    assert str(bare.tree).replace("(P A)", "(P À)") == str(accented.tree)
+    assert [mwe.probability for mwe in bare.mwes] == [mwe.probability for mwe in accented.mwes]
+    assert bare.tokens[0] == "A"
+
+
 def test_the_second_person_and_the_imperative(parser):
     (sentence,) = parser.parse("Donne-m'en deux.")
     assert sentence.tags[:3] == ("VIMP", "CLO", "CLO")

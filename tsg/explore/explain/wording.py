@@ -63,6 +63,7 @@ PHRASES: dict[str, dict[Says, str]] = {
         Says.USES_ALIKE: "uses in training where {0:aspect} was the same: {1:count}, of {2:count}",
         Says.SURPRISE: "how unusual {0:aspect} is for it",
         Says.GOVERNOR: "the word before it {2:often} takes its {1} for its own",
+        Says.GOVERNOR_SHARE: "how often the word before it takes such a complement",
     },
     "neighbours": {
         Says.CLASS_BEFORE: "it comes after {2:neighbour}",

@@ -35,19 +35,19 @@ class Usage(Source, tag="usage"):
         uses: Counter[tuple[str, ...]] = Counter()
         links: Counter[tuple[str, ...]] = Counter()
         for example in lesson.examples:
-            parse, lemmas = _mwe.Parse(example.analysis), example.analysis.plain_lemmas
+            parse = _mwe.Parse(example.analysis)
             for tokens in example.mentions:
                 name = " ".join(example.type_of(tokens))
                 uses[name,] += 1
                 for aspect, value in _mwe.aspects(parse, parse.core(tokens)):
                     uses[name, _mwe.ASPECT_NAMES[aspect], value] += 1
             in_mwes = {token for tokens in example.mentions for token in tokens}
-            for token, lemma in enumerate(lemmas):
+            for token in range(len(example.analysis.words)):
                 if _mwe.may_govern(parse, token):
-                    links[lemma,] += 1
+                    links[_mwe.governor_name(parse, token),] += 1
                 is_free_link = parse.is_link(token) and token not in in_mwes
                 if is_free_link and (governor := _mwe.governor_of(parse, token)) >= 0:
-                    links[lemmas[governor], parse.link(token)] += 1
+                    links[_mwe.governor_name(parse, governor), parse.link(token)] += 1
         return type(self)(add_to_index(self.uses, uses), add_to_index(self.links, links))
 
     @cached_property

@@ -85,15 +85,24 @@ class ChartParser:
     def _attempt(self, pieces: Sequence[Piece], derivations: bool) -> list[Analysis | None]:
         """Each piece's analysis, or None if there is none and its words can be cut further."""
         # Each stage takes the whole batch, which keeps its tables in the processor's cache.
-        taggings = self.word_scorer.tag(
-            [piece.words for piece in pieces], [piece.allowed for piece in pieces]
-        )
+        pieces, taggings = self._tagged(pieces)
         charts = self._charts(pieces, taggings, derivations)
         analyses: list[Analysis | None] = []
         for piece, tagging, chart in zip(pieces, taggings, charts, strict=True):
             analysis = self._read(piece, tagging, chart) if chart else None
             analyses.append(analysis or self._unparsed(piece, tagging))
         return analyses
+
+    def _tagged(self, pieces: Sequence[Piece]) -> tuple[list[Piece], list[Tagging]]:
+        """Pieces with their taggings. One that lacks an accent gets it, and is tagged again."""
+        pieces, tag = list(pieces), self.word_scorer.tag
+        taggings = list(tag([each.words for each in pieces], [each.allowed for each in pieces]))
+        for place, piece in enumerate(pieces):
+            words = self._vocabulary.with_accents(piece.words, taggings[place].tags)
+            if words is not piece.words:
+                pieces[place] = piece._replace(words=words)
+                (taggings[place],) = tag([words], [piece.allowed])
+        return pieces, taggings
 
     def _unparsed(self, piece: Piece, tagging: Tagging) -> Analysis | None:
         """The analysis of a piece that has no chart, unless it is to be cut."""
