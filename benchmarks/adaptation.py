@@ -34,6 +34,7 @@ class Trial(NamedTuple):
     blocks: Sequence[Block]
     verbal: bool
     """Whether the corpus has verbal MWEs alone."""
+    corrections: bool = False
 
 
 def read(path: Path) -> list[Block]:
@@ -94,7 +95,9 @@ def row(base: tsg.Model, trial: Trial, folder: Path) -> list[object]:
     for sample, chosen in enumerate(samples(len(trial.blocks))):
         (folder / "mine.cupt").write_text(as_text([trial.blocks[n] for n in chosen]), "utf-8")
         started = time.process_time()
-        model = tsg.adapt(folder / "mine.cupt", folder / "mine.tsg", model=base)
+        model = tsg.adapt(
+            folder / "mine.cupt", folder / "mine.tsg", model=base, corrections=trial.corrections
+        )
         seconds.append(time.process_time() - started)
         after[sample] = counts(model, trial)
         before[sample, chosen] = after[sample, chosen] = 0
@@ -108,10 +111,12 @@ def row(base: tsg.Model, trial: Trial, folder: Path) -> list[object]:
 def main() -> None:
     base = tsg.Model.read(*sys.argv[1:])
     verbal = read(corpus("parseme/FR/dev.cupt"))
+    every_kind = read(corpus("parseme/FR/all-types.cupt"))
     trials = [
         Trial("Verbal MWEs (edition 1.1)", verbal, verbal=True),
         Trial("The same without IRV", [without("IRV", each) for each in verbal], verbal=True),
-        Trial("All MWEs (edition 2.0)", read(corpus("parseme/FR/all-types.cupt")), verbal=False),
+        Trial("All MWEs (edition 2.0)", every_kind, verbal=False),
+        Trial("The same as corrections", every_kind, verbal=False, corrections=True),
     ]
     with tempfile.TemporaryDirectory() as scratch:
         print_table(HEADER, (row(base, trial, Path(scratch)) for trial in trials))

@@ -14,7 +14,10 @@ from tsg.pipeline.train.adapting import adapt
 from tsg.pipeline.train.run import train
 from tsg.pipeline.train.stages import Progress
 
-_OF_ADAPTING = ("treebanks", "output", "base", "mwes", "no_mwes", "relations", "encoding", "jobs")
+_OF_ADAPTING = (
+    *("treebanks", "output", "base", "corrections"),
+    *("mwes", "no_mwes", "relations", "encoding", "jobs"),
+)
 
 
 class Bars:
@@ -77,6 +80,11 @@ def _refuse_options_of_training() -> None:
     metavar="MODEL",
     help="Adapt this model to the annotated sentences. The shipped one is called french.",
 )
+@click.option(
+    "--corrections",
+    is_flag=True,
+    help="With --from, learn only about the sentences' own expressions, and not their conventions.",
+)
 @click.option("--preset", type=click.Choice(list(PRESETS)), help="[default: best]")
 @click.option("--seed", type=int, help="The same seed gives the same bytes.  [default: 0]")
 @click.option("--sweeps", type=int, help="Sweeps of each chain.")
@@ -125,6 +133,7 @@ def command(
     treebanks: tuple[str, ...],
     output: str,
     base: str | None,
+    corrections: bool,
     assignments: tuple[str, ...],
     config: str | None,
     mwes: tuple[str, ...],
@@ -145,7 +154,9 @@ def command(
     if base:
         _refuse_options_of_training()
         reading = {name: rest[name] for name in ("relations", "encoding")}
-        adapt(treebanks, output, model=base, mwes=layers, **reading)
+        adapt(treebanks, output, model=base, mwes=layers, corrections=corrections, **reading)
+    elif corrections:
+        raise click.UsageError("--corrections needs a model to correct; name one with --from")
     else:
         named = {name: rest.pop(name) for name in ("preset", "seed", "sweeps", "chains")}
         overrides = read_settings(config) if config else {}

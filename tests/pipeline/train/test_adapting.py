@@ -62,11 +62,18 @@ def test_a_final_preposition_is_included_as_the_corpus_does(tmp_path):
 def test_a_category_that_a_sample_never_marks_is_dropped_until_one_does(tmp_path):
     unmarked = [f"Il part {each} de Marie ." for each in PREPOSITIONS]
     text = "Il mange un fruit de mer au sein de la mairie."
-    assert lemmas(adapted(tmp_path, cupt(*unmarked)), text) == ["fruit de mer", "au sein"]
     model = adapted(tmp_path, cupt(*NOUNS, *unmarked))
     assert lemmas(model, text) == ["fruit de mer"]
+    corrected = tsg.adapt(tmp_path / "mine.cupt", corrections=True)
+    assert lemmas(corrected, text) == ["fruit de mer", "au sein"]
     model = adapted(tmp_path, cupt("Il part +en +vue de Marie .", category="AdpID"), model)
     assert lemmas(model, text) == ["fruit de mer", "au sein"]
+
+
+def test_counter_examples_alone_silence_only_themselves(tmp_path):
+    unmarked = [f"Il part {each} de {name} ." for each in PREPOSITIONS for name in SUBJECTS[:5]]
+    model = adapted(tmp_path, cupt(*unmarked))
+    assert lemmas(model, "Il part au profit de Luc, au sein de la mairie.") == ["au sein"]
 
 
 def test_the_corpus_own_name_for_a_category_is_used(tmp_path):
@@ -93,6 +100,11 @@ def test_conllu_that_joins_no_words_is_not_taken_for_counter_examples(tmp_path):
 def test_settings_are_refused(run_here, demo_treebank, tmp_path):
     arguments = ("train", demo_treebank, "--from", "french", "--seed", "1", "-o", tmp_path / "m")
     assert "drop --seed" in run_here(*arguments, status=2).stderr
+
+
+def test_corrections_need_a_model(run_here, demo_treebank, tmp_path):
+    arguments = ("train", demo_treebank, "--corrections", "-o", tmp_path / "m")
+    assert "name one with --from" in run_here(*arguments, status=2).stderr
 
 
 def test_a_model_without_evidence_is_refused(demo_treebank, demo_model):

@@ -23,7 +23,6 @@ from tsg.lang.ud import UNIVERSAL
 from tsg.lang.universal import is_verbal
 from tsg.mwe.candidates import Labels, Tokens
 from tsg.mwe.examples import Coverage, Example, with_annotated_types
-from tsg.mwe.finder import Finder
 from tsg.pipeline.model import Model, ModelLike, as_model
 from tsg.pipeline.parse.analyser import Analyser
 from tsg.pipeline.train.corpus import gold_sentence
@@ -47,13 +46,15 @@ def adapt(
     output: PathLike | None = None,
     *,
     model: ModelLike = None,
+    corrections: bool = False,
     mwes: PathLike | Iterable[PathLike] | None = None,
     relations: Iterable[str] = (),
     encoding: str = "utf-8",
 ) -> Model:
     """A model, by default the shipped French one, that has also learned from a corpus.
 
-    The corpus is files of cupt, CoNLL-U or trees. The other arguments are those of `train`.
+    The corpus is files of cupt, CoNLL-U or trees. If its sentences are `corrections`, they teach
+    only about the expressions that they hold. The other arguments are those of `train`.
     """
     paths, base = as_paths(corpus), as_model(model)
     treebanks = [path for path in paths if not is_conllu(path)]
@@ -87,7 +88,8 @@ def adapt(
     names = [Path(source_name(path)).name for path in (*paths, *layers)]
     digest = hashlib.sha256(f"{base.provenance.sha256} {sentences}".encode()).hexdigest()
     provenance = replace(base.provenance, sources=(*base.provenance.sources, *names), sha256=digest)
-    adapted = replace(base, provenance=provenance, finder=_adapted(base, base.finder, sentences))
+    finder = reweigh(base.finder, *_parsed(base, sentences), corrections=corrections)
+    adapted = replace(base, provenance=provenance, finder=finder)
     if output is not None:
         adapted.save(output)
     return adapted
@@ -115,7 +117,7 @@ def _without_trees(
     yield from (_Sentence(each.keys, each.mentions, coverage, each.given) for each in corpus)
 
 
-def _adapted(model: Model, finder: Finder, sentences: Sequence[_Sentence]) -> Finder:
+def _parsed(model: Model, sentences: Sequence[_Sentence]) -> tuple[list[Folded], list[Folded]]:
     analyser = Analyser(model)
     examples = _examples(analyser, sentences)
     # Where the heads are given, the words alone are parsed too, for the other set of weights.
@@ -126,7 +128,7 @@ def _adapted(model: Model, finder: Finder, sentences: Sequence[_Sentence]) -> Fi
             for sentence in sentences
         ],
     )
-    return reweigh(finder, examples, from_words)
+    return examples, from_words
 
 
 def _has_heads(sentence: _Sentence) -> bool:

@@ -49,14 +49,16 @@ class Folded(NamedTuple):
     example: Example
 
 
-def reweigh(finder: Finder, examples: Sequence[Folded], from_words: Sequence[Folded]) -> Finder:
+def reweigh(
+    finder: Finder, examples: Sequence[Folded], from_words: Sequence[Folded], *, corrections: bool
+) -> Finder:
     """`from_words` has the examples whose heads are given once more, parsed without them."""
     corpus = [example for _, example in examples]
     parses = [*examples, *from_words]
     # A corpus that covers only some expressions does not show what it would make of others.
     sample = [each for each in parses if each.example.coverage is not Coverage.SOME]
     types = {example.type_of(tokens) for _, example in sample for tokens in example.mentions}
-    if len(types) < _LEAST_EXPRESSIONS:
+    if corrections or len(types) < _LEAST_EXPRESSIONS:
         _log.info("The sentences teach only about the expressions that they hold.")
         sample = []
     finder = _with_conventions(finder, corpus, is_sample=bool(sample))
