@@ -53,7 +53,7 @@ def main() -> None:
             each._replace(grade=each.grade or grades.get(each.text, Grade.NONE))
             for each in sources[name]
         ]
-        compiled = WordList.compile(name, reader.patterns(graded), TABLES)
+        compiled = WordList.compile(name, reader.patterns(graded).items(), TABLES)
         with replacing(shipped_list_path(name)) as file:  # the old one may be in use
             file.write(compiled.to_bytes())
         with_grade = len([headword for headword in graded if headword.grade])

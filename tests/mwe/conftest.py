@@ -52,6 +52,8 @@ def word_list(vocabulary):
 
     def compiled(*entries, name="mine"):
         fields = [(entry, "unknown") if isinstance(entry, str) else entry for entry in entries]
-        return WordList.compile(name, reader.patterns([Headword(*f) for f in fields]), TABLES)
+        return WordList.compile(
+            name, reader.patterns([Headword(*f) for f in fields]).items(), TABLES
+        )
 
     return compiled

@@ -102,7 +102,7 @@ def _detach_label(text: str) -> tuple[str, str]:
 
     Editors turn a tab into spaces, and rows get pasted in from other lists.
     """
-    match = _LAST_WORD.fullmatch(text)
+    match = "MW" in text.upper() and _LAST_WORD.fullmatch(text)
     if match and _BRACKET_LABEL.fullmatch(match[2].upper()) and _is_label(match[2]):
         return match[1], match[2]
     return text, ""

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Sequence
-from functools import cache
+from functools import cache, partial
 from operator import attrgetter
 
 from msgspec import Struct
@@ -12,7 +12,7 @@ from msgspec import Struct
 from tsg.lang.headwords import Category, Headword
 from tsg.lang.keys import WordCache, key_of
 from tsg.lang.markup import view_of
-from tsg.lang.tables import VERBS, Determiner
+from tsg.lang.tables import VERBS, Determiner, Tables
 from tsg.lang.tokenise import Tokeniser
 from tsg.mwe.lexicon.patterns import Clause, Group, Pattern, Phrase
 from tsg.words.vocabulary import Vocabulary, Word, plain_form, unaccented
@@ -41,7 +41,8 @@ class PatternReader:
         self._vocabulary, self._tokeniser = vocabulary, tokeniser
         self._slots = slots = vocabulary.tables.slot_words
         self._before_a_verb = {*slots.clitics, slots.negator, *slots.negations}
-        self._chunks, self._verb = WordCache(self._chunk), cache(self._lemma)
+        self._chunks = WordCache(lambda chunk: _tokens(tokeniser.chunks[chunk], vocabulary.tables))
+        self._verb = cache(partial(_verb, vocabulary))
         # At the start of a headword, "something" is a word of it, as in "something like".
         names = "|".join(map(re.escape, self._slots.placeholders)) or "(?!)"
         self._placeholder = re.compile(rf"(?<=[ '])(?:{names})\.?(?= |$)")
@@ -70,14 +71,7 @@ class PatternReader:
         # With no markup and no full stop, a chunk's tokens depend on nothing around it.
         if "." not in text and view_of(text) == text:
             return [token for chunk in text.split() for token in self._chunks[chunk]]
-        return list(map(self._token, self._tokeniser.tokens(text)))
-
-    def _chunk(self, chunk: str) -> list[_Token]:
-        return list(map(self._token, self._tokeniser.chunks[chunk]))
-
-    def _token(self, written: str) -> _Token:
-        key = key_of(written)
-        return _Token(key, plain_form(key.lower(), self.tables))
+        return _tokens(self._tokeniser.tokens(text), self.tables)
 
     def _word(self, token: _Token) -> Word:
         return self._vocabulary.words([token.key])[0]
@@ -119,16 +113,6 @@ class PatternReader:
         rest, final = self._without_final(rest, least=0)
         return Clause(clitics, verb, self._groups(rest), final, negation)
 
-    def _lemma(self, word: _Token, category: Category, has_subject: bool) -> str | None:
-        """The lemma of a headword's verb, which is an infinitive unless it has a subject."""
-        roles = self.tables.roles
-        for tag, lemma in self._vocabulary.lemmas_of(word.key).items():
-            if has_subject and roles.get(tag) == "finite verb":
-                return unaccented(lemma)
-            if roles.get(tag) in VERBS and lemma == word.key.lower() and category != "sentence":
-                return word.plain
-        return word.plain if category in _VERBAL else None
-
     def _groups(self, words: Sequence[_Token]) -> tuple[Group, ...]:
         slots, groups = self._slots, []
         linker, follows_a_slot = "", False
@@ -165,3 +149,20 @@ class PatternReader:
             return None
         first = self._word(words[1])
         return phrase if first.preposition or first.plain in self._slots.finals else None
+
+
+def _tokens(written: Iterable[str], tables: Tables) -> list[_Token]:
+    return [_Token(key, plain_form(key.lower(), tables)) for key in map(key_of, written)]
+
+
+def _verb(
+    vocabulary: Vocabulary, word: _Token, category: Category, has_subject: bool
+) -> str | None:
+    """The lemma of a headword's verb, which is an infinitive unless it has a subject."""
+    roles = vocabulary.tables.roles
+    for tag, lemma in vocabulary.lemmas_of(word.key).items():
+        if has_subject and roles.get(tag) == "finite verb":
+            return unaccented(lemma)
+        if roles.get(tag) in VERBS and lemma == word.key.lower() and category != "sentence":
+            return word.plain
+    return word.plain if category in _VERBAL else None

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import zlib
-from collections.abc import Mapping
+from array import array
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache, partial
 from importlib import import_module
@@ -48,19 +49,26 @@ class WordList(Record):
         require(self.entries.ndim == self.ends.ndim == self.prefixes.ndim == 1, "a list's shapes")
 
     @classmethod
-    def compile(cls, name: str, patterns: Mapping[Headword, Pattern], tables: Tables) -> WordList:
+    def compile(
+        cls, name: str, patterns: Iterable[tuple[Headword, Pattern]], tables: Tables
+    ) -> WordList:
+        """Each entry is packed as it comes, and one that is repeated is kept once."""
         stem_of, encode = cache(partial(stem, tables=tables)), msgspec.msgpack.Encoder().encode
-        main_words = [pattern.main_words(stem_of) for pattern in patterns.values()]
-        beginnings = [entry(words[:end], 1) for words in main_words for end in range(1, len(words))]
-        lookups = np.array([entry(words, 0) for words in main_words], np.uint64)
-        order, unsorted = lookups.argsort(kind="stable"), list(map(encode, patterns.items()))
+        lookups, beginnings = {}, array("Q")
+        for headword, pattern in patterns:
+            words = pattern.main_words(stem_of)
+            lookups[encode((headword, pattern))] = entry(words, 0)
+            for end in range(1, len(words)):
+                beginnings.append(entry(words[:end], 1))
+        unsorted, hashes = list(lookups), np.fromiter(lookups.values(), np.uint64)
+        order = hashes.argsort(kind="stable")
         packed = [unsorted[row] for row in order.tolist()]
         entries = b"".join(packed)
         return cls(
             name,
             np.frombuffer(entries, np.uint8),
             np.cumsum(list(map(len, packed)), dtype=np.int32),
-            lookups[order],
+            hashes[order],
             np.unique(np.array(beginnings, np.uint64)),
             zlib.crc32(entries),
         )

@@ -113,18 +113,17 @@ def with_entries(
 
 def patterns_of(
     source: str, labelled: Sequence[Labelled], reader: PatternReader
-) -> dict[Headword, Pattern]:
-    """The patterns of a list's entries. Those that have none are reported."""
-    patterns, unused = {}, Unused(source, "entries", _CURE)
+) -> Iterator[tuple[Headword, Pattern]]:
+    """The patterns of a list's entries. Those that have none are reported at the end."""
+    unused = Unused(source, "entries", _CURE)
     for text, labels, line in labelled:
         headword = headword_of(text, labels)
         if pattern := reader.read(text, headword.category):
-            patterns[headword] = pattern
+            yield headword, pattern
         else:
             reason = "that are a bare verb, or have a placeholder but no verb"
             unused.add(reason, f"line {line}, {text[:40]!r}")
     unused.report(len(labelled))
-    return patterns
 
 
 def labelled_texts(
