@@ -130,8 +130,8 @@ def _best_pairing(overlaps: Counter[tuple[int, int]]) -> int:
 
 def _among(sides: Sequence[Iterable[Tokens]], test: Callable[[Tokens], bool]) -> Counts:
     """The counts of those MWEs that pass a test."""
-    gold, predicted = sides
-    return matches(list(filter(test, gold)), list(filter(test, predicted)))
+    gold, predicted = (list(filter(test, side)) for side in sides)
+    return matches(gold, predicted)
 
 
 def _parted(whole: Counts, part: Counts, name: str, of_rest: str) -> tuple[Counted, Counted]:
