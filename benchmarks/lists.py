@@ -20,6 +20,12 @@ from tsg.mwe.lexicon.word_lists import WordList, shipped_list_path
 from tsg.words.vocabulary import Vocabulary
 
 _GRADES = {"A": Grade.NEARLY_ALWAYS, "B": Grade.SOMETIMES, "C": Grade.HARDLY_EVER}
+_VERBAL_KINDS = {
+    "idiom": ("verb", Trait.NONE),
+    "pronominal": ("verb", Trait.PRONOMINAL),
+    "light": ("light verb", Trait.BASIC_SUPPORT_VERB),
+    "cause": ("light verb", Trait.OTHER_SUPPORT_VERB),
+}
 
 
 def read_grades() -> dict[str, Grade]:
@@ -38,6 +44,13 @@ def read_terms() -> Iterator[Headword]:
         yield Headword(text, "noun", trait, Grade.NEARLY_ALWAYS)
 
 
+def read_phrases() -> Iterator[Headword]:
+    """The project's own model-written list of the expressions that are no nouns."""
+    for line in (LABELS / "phrases.tsv").read_text("utf-8").splitlines():
+        text, kind, grade = line.split("\t")
+        yield Headword(text, *_VERBAL_KINDS.get(kind, (kind, Trait.NONE)), _GRADES[grade])
+
+
 def main() -> None:
     folder, grades, model = corpus("french-lexicons"), read_grades(), Model.read()
     reader = PatternReader(Vocabulary(TABLES, model.dictionary, set()), model.tokeniser())
@@ -47,6 +60,7 @@ def main() -> None:
         "lexique-grammaire": read_lexique_grammaire(folder / "lexique-grammaire"),
         "dela": read_dela_headwords(),
         "terms": read_terms(),
+        "phrases": read_phrases(),
     }
     for name in sys.argv[1:] or sources:
         graded = [

@@ -28,7 +28,7 @@ from tsg.pipeline.train.stages import Runner
 from tsg.pipeline.train.supplementing import examples_of
 from tsg.pipeline.train.thresholds import fit_both, usual_threshold
 
-_TREEBANK_IMPORTANCE = 3.0
+_TREEBANK_IMPORTANCE = 5.0
 """Beside supplements, which are often larger and rougher, the treebank counts this many times."""
 _NEAR_MISS_IMPORTANCE = 0.2
 """A supplement that marks other bounds for an expression says little against the candidate's."""
