@@ -6,7 +6,7 @@ from libcpp.vector cimport vector
 
 import tsg.mwe.origins
 from tsg.lang.headwords import Grade
-from tsg.mwe.origins import Kind
+from tsg.mwe.origins import USER, Kind
 
 cdef Origin = members(tsg.mwe.origins.Origin)
 cdef dict KINDS = {each: (Kind(each, False), Kind(each, True)) for each in tsg.mwe.origins.Origin}
@@ -126,11 +126,18 @@ cdef class Candidates(dict):
         return [candidate for candidate in (<dict>self).values()]
 
     def drop_noise(self):
-        """Remove those that nobody knows, and that hold a sound of hesitation or a stray mark."""
         cdef Candidate candidate
         for candidate in self.all():
-            for token in () if candidate.knowers else candidate.tokens:
-                if self.parse.form(token).is_noise:
-                    del self[candidate.tokens]
-                    self.by_core[candidate.core].remove(candidate)
-                    break
+            if is_noise(candidate, self.parse):
+                del self[candidate.tokens]
+                self.by_core[candidate.core].remove(candidate)
+
+
+cdef bint is_noise(Candidate candidate, Parse parse) except -1:
+    """Whether it is a mere number, or nobody knows it and it holds a hesitation or a stray mark."""
+    if candidate.first == candidate.last and parse.form(candidate.first).is_number:
+        return not candidate.is_known and USER not in candidate.knowers
+    for token in () if candidate.knowers else candidate.tokens:
+        if parse.form(token).is_noise:
+            return True
+    return False

@@ -19,8 +19,9 @@ cpdef enum Change:
     FRONTED = 16
     DETERMINER_ADDED = 32
     DETERMINER_MISSING = 64
-    NEGATION_MISSING = 128
-    CAPITAL_MISSING = 256
+    POSSESSIVE_MISSING = 128
+    NEGATION_MISSING = 256
+    CAPITAL_MISSING = 512
 
 
 cpdef enum Attachment:
@@ -284,6 +285,8 @@ cdef bint is_partitive(str linker, group, str partitive) except -1:
 cdef int determiner_change(str used, str listed) except -1:
     if used == listed:
         return 0
+    if listed == "possessive":
+        return POSSESSIVE_MISSING
     if used and listed:
         return OTHER_DETERMINER
     return DETERMINER_ADDED if used else DETERMINER_MISSING

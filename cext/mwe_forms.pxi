@@ -25,6 +25,7 @@ cdef class Form:
     cdef str link  # the plain form, without any article that is joined to it
     cdef bint has_article  # whether it has a `preposition`
     cdef bint is_hyphenated
+    cdef bint is_number  # whether it is several numerals with hyphens
     cdef bint is_noise  # whether it is a sound of hesitation or a stray mark
     cdef uint64_t link_hash
     cdef vector[uint64_t] stems, variants  # their hashes
@@ -33,6 +34,7 @@ cdef class Form:
         self.word, self.plain, self.preposition = word, word.plain, word.preposition
         self.has_article, self.link = bool(self.preposition), self.preposition or self.plain
         self.is_hyphenated = is_hyphenated(self.plain)
+        self.is_number = self.is_hyphenated and set(self.plain.split("-")).issubset(slots.numerals)
         self.is_noise = bool(slots.fillers) and (
             self.plain in slots.fillers or (not self.plain.isalpha() and is_stray_mark(self.plain))
         )

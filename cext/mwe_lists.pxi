@@ -30,7 +30,8 @@ cdef int state_match(Candidate candidate, Match match, Parse parse) except -1:
     names, grade, category = tuple(sorted(best_by_list)), match.grade(), usual.category
     candidate.grade, candidate.listed_as = grade, category
     if category != "name" and (best.is_recognisable() or not is_known):
-        candidate.citation = match.citation(usual)
+        is_noun = candidate.labels is not None and candidate.labels.label == "MWN"
+        candidate.citation = match.citation(usual, is_noun)
     candidate.knowers += names
     candidate.state(Says.IN_LISTS, is_known, shape, names)
     candidate.state(Says.NUMBER_OF_LISTS, is_known, category, len(names))

@@ -46,9 +46,9 @@ cdef class Match:
     cpdef Listing usual_listing(self):
         return most_printed(self.fits)
 
-    cdef str citation(self, Listing usual):
+    cdef str citation(self, Listing usual, bint is_noun):
         """A phrase is cited with its final word only if the sentence has that word."""
-        cdef Listing cited = self.cited_listing(usual)
+        cdef Listing cited = usual if is_noun else self.cited_listing(usual)
         if cited.shape == PHRASE and cited.final and not self.best.has_final():
             return cited.citation().rpartition(" ")[0]
         return cited.citation()
@@ -85,7 +85,9 @@ cdef Listing most_printed(list fits):
         return best.listing
     cdef int allowed = best.changes
     if best.listing.shape != PHRASE:
-        allowed |= FINAL_MISSING | (OTHER_DETERMINER | MODIFIED if has_light_verb(fits) else 0)
+        allowed |= FINAL_MISSING
+        if has_light_verb(fits) and not is_idiom_with_possessive(best.listing):
+            allowed |= OTHER_DETERMINER | MODIFIED
     cdef list close = [each.listing for each in fits if each.is_as_close_as(allowed)]
     cdef dict voters = {}
     for listing in close:
@@ -94,11 +96,20 @@ cdef Listing most_printed(list fits):
     return close[merits.index(max(merits))]
 
 
+cdef bint is_idiom_with_possessive(Listing listing) except -1:
+    """*Give one's word* is no use of *give a word*."""
+    return listing.category == "verb" and has_determiner(listing, "possessive")
+
+
+cdef bint has_determiner(Listing listing, str determiner) except -1:
+    return determiner in [group.determiner for group in listing.groups]
+
+
 cdef tuple merit(Listing listing, int votes):
     """A phrase's final word, or a verb's indefinite article, counts as one more vote."""
     cdef bint is_favoured
     if listing.shape == PHRASE:
         is_favoured = bool(listing.final)
     else:
-        is_favoured = "indefinite" in [group.determiner for group in listing.groups]
+        is_favoured = has_determiner(listing, "indefinite")
     return votes + is_favoured, is_favoured, -len(listing.citation()), listing.category != "unknown"

@@ -72,6 +72,8 @@ class SlotWords:
     """A headword that starts with this verb and a preposition is an expression without the verb."""
     fillers: tuple[str, ...] = ()
     """The sounds of hesitation."""
+    numerals: tuple[str, ...] = ()
+    """The words that hyphens join into a number, which is no expression."""
 
     @property
     def plain_negation(self) -> tuple[str, ...]:

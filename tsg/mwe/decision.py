@@ -19,11 +19,11 @@ def choose(candidates: Sequence[Candidate], threshold: float) -> list[Candidate]
             break
         if not (chosen and any(_excludes(likelier, candidate) for likelier in chosen)):
             chosen.append(candidate)
-    parts = [inner for inner, outer in permutations(chosen, 2) if _is_mere_part(inner, outer)]
-    return [mwe for mwe in chosen if mwe not in parts] if parts else chosen
+    absorbed = [inner for inner, outer in permutations(chosen, 2) if _is_absorbed(inner, outer)]
+    return [mwe for mwe in chosen if mwe not in absorbed] if absorbed else chosen
 
 
-def _is_mere_part(inner: Candidate, outer: Candidate) -> bool:
+def _is_absorbed(inner: Candidate, outer: Candidate) -> bool:
     """Inside a listed expression, only a noun keeps its meaning: not *à dos* in *sac à dos*."""
     if not (outer.citation and shared(inner.core, outer.core) == len(inner.core) < len(outer.core)):
         return False

@@ -138,7 +138,7 @@ class Says(IntEnum):
     GROUPS_THAT_WERE_NOT = 202  # known, view, role, count
     RIVAL = 203  # known, rivalry, whether arcs join the rival's words
     SHAPE = 204  # known, links or relations
-    PARTS = 205  # known, count, whether it has a gap
+    GROUP_SUBTREES = 205  # known, count, whether it has a gap
     WORD_IN_SHAPE = 206  # lemma, links
     WORD_ENDING = 207  # role, three letters
     OTHER_DEPENDENT = 208  # role, the dependent's relation, its role
@@ -148,7 +148,7 @@ class Says(IntEnum):
 
     # A user's lists in a language that has no patterns.
     BAG_IN_LISTS = 220  # origin, their names
-    BAG_LISTED_AND_FIT = 221  # origin, name, count of parts, whether it has a gap
+    BAG_LISTED_AND_FIT = 221  # origin, name, count of subtrees, whether it has a gap
     BAG_LISTED_AND_SHAPE = 222  # origin, name, links
 
     # The source `encoder`. All are measures.
@@ -169,7 +169,7 @@ OF_THE_USE = frozenset(
         *(Says.PHRASE_ENDS_INSIDE, Says.PHRASE_GOES_ON, Says.SAME_ROLES, Says.LEMMAS_AND_NEXT),
         *(Says.PREVIOUS, Says.NEXT, Says.LAST_WORD_DEPENDENTS, Says.GAP_LENGTH, Says.GAP_TAGS),
         *(Says.GAP_WORD, Says.ATTACHMENT, Says.CHANGE, Says.RIVAL_AND_ROLE),
-        *(Says.PARTS, Says.RIVAL, Says.OTHER_DEPENDENT),
+        *(Says.GROUP_SUBTREES, Says.RIVAL, Says.OTHER_DEPENDENT),
         *(Says.SORT_AND_ASPECT, Says.LEMMAS_AND_ASPECT, Says.GOVERNOR, Says.SURPRISE),
         Says.GOVERNOR_SHARE,
         *(Says.CLASS_BEFORE, Says.CLASS_AFTER, Says.LEMMA_BEFORE, Says.LEMMA_AFTER),

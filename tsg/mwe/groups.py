@@ -26,13 +26,13 @@ class Shape(NamedTuple):
     """Each word's role, and how it is tied to the others."""
     relations: str
     """The same with the relations of the arcs. It is empty unless the heads were given."""
-    parts: int
+    subtrees: int
     """The number of its words that are tied to no word above them."""
 
     @classmethod
     def of(cls, analysis: Analysis, tokens: Tokens) -> Shape:
         heads, roles, relations = analysis.heads, analysis.roles, analysis.relations
-        links, named, parts = [], [], 0
+        links, named, subtrees = [], [], 0
         for token in tokens:
             head = heads[token]
             if head in tokens:
@@ -42,16 +42,16 @@ class Shape(NamedTuple):
                 relation = f" as {relations[token]} of {relations[head]}"
             elif head >= 0 and [heads[other] for other in tokens].count(head) > 1:
                 tie, relation = " beside another", f" as {relations[token]}"
-                parts += 1
+                subtrees += 1
             else:
                 tie = relation = ""
-                parts += 1
+                subtrees += 1
             links.append(roles[token] + tie)
             named.append(links[-1] + relation)
         return cls(
             ", ".join(sorted(links)),
             ", ".join(sorted(named)) if analysis.has_given_heads else "",
-            parts,
+            subtrees,
         )
 
 
@@ -109,7 +109,10 @@ class BagIndex:
             for bag in self._by_lemma.get(lemma, ()):
                 if all(map(places.__contains__, bag)):
                     for tokens in _placings(bag, lemma, places):
-                        if skipped(tokens) <= most_skipped or Shape.of(analysis, tokens).parts == 1:
+                        if (
+                            skipped(tokens) <= most_skipped
+                            or Shape.of(analysis, tokens).subtrees == 1
+                        ):
                             yield tokens, bag
 
 

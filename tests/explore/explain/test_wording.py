@@ -9,7 +9,7 @@ import tsg
 from tsg.explore.explain import wording
 from tsg.formats.text import sentence_of_tokens
 from tsg.mwe.candidates import Kind, Origin
-from tsg.mwe.facts import Says
+from tsg.mwe.facts import Aspect, Says
 
 EVERY_SOURCE = Path(__file__).parents[2] / "pipeline/model/stored/french-1.tsg"
 
@@ -28,6 +28,19 @@ def test_every_template_has_one_phrase():
 
 def test_every_origin_has_words_of_its_own():
     assert len({wording.describe_kind(Kind(origin, False)) for origin in Origin}) == len(Origin)
+
+
+@pytest.mark.parametrize(
+    ("aspect", "value", "words"),
+    [
+        (Aspect.FOLLOWER, "", "it comes before no word"),
+        (Aspect.PREDECESSOR, "adverb", "it comes after an adverb"),
+        (Aspect.COMPLEMENT, "de noun", "“de” and a noun follow it"),
+        (Aspect.SUBJECT, "", "its verb has no other clitic"),
+    ],
+)
+def test_a_setting_is_a_sentence(aspect, value, words):
+    assert wording.describe((Says.SORT_AND_ASPECT, "MWP", aspect, value)) == ("usage", words)
 
 
 @pytest.mark.parametrize("model", [EVERY_SOURCE, None], ids=["stored", "shipped"])

@@ -35,7 +35,8 @@ def found(word_list, analyse):
     [
         ("casser sa pipe", "ils/CLS cassent/V leur/DET pipe/NC", "cassent leur pipe", 0),
         ("casser sa pipe", "il/CLS casse/V vite/ADV sa/DET pipe/NC", "casse sa pipe", 0),
-        ("casser sa pipe", "il/CLS casse/V une/DET pipe/NC", "casse pipe", Change.OTHER_DETERMINER),
+        ("casser sa pipe", "casse/VIMP une/DET pipe/NC", "casse pipe", Change.POSSESSIVE_MISSING),
+        ("lever le pied", "lève/VIMP un/DET pied/NC", "lève pied", Change.OTHER_DETERMINER),
         ("tenir tête", "il/CLS tient/V la/DET tête/NC", "tient tête", Change.DETERMINER_ADDED),
         ("lever le pied", "lève/VIMP le/DET bon/ADJ pied/NC", "lève le pied", Change.MODIFIED),
         ("se méfier", "méfiez/VIMP -vous/CLR", "méfiez -vous", 0),

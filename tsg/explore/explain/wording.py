@@ -8,12 +8,13 @@ the phrase leaves out, such as the kind of candidate, are shown as one.
 from collections.abc import Callable, Sequence
 from itertools import pairwise
 from string import Formatter
-from typing import Any
+from typing import Any, get_args
 
 from tsg._mwe import Change
 from tsg.lang.headwords import Grade, Trait
+from tsg.lang.tables import Role
 from tsg.mwe.candidates import Kind, Origin
-from tsg.mwe.facts import COUNT_LIMITS, Fact, Says
+from tsg.mwe.facts import COUNT_LIMITS, Aspect, Fact, Says
 
 PHRASES: dict[str, dict[Says, str]] = {
     "prior": {Says.KIND: "{0:kind}", Says.LENIENCY: "how readily its corpus marks such MWEs"},
@@ -58,8 +59,8 @@ PHRASES: dict[str, dict[Says, str]] = {
         Says.IGNORED_BY_YOU: "it does not annotate this category",
     },
     "usage": {
-        Says.SORT_AND_ASPECT: "{1:aspect} is {2:or_none}",
-        Says.LEMMAS_AND_ASPECT: "{1:aspect} is {2:or_none}",
+        Says.SORT_AND_ASPECT: "{last_two:setting}",
+        Says.LEMMAS_AND_ASPECT: "{last_two:setting}",
         Says.USES_ALIKE: "uses in training where {0:aspect} was the same: {1:count}, of {2:count}",
         Says.SURPRISE: "how unusual {0:aspect} is for it",
         Says.GOVERNOR: "the word before it {2:often} takes its {1} for its own",
@@ -109,7 +110,7 @@ PHRASES: dict[str, dict[Says, str]] = {
         Says.GROUPS_THAT_WERE_NOT: "other groups with {1:view}{2:role}: {3:count}",
         Says.RIVAL: "it shares a word with {1:rivalry}",
         Says.SHAPE: "its shape is: {1}",
-        Says.PARTS: "separate pieces of the dependencies in it: {1:count}",
+        Says.GROUP_SUBTREES: "separate subtrees in it: {1:count}",
         Says.WORD_IN_SHAPE: "it has “{0}” in this shape",
         Says.WORD_ENDING: "its {0} ends in “{1}”",
         Says.OTHER_DEPENDENT: "its {0} has a further dependent, {1}",
@@ -122,7 +123,7 @@ PHRASES: dict[str, dict[Says, str]] = {
         Says.LENGTH: "its number of words: {1:count}",
         Says.LEMMAS: "its lemmas are “{0}”",
         Says.KIND_AND_NEXT: "it comes before {1:neighbour}",
-        Says.KIND_AND_SUBTREES: "separate pieces of the parse in it: {1:count}",
+        Says.KIND_AND_SUBTREES: "separate subtrees in it: {1:count}",
         Says.GAP_LENGTH: "words in its gap: {1:count}",
         Says.GAP_TAGS: "the tags in its gap are {1}",
         Says.GAP_WORD: "its gap holds “{1}”",
@@ -136,7 +137,7 @@ PHRASES: dict[str, dict[Says, str]] = {
         Says.PREVIOUS: "it comes after {1:neighbour}",
         Says.NEXT: "it comes before {1:neighbour}",
         Says.CAPITALS: "it has {1:capitals}",
-        Says.SUBTREES: "separate pieces of the parse in it: {1:count}",
+        Says.SUBTREES: "separate subtrees in it: {1:count}",
         Says.HEADS_PHRASE: "it heads a {1}",
         Says.LAST_WORD_DEPENDENTS: "other words that depend on its last: {1:count}",
         Says.HAS_LEMMA: "it has “{0}”",
@@ -216,6 +217,7 @@ _CHANGES: dict[int, str] = {
     Change.FRONTED: "its noun comes before its verb",
     Change.DETERMINER_ADDED: "it has a determiner that the entry lacks",
     Change.DETERMINER_MISSING: "it lacks the entry's determiner",
+    Change.POSSESSIVE_MISSING: "it lacks the entry's possessive",
     Change.NEGATION_MISSING: "it lacks the entry's negation",
     Change.CAPITAL_MISSING: "it lacks the entry's capital",
 }
@@ -245,6 +247,29 @@ def _link(link: tuple[str, bool]) -> str:
     return f"{relation} {'before' if comes_first else 'after'} its head"
 
 
+def _neighbour(text: str) -> str:
+    """A word is named by its role, or else by itself."""
+    if text in get_args(Role):
+        return "a verb that is not finite" if text == "other verb" else _with_article(text)
+    return f"“{text}”" if text else "no word"
+
+
+def _setting(setting: tuple[Aspect, str]) -> str:
+    aspect, value = setting
+    match aspect:
+        case Aspect.FOLLOWER:
+            return f"it comes before {_neighbour(value)}"
+        case Aspect.PREDECESSOR:
+            return f"it comes after {_neighbour(value)}"
+        case Aspect.COMPLEMENT:
+            link, _, start = value.partition(" ")
+            return f"“{link}” and {_neighbour(start)} follow it"
+        case Aspect.VERB_COMPLEMENTS:
+            return f"its verb also has {value}" if value else "its verb has no other complement"
+        case Aspect.SUBJECT:
+            return f"its verb has the clitic “{value}”" if value else "its verb has no other clitic"
+
+
 def _capitals(capitals: Sequence[bool]) -> str:
     return "capitals" if all(capitals) else "a capital" if any(capitals) else "no capital"
 
@@ -255,7 +280,8 @@ _FORMATS: dict[str, Callable[[Any], str]] = {
     "link": _link,
     "capitals": _capitals,
     "or_none": lambda text: text or "none",
-    "neighbour": lambda text: f"“{text}”" if text else "nothing",
+    "neighbour": _neighbour,
+    "setting": _setting,
     "trait": lambda trait: f" as {_TRAITS[trait]}" if trait in _TRAITS else "",
     "grade": lambda grade: _GRADES.get(grade, "its entry is too rare to have been graded"),
     "category": lambda name: "an expression" if name == "unknown" else _with_article(name),
@@ -306,4 +332,4 @@ def describe(fact: Fact) -> tuple[str, str]:
     template, *values = fact
     assert isinstance(template, Says)
     source, phrase = _SOURCE_AND_PHRASE[template]
-    return source, _Wording().format(phrase, *values)
+    return source, _Wording().format(phrase, *values, last_two=values[-2:])

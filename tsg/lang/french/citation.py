@@ -116,10 +116,12 @@ def _verbal(members: Sequence[Member], words: list[str], verb: int) -> list[str]
         before, after, rest = [Member("se", "se", "clitic")], after[1:], rest[1:]
     clitics = ["se" if member.lemma in _REFLEXIVES else member.lemma for member in before]
     form = _present(members[verb]) if clitics[:1] == ["il"] else members[verb].lemma
-    if after and after[0].role == "noun" and all(member.role in _AGREEING for member in after):
-        rest = _nominal(after, rest)
+    if after and after[0].role == "noun":
         if after[0].agreement:
+            rest = _nominal(after, rest)
             rest = [_article(after[0], rest[0], ("un", "une", "des")), *rest]
+        elif all(member.role in _AGREEING for member in after):
+            rest = _nominal(after, rest)
     return [*clitics, form, *rest]
 
 

@@ -49,6 +49,12 @@ _SLOT_WORDS = SlotWords(
     fixed_subjects=("il", "ça", "ce"),
     copula="etre",
     fillers=("euh", "heu", "hum", "hein", "ben", "bah", "beh", "mh", "mmh"),
+    numerals=(
+        *("un", "une", "deux", "trois", "quatre", "cinq", "six", "sept", "huit", "neuf", "dix"),
+        *("onze", "douze", "treize", "quatorze", "quinze", "seize", "vingt", "vingts", "trente"),
+        *("quarante", "cinquante", "soixante", "septante", "huitante", "nonante", "cent", "cents"),
+        *("mille", "et"),
+    ),
 )
 _PERSONS = Persons(
     reflexive="se",

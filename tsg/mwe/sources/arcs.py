@@ -26,7 +26,8 @@ from tsg.mwe.sources.source import Lesson, Source
 from tsg.trees.sentence import has_gap
 from tsg.words.indexes import add_to_index, empty_index, largest_value
 
-_Key = tuple[str, ...]
+_Outlook = tuple[str, ...]
+"""What a group looks like in one view. Groups with the same outlook are counted together."""
 
 _LEAST_SHARE = 0.04
 """A new group is proposed if, in some view of its shape, this share of those like it were MWEs."""
@@ -41,12 +42,12 @@ class _Group(NamedTuple):
     shape: Shape
     is_known: bool
 
-    def views(self, analysis: Analysis) -> Iterator[tuple[View, str, _Key]]:
+    def views(self, analysis: Analysis) -> Iterator[tuple[View, str, _Outlook]]:
         """Each view, the role of the word that it singles out if any, and what it is counted as."""
-        tokens, bag, (links, relations, parts), is_known = self
+        tokens, bag, (links, relations, subtrees), is_known = self
         gap = "gap" if has_gap(tokens) else ""
         if is_known:
-            yield View.LEMMAS, "", ("lemmas", *bag, "joined" if parts == 1 else "apart")
+            yield View.LEMMAS, "", ("lemmas", *bag, "joined" if subtrees == 1 else "apart")
         if is_known and relations:
             yield View.LEMMAS_AND_RELATIONS, "", ("lemmas", *bag, relations)
         yield View.SHAPE, "", ("shape", links, gap, *[analysis.tags[token] for token in tokens])
@@ -69,7 +70,7 @@ class _Group(NamedTuple):
         return Rivalry.BETTER_MATCH if is_better else Rivalry.WORSE_MATCH
 
     def looseness(self) -> tuple[int, int]:
-        return self.shape.parts, skipped(self.tokens)
+        return self.shape.subtrees, skipped(self.tokens)
 
 
 class Arcs(Source, tag="arcs"):
@@ -93,20 +94,20 @@ class Arcs(Source, tag="arcs"):
 
     def learn(self, lesson: Lesson) -> Self:
         uncounted = self._with_expressions(lesson)
-        counts: dict[bool, Counter[_Key]] = {True: Counter(), False: Counter()}
+        counts: dict[bool, Counter[_Outlook]] = {True: Counter(), False: Counter()}
         # In the views that leave a word open, each bag counts once, lest a common one decide.
-        was_an_mwe: defaultdict[tuple[_Key, Bag], bool] = defaultdict(bool)
+        was_an_mwe: defaultdict[tuple[_Outlook, Bag], bool] = defaultdict(bool)
         for example in lesson.examples:
             for group in uncounted._groups(example.analysis):
                 if (is_mwe := example.is_mwe(group.tokens)) is None:
                     continue
-                for view, _, key in group.views(example.analysis):
+                for view, _, outlook in group.views(example.analysis):
                     if view <= View.LEMMAS_AND_RELATIONS:
-                        counts[is_mwe][key] += 1
+                        counts[is_mwe][outlook] += 1
                     else:
-                        was_an_mwe[key, group.bag] |= is_mwe
-        for (key, _), is_mwe in was_an_mwe.items():
-            counts[is_mwe][key] += 1
+                        was_an_mwe[outlook, group.bag] |= is_mwe
+        for (outlook, _), is_mwe in was_an_mwe.items():
+            counts[is_mwe][outlook] += 1
         right, wrong = (
             add_to_index(self.right, counts[True]),
             add_to_index(self.wrong, counts[False]),
@@ -155,8 +156,8 @@ class Arcs(Source, tag="arcs"):
         known = [group for group in groups if group.is_known]
         for group in groups:
             counts = [
-                (view, role, max(rights.get(key), 0), max(wrongs.get(key), 0))
-                for view, role, key in group.views(analysis)
+                (view, role, max(rights.get(outlook), 0), max(wrongs.get(outlook), 0))
+                for view, role, outlook in group.views(analysis)
             ]
             share = max(
                 _share(right, wrong) for view, _, right, wrong in counts if view != View.WORD
@@ -171,7 +172,7 @@ class Arcs(Source, tag="arcs"):
                         (Says.GROUPS_THAT_WERE_NOT, *about, roughly(wrong)),
                     )
                 candidate.facts += dict.fromkeys(
-                    (Says.RIVAL, group.is_known, group.rivalry(other), other.shape.parts == 1)
+                    (Says.RIVAL, group.is_known, group.rivalry(other), other.shape.subtrees == 1)
                     for other in known
                     if other is not group and not set(other.tokens).isdisjoint(group.tokens)
                 )
@@ -188,7 +189,9 @@ class Arcs(Source, tag="arcs"):
         tokens, facts = candidate.tokens, candidate.facts
         shape, is_known = Shape.of(analysis, tokens), candidate.entry is not None
         facts.append((Says.SHAPE, is_known, shape.links))
-        facts.append((Says.PARTS, is_known, roughly(shape.parts), candidate.kind.has_gap))
+        facts.append(
+            (Says.GROUP_SUBTREES, is_known, roughly(shape.subtrees), candidate.kind.has_gap)
+        )
         if shape.relations:
             facts.append((Says.SHAPE, is_known, shape.relations))
         for token in tokens:

@@ -65,7 +65,7 @@ class ListedBags(Source, tag="listed bags"):
             given = next(filter(None, map(self.labels.get, bags)), None)
             candidate.labels = given if given and USER in names else candidate.labels or given
             candidate.facts.append((Says.BAG_IN_LISTS, origin, names))
-            fit = roughly(shape.parts), candidate.kind.has_gap
+            fit = roughly(shape.subtrees), candidate.kind.has_gap
             for name in names:
                 candidate.facts.append((Says.BAG_LISTED_AND_FIT, origin, name, *fit))
                 candidate.facts.append((Says.BAG_LISTED_AND_SHAPE, origin, name, shape.links))

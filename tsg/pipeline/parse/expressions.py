@@ -15,7 +15,12 @@ from tsg.pipeline.parse.charts import BRACKET_THRESHOLD, ChartParser
 from tsg.trees.sentence import has_gap
 from tsg.trees.tree import is_mwe
 
-_PREPOSITION, _ADVERB = Labels("MWP", "MWP"), Labels("MWADV", "MWADV")
+_PREPOSITION, _CONJUNCTION, _ADVERB = (Labels(name, name) for name in ("MWP", "MWC", "MWADV"))
+_LINKERS = {
+    ("preposition", "preposition"): _PREPOSITION,
+    ("conjunction", "subordinator"): _CONJUNCTION,
+}
+"""By what the lists call an expression, and the role of the word after it."""
 _FINDINGS = (
     *("labels", "entry", "citation", "listed_as", "grade", "knowers", "attested"),
     *("facts", "measures", "probability"),
@@ -87,16 +92,17 @@ class ExpressionChooser:
 
 def labels_of(candidate: Candidate, analysis: Analysis, finder: Finder | None) -> Labels:
     """What a candidate is called, or would be if it were chosen."""
-    if (
-        candidate.labels == _PREPOSITION
-        and candidate.citation
-        and _ends_clause(candidate, analysis)
-    ):
+    labels = candidate.labels
+    if labels is None:
+        assert finder is not None, "the chart labels all of its own candidates"
+        labels = finder.labeller.label(analysis, candidate.tokens)
+    if labels not in (_PREPOSITION, _ADVERB) or not candidate.citation:
+        return labels
+    # The same words are an adverb with no complement, as in "he went ahead", and else a linker.
+    last = candidate.tokens[-1]
+    if last + 1 == len(analysis.roles) or analysis.roles[last + 1] == "punctuation":
         return _ADVERB
-    if candidate.labels is not None:
-        return candidate.labels
-    assert finder is not None, "the chart labels all of its own candidates"
-    return finder.labeller.label(analysis, candidate.tokens)
+    return _LINKERS.get((candidate.listed_as, analysis.complement_after(last)), labels)
 
 
 def _follow(conventions: Conventions, analysis: Analysis) -> None:
@@ -112,11 +118,6 @@ def _follow(conventions: Conventions, analysis: Analysis) -> None:
                 setattr(moved, name, getattr(mwe, name))
             others = [each for each in analysis.candidates if each.tokens != tokens]
             analysis.candidates = [moved if each is mwe else each for each in others]
-
-
-def _ends_clause(candidate: Candidate, analysis: Analysis) -> bool:
-    """With no complement, as in *he went ahead*, a preposition is an adverb."""
-    return list(analysis.roles[candidate.tokens[-1] + 1 :][:1]) in ([], ["punctuation"])
 
 
 def _bracketed_candidates(analysis: Analysis) -> list[Candidate]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from tsg.lang.language import Language, Member
 from tsg.mwe.analysis import Analysis
@@ -91,18 +91,20 @@ def _members(piece: Analysis, tokens: Tokens, label: str) -> list[Member]:
             piece.words[token].lower,
             piece.lemmas[token],
             piece.roles[token],
-            " ".join(piece.words[token].agreements)
-            if _has_free_determiner(piece, token, tokens)
-            else "",
+            " ".join(_agreements_with_free_determiner(piece, token, tokens)),
         )
         for token in tokens
     ]
 
 
-def _has_free_determiner(piece: Analysis, noun: int, tokens: Tokens) -> bool:
+def _agreements_with_free_determiner(piece: Analysis, noun: int, tokens: Tokens) -> Sequence[str]:
+    """Empty unless a noun has such a determiner, which settles its gender if it may have either."""
     before = noun - 1
     while before > 0 and piece.roles[before] == "adjective":
         before -= 1
     if before < 0 or before in tokens or piece.roles[noun] != "noun":
-        return False
-    return piece.roles[before] == "determiner" or bool(piece.words[before].preposition)
+        return ()
+    determiner, possible = piece.words[before], piece.words[noun].agreements
+    if piece.roles[before] != "determiner" and not determiner.preposition:
+        return ()
+    return [each for each in possible if each in determiner.agreements] or possible
