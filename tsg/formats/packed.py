@@ -14,6 +14,7 @@ import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
+from importlib import import_module
 from io import BufferedReader
 from pathlib import Path
 from typing import Any, TypeVar, get_args
@@ -52,6 +53,11 @@ def pack(
 
 
 @collector_paused()
+def shipped_file(*names: str) -> Path:
+    """A file of the models, lists and vectors that come with tsg."""
+    return Path(import_module("tsg.grammars").__path__[0], *names)
+
+
 def read_packed(
     path: PathLike,
     record_type: type[Record],

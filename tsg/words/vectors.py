@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from importlib import import_module
 from pathlib import Path
 
 import numpy as np
@@ -13,7 +12,7 @@ from numpy.typing import NDArray
 from tsg._matching import hash_text
 from tsg.arrays import Floats, Hashes, Record
 from tsg.errors import require
-from tsg.formats.packed import pack, read_packed
+from tsg.formats.packed import pack, read_packed, shipped_file
 from tsg.words.attributes import ATTRIBUTES
 
 _KIND, _VERSION = "vectors", 1
@@ -72,7 +71,7 @@ class WordVectors(Record):
 
 
 def shipped_vectors(name: str) -> Path:
-    return Path(import_module("tsg.grammars").__path__[0], "vectors", f"{name}.vectors")
+    return shipped_file("vectors", f"{name}.vectors")
 
 
 def _hashes(words: Sequence[str]) -> Hashes:

@@ -7,7 +7,6 @@ from array import array
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache, partial
-from importlib import import_module
 from pathlib import Path
 
 import msgspec
@@ -18,7 +17,7 @@ from tsg._matching import entry
 from tsg._mwe import Listing
 from tsg.arrays import Hashes, Ints, Record
 from tsg.errors import DataError, require
-from tsg.formats.packed import pack, read_packed
+from tsg.formats.packed import pack, read_packed, shipped_file
 from tsg.lang.headwords import Headword
 from tsg.lang.tables import Tables
 from tsg.mwe.lexicon.patterns import Pattern
@@ -88,7 +87,7 @@ class WordList(Record):
 
 
 def shipped_list_path(name: str) -> Path:
-    return Path(import_module("tsg.grammars").__path__[0], "lists", f"{name}.list")
+    return shipped_file("lists", f"{name}.list")
 
 
 def shipped_list(name: str, checksum: int | None = None) -> WordList:

@@ -4,13 +4,12 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 from functools import cached_property
-from importlib import import_module
 from pathlib import Path
 
 from tsg.arrays import Doubles, Record
 from tsg.errors import require
 from tsg.formats.files import PathLike
-from tsg.formats.packed import pack, read_packed
+from tsg.formats.packed import pack, read_packed, shipped_file
 from tsg.formats.writing import replacing
 from tsg.grammar.fragments import Grammar
 from tsg.lang.language import Language
@@ -118,4 +117,4 @@ def as_model(model: ModelLike) -> Model:
 
 
 def shipped_model(name: str) -> Path:
-    return Path(import_module("tsg.grammars").__path__[0], f"{name}.tsg")
+    return shipped_file(f"{name}.tsg")
