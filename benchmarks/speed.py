@@ -139,7 +139,7 @@ def start_and_pace(words: int) -> Iterator[Sequence[object]]:
     listed = run(*first, "--lexicon", write_lexicon(), times=3)
     yield beside(f"the same with a list of {LEXICON_ENTRIES:,} entries", listed, cold, "without")
     novels, words = write_novels(words)
-    one, two = (run(*TSG, "parse", "--format", "jsonl", novels, cores=cores) for cores in (1, 2))
+    one, two = (run(*TSG, "parse", novels, "-o", "novels.jsonl", cores=cores) for cores in (1, 2))
     pace = f"{one}, {words / one.seconds:,.0f} words a second"
     yield f"parse {words:,} words, text to jsonl", pace, "", ""
     yield beside("the same, two jobs", two, one, "one job")

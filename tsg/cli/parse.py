@@ -2,6 +2,7 @@ import click
 
 from tsg.cli import destinations, options
 from tsg.formats.rewriting import only_gains_a_column
+from tsg.formats.writing import is_replaced
 from tsg.pipeline.parse.kbest import MAX_KBEST
 from tsg.pipeline.parse.output import FORMATS, Format, render
 from tsg.pipeline.parse.parser import InputKind, load
@@ -84,6 +85,8 @@ def command(
             from tsg.explore.pages.highlight import highlighted_page  # others start sooner without
 
             layout = highlighted_page(parser.model.language)
+        has_a_reader = not is_replaced(output)  # A file is hidden until it is complete.
         for text in render(parser, sentences, layout, jobs=jobs, scheduler=scheduler):
             stream.write(text)
-            stream.flush()
+            if has_a_reader:
+                stream.flush()
