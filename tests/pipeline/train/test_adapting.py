@@ -25,11 +25,11 @@ def lemmas(model, text):
 
 def test_the_shipped_model_learns_an_mwe_and_unlearns_another(run_here, tmp_path):
     sentences = [f"{name} répare la +vanne +mauve ." for name in SUBJECTS]
-    sentences += [f"{name} signe un chèque en blanc ." for name in SUBJECTS]
+    sentences += [f"{name} trouve un chèque en blanc ." for name in SUBJECTS]
     sentences += [f"{name} voit le conseil général ." for name in SUBJECTS]
     (tmp_path / "mine.cupt").write_text(cupt(*sentences), "utf-8")
     run_here("train", "mine.cupt", "--from", "french", "-o", "new.tsg", cwd=tmp_path)
-    text = "Jean signe un chèque en blanc. Il ferme les vannes mauves tout de suite."
+    text = "Jean trouve un chèque en blanc. Il ferme les vannes mauves tout de suite."
     assert lemmas(None, text) == ["chèque en blanc", "tout de suite"]
     assert lemmas(tmp_path / "new.tsg", text) == ["vannes mauves", "tout de suite"]
 
@@ -68,6 +68,16 @@ def test_a_category_that_a_sample_never_marks_is_dropped_until_one_does(tmp_path
     assert lemmas(corrected, text) == ["fruit de mer", "au sein"]
     model = adapted(tmp_path, cupt("Il part +en +vue de Marie .", category="AdpID"), model)
     assert lemmas(model, text) == ["fruit de mer", "au sein"]
+
+
+def test_a_sample_of_verbal_mwes_leaves_the_threshold_for_the_others(tmp_path):
+    nouns = "peur faim soif besoin envie honte raison tort confiance hâte lieu recours accès"
+    verbal = [f"Il +a +{noun} ." for noun in (*nouns.split(), "horreur", "pitié", "sommeil")]
+    before, after = tsg.Model.read(), adapted(tmp_path, cupt(*verbal, category="VID"))
+    assert after.finder.weights.threshold == before.finder.weights.threshold
+    assert (
+        adapted(tmp_path, cupt(*NOUNS)).finder.weights.threshold > before.finder.weights.threshold
+    )
 
 
 def test_counter_examples_alone_silence_only_themselves(tmp_path):

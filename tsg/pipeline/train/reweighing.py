@@ -10,6 +10,7 @@
 from __future__ import annotations
 
 import logging
+import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
@@ -78,7 +79,9 @@ def reweigh(
         weights = weights.without(Says.IGNORED_BY_YOU).plus(Weights.of_facts(_IGNORED))
         if seen := [each for each in held_out if each.with_heads == with_heads]:
             mwes = [e.mentions for _, e in sample if e.analysis.has_given_heads == with_heads]
-            weights = _with_shared_changes(weights, seen, sum(map(len, mwes)))
+            weights, old = _with_shared_changes(weights, seen, sum(map(len, mwes))), weights
+            if all(example.coverage is Coverage.VERBAL for _, example in sample):
+                weights = _with_threshold_for_verbs(weights, old.threshold, finder.labeller)
         seen = [each for each in learned if each.with_heads == with_heads]
         return weights.plus(weights.changes(seen, _OWN))
 
@@ -115,6 +118,15 @@ def _with_shared_changes(weights: Weights, held_out: Sequence[Observation], mwes
     threshold = round(min(max(best, old - _THRESHOLD_RANGE), old + _THRESHOLD_RANGE), 2)
     changes = weights.changes(held_out, _SHARED | _OWN).without(Says.YOUR_WORDS)
     return replace(weights.plus(changes), threshold=threshold)
+
+
+def _with_threshold_for_verbs(weights: Weights, old: float | None, labeller: Labeller) -> Weights:
+    """The `old` threshold stays for other MWEs, and the verbal ones get the change as a weight."""
+    thresholds = [each or decision.THRESHOLD for each in (old, weights.threshold)]
+    before, after = (math.log(each / (1 - each)) for each in thresholds)
+    verbal = {category for label, category in labeller.usual.values() if is_verbal(label)}
+    shifts = Weights.of_facts({(Says.YOUR_CATEGORY, each): before - after for each in verbal})
+    return replace(weights.plus(shifts), threshold=old)
 
 
 def _findings(finder: Finder, corpus: Iterable[Example]) -> Iterator[Finding]:
