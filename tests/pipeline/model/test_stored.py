@@ -17,7 +17,7 @@ from tsg.pipeline.model.migrations import FORMAT_VERSION
 
 STORED = Path(__file__).with_name("stored")
 FRENCH = STORED / "french-1.tsg"
-MODELS = [STORED / "model-1.tsg", FRENCH]
+MODELS = [STORED / "model-1.tsg", FRENCH, STORED / "french-2.tsg"]
 
 
 def records(model_file):
@@ -34,9 +34,9 @@ def unpacked(contents):
     return msgspec.msgpack.decode(zstandard.decompress(contents.partition(b"\n")[2]))
 
 
-def test_every_earlier_format_has_a_stored_model():
+def test_every_format_has_a_stored_model():
     stored = {int(path.stem.rpartition("-")[2]) for path in MODELS}
-    assert stored >= set(range(1, FORMAT_VERSION))
+    assert stored == set(range(1, FORMAT_VERSION + 1))
 
 
 @pytest.mark.parametrize("saved_again", [False, True])
@@ -64,6 +64,14 @@ def test_every_kind_of_fact_weighs_what_it_did():
         for candidate in piece.candidates:
             weighed |= {fact[0] for fact in parser.model.finder.weights.contributions(candidate)}
     assert weighed == set(_SENTENCES)
+
+
+def test_the_candidates_of_format_2_weigh_what_they_did():
+    parser = tsg.load(MODELS[-1])
+    for record in records(MODELS[-1]):
+        ((_, pieces),) = parser.analyse([sentence_of_tokens(record["tokens"])])
+        found = {each.tokens: each.probability for piece in pieces for each in piece.candidates}
+        assert found == pytest.approx(probabilities(record["candidates"]), abs=1e-4)
 
 
 def test_a_model_of_format_1_opens_whole():
