@@ -23,10 +23,11 @@ _DESIGN = Design(
     token_width=48,
     layers=1,
     state_width=64,
-    epochs=16,
+    epochs=30,
     batch=8,
     rate=0.006,
-    decay=0.0008,
+    dropout=0.1,
+    decay=0.0004,
     # Rare words are left to the linear model. The network would only learn their trees by heart.
     features=Descent(least_count=8, epochs=0, rate=0.04, dropout=0.3),
     at_gaps=True,

@@ -27,7 +27,6 @@ _TEMPLATES = tuple(
     f"{name}[]"
     for name in ("word", "stem", "head", "tag", "suffix3", "shape", "classes", "agreement", "role")
 )
-_DROPOUT = 0.25
 _RARITY = -6.0
 """The log odds that every score starts from, since few spans are anything."""
 _WARMING = 0.03
@@ -54,6 +53,8 @@ class Design(NamedTuple):
     batch: int
     """In sentences."""
     rate: float
+    dropout: float = 0.25
+    """The share of a layer's inputs that a step ignores."""
     decay: float = 0.0
     """The share of itself that a weight below the last layer loses in a step at the full rate."""
     features: Descent = Descent(least_count=2, epochs=0, rate=0.1, dropout=0.3)
@@ -161,7 +162,7 @@ class Network(Record):
             pace = min(done / _WARMING, 1, 2 * (1 - done))
             slope_now = first_slope if first_slope and done < _FIRST_SHARE else slope
             (attributes, vectors), bounds = _batch([sentences[number] for number in numbers])
-            layers = Pass(weights, bounds, _DROPOUT, random)
+            layers = Pass(weights, bounds, design.dropout, random)
             edges = _read(layers, features.score(attributes), vectors, at_gaps=design.at_gaps)
             scored = [spans(end - start) + start for start, end in pairwise(bounds.tolist())]
             scores = layers.dense("scores", layers.spans(edges, *np.hstack(scored)))
