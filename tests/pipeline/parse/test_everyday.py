@@ -37,10 +37,29 @@ def cited(parser, text):
         ("Elle s'est souvenue de lui.", ["se souvenir"]),
         ("Il m'a posé un lapin.", ["poser un lapin"]),
         ("Le chiffre d'affaires augmente.", ["chiffre d'affaires"]),
+        ("Elle s'intéresse au cours de chimie.", []),
+        ("A force de travail, il a pris la décision.", ["à force de", "prendre une décision"]),
+        ("Il a pris une part active au débat.", ["prendre une part"]),
+        ("Donnez-moi votre parole.", ["donner sa parole"]),
+        ("Vous jouerez à votre tour.", ["à son tour"]),
+        ("Elle a quatre-vingt-dix ans, et lui soixante-treize.", []),
     ],
 )
 def test_it_finds_and_cites(parser, text, lemmas):
     assert cited(parser, text) == lemmas
+
+
+@pytest.mark.parametrize(
+    ("text", "label", "lemma"),
+    [
+        ("Il entre à droite.", "MWADV", "à droite"),
+        ("Il entre à droite de la scène.", "MWP", "à droite de"),
+        ("Une fois qu'il dort, je sors.", "MWC", "une fois que"),
+        ("Son parti pris est clair.", "MWN", "parti pris"),
+    ],
+)
+def test_the_label_agrees_with_the_citation_form(parser, text, label, lemma):
+    assert [(mwe.label, mwe.lemma) for mwe in parser.parse(text)[0].mwes] == [(label, lemma)]
 
 
 @pytest.mark.parametrize("rest", [" force de travail, elle réussit.", " table, les enfants !"])
