@@ -56,12 +56,15 @@ cdef vector[double] mean_vector(Parse parse, list tokens, unit_vectors):
     """It is empty if there are no tokens."""
     cdef vector[double] mean
     cdef bytes packed
+    cdef const float* coordinates
     cdef size_t i
+    cdef float count = len(tokens)
     for token in tokens:
         packed = unit_vectors[parse.words[token].lower]
+        coordinates = <const float*><const char*>packed
         mean.resize(len(packed) // sizeof(float))
         for i in range(mean.size()):
-            mean[i] += (<const float*><const char*>packed)[i] / len(tokens)
+            mean[i] += coordinates[i] / count
     return mean
 
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import pairwise
+from itertools import chain, pairwise
 
 from tsg._offsets import locate
 from tsg.lang.keys import MAX_WORD_CHARACTERS, WordCache, key_of
@@ -61,20 +61,20 @@ class SentenceSplitter:
                     tokens, cut = [], 0
                 ended = True
                 is_short = len(block) <= MAX_WORD_CHARACTERS  # Then no chunk needs cutting.
-                for chunk in block.split() if is_short else CHUNK.findall(block):
-                    for segment, may_end in segments[chunk]:
-                        if len(tokens) >= MAX_SENTENCE_TOKENS:
-                            yield unread.take(tokens)
-                            tokens, cut = [], 0
-                        if cut:
-                            cut, ends = self._after_stop(tokens, cut, segment)
-                            if ends:
-                                yield unread.take(tokens[:cut])
-                                tokens, cut = tokens[cut:], 0
-                        tokens += segment
-                        if may_end and not cut:
-                            cut = len(tokens)
-                        blank = False
+                chunks = block.split() if is_short else CHUNK.findall(block)
+                for segment, may_end in chain.from_iterable(map(segments.__getitem__, chunks)):
+                    if len(tokens) >= MAX_SENTENCE_TOKENS:
+                        yield unread.take(tokens)
+                        tokens, cut = [], 0
+                    if cut:
+                        cut, ends = self._after_stop(tokens, cut, segment)
+                        if ends:
+                            yield unread.take(tokens[:cut])
+                            tokens, cut = tokens[cut:], 0
+                    tokens += segment
+                    if may_end and not cut:
+                        cut = len(tokens)
+                    blank = False
             if blank:
                 if tokens:
                     yield unread.take(tokens)

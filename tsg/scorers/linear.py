@@ -85,7 +85,8 @@ class LinearModel(Record):
 
     @cached_property
     def scorer(self) -> Scorer:
-        return Scorer(_parse_templates(self.templates), self.features, self.weights, _STEP)
+        # NumPy puts its own copy in large pages of memory, in which scattered reads are quicker.
+        return Scorer(_parse_templates(self.templates), self.features, self.weights.copy(), _STEP)
 
     def check(self, columns: int, *, over_spans: bool) -> None:
         """Raise a `DataError` unless the scores have these columns, by cell or else by token."""

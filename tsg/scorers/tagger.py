@@ -141,7 +141,7 @@ class _TagScorer:
         terminals[:, 1] = list(map(self._ids.get, self._vocabulary.lemmas(words, tags), repeat(-1)))
         probabilities = softmax(scores)
         weights = probabilities * (probabilities > _UNLIKELY_TAG) / self._tag_prior
-        sure = probabilities.max(axis=1) > self._sure_above
+        sure = _row_maxima(probabilities) > self._sure_above
         return [
             Tagging(tags[own], Lattice(terminals[own], weights[own], 0.0), sure[own])
             for own in map(slice, bounds, bounds[1:])
@@ -165,7 +165,13 @@ def softmax_slope(scores: Floats, targets: Targets) -> Floats:
 
 def softmax(scores: Floats) -> Floats:
     """Turn each row of scores into probabilities, in place."""
-    scores -= scores.max(axis=1, keepdims=True)
+    scores -= _row_maxima(scores)[:, None]
     np.exp(scores, out=scores)
     scores /= scores.sum(axis=1, keepdims=True)
     return scores
+
+
+def _row_maxima(values: Floats) -> Floats:
+    """On short rows, this is several times as quick as `max`."""
+    maxima: Floats = values[np.arange(len(values)), values.argmax(axis=1)]
+    return maxima

@@ -60,7 +60,8 @@ class WordVectors(Record):
 
     def of_tokens(self, attributes: Hashes) -> Floats:
         """The same from the tokens' attributes, which hold their words' hashes already."""
-        return self._look_up(attributes[:, _WORD])
+        hashes, places = np.unique(attributes[:, _WORD], return_inverse=True)
+        return self._look_up(hashes).take(places, axis=0)
 
     def _look_up(self, hashes: Hashes) -> Floats:
         halves = hashes.astype(np.uint32)

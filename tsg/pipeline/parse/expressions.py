@@ -13,7 +13,7 @@ from tsg.mwe.sources.conventions import Conventions
 from tsg.mwe.sources.grammar import chart_candidates
 from tsg.pipeline.parse.charts import BRACKET_THRESHOLD, ChartParser
 from tsg.trees.sentence import has_gap
-from tsg.trees.tree import is_mwe
+from tsg.trees.tree import MWE_PREFIX
 
 _PREPOSITION, _CONJUNCTION, _ADVERB = (Labels(name, name) for name in ("MWP", "MWC", "MWADV"))
 _LINKERS = {
@@ -135,5 +135,5 @@ def _mwe_spans(analysis: Analysis) -> _Spans:
         (start, end): label
         for start, end, symbol in analysis.phrases
         for label in symbol.labels
-        if is_mwe(label)
+        if label.startswith(MWE_PREFIX)
     }
