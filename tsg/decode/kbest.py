@@ -21,7 +21,7 @@ from tsg._viterbi import best_through
 from tsg.arrays import Doubles
 from tsg.decode.derivations import HIDDEN, Derivation, Hypergraph
 
-_FIRST_EDGES = 2000
+_FIRST_EDGES = 500
 
 _Subtree = tuple[float, int, int, Any, Any]
 """(log weight, hash, edge, left subtree, right subtree) of the best derivation of a subtree.

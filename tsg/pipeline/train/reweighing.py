@@ -138,6 +138,7 @@ def _findings(finder: Finder, corpus: Iterable[Example]) -> Iterator[Finding]:
             labels = labels_of(mwe, analysis, finder)
             if example.coverage is not Coverage.SOME and _speaks_of(example, labels.label):
                 yield Finding(example, mwe.tokens, labels)
+        analysis.candidates = []  # Their facts take far more memory than the sentence does.
 
 
 def _observe(finder: Finder, corpus: Iterable[Example]) -> Iterator[Observation]:
@@ -153,6 +154,7 @@ def _observe(finder: Finder, corpus: Iterable[Example]) -> Iterator[Observation]
             if is_mwe is not None and (is_mwe or _speaks_of(example, label)):
                 seen = Observation.of(candidate, is_mwe=is_mwe)
                 yield seen._replace(with_heads=analysis.has_given_heads)
+        analysis.candidates = []
 
 
 def _speaks_of(example: Example, label: str) -> bool:
