@@ -1,7 +1,7 @@
 """The tables of docs/accuracy.md.
 
 Usage: python benchmarks/accuracy.py [presets | best | gum | neural | ablation]...
-With no argument it prints all but `neural` and the ablation, which takes over an hour on two cores.
+With no argument it prints all but `neural` and the ablation, which takes 25 minutes on two cores.
 """
 
 import sys
@@ -35,13 +35,9 @@ ABLATIONS: dict[str, dict[str, object]] = {
         f"without the evidence `{name}`": {"evidence": [e for e in EVIDENCE if e != name]}
         for name in EVIDENCE
     },
-    "with `association`": {"evidence": [*EVIDENCE, "association"]},
-    "with `dependencies`": {"evidence": [*EVIDENCE, "dependencies"]},
     "no evidence: the tree's own MWEs": {"evidence": []},
     "no span model": {"span_weight": 0},
     "no span network": {"span_network": False},
-    "right binarisation": {"binarise": "right"},
-    "one chain": {"chains": 1},
     "no fragments": {"sweeps": 0},
 }
 

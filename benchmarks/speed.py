@@ -200,6 +200,10 @@ def breadth(count: int) -> dict[str, Cost]:
     for name, arguments in {
         "`lexicon`": ("lexicon", inputs["text"]),
         "`export --terminals`": ("export", "--terminals", inputs["tokens"]),
+        "`parse --kbest 5`": ("parse", inputs["text"], "--kbest=5", "--format=jsonl"),
+        "`score`, on the parses": ("score", "parsed.tree"),
+        "`generate`": ("generate", "-n", count),
+        "`train --from`, on the parses": ("train", "parsed.tree", "--from=french", "-o", "model"),
     }.items():
         costs[name] = run(*TSG, *arguments)
     return costs
@@ -223,7 +227,7 @@ def main() -> None:
     )
     parser.add_argument("--berkeley", type=os.path.abspath, help="the Berkeley parser's jar")
     parser.add_argument("--sampler", help="a command that runs 400 sweeps of another sampler")
-    parser.add_argument("--large", type=int, default=100_000, help="sentences in a large input")
+    parser.add_argument("--large", type=int, default=20_000, help="sentences in a large input")
     parser.add_argument("--words", type=int, default=2_000_000, help="words in a long text")
     options = parser.parse_args()
     # An installation does this, and without it each start would compile the package again.
