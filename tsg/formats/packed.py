@@ -52,12 +52,12 @@ def pack(
     return b"".join([header.encode(), arrays, compressor.compress(body)])
 
 
-@collector_paused()
 def shipped_file(*names: str) -> Path:
     """A file of the models, lists and vectors that come with tsg."""
     return Path(import_module("tsg.grammars").__path__[0], *names)
 
 
+@collector_paused()
 def read_packed(
     path: PathLike,
     record_type: type[Record],

@@ -1,8 +1,9 @@
 """The words in which facts are shown to a person. No model depends on them.
 
 Each template has a phrase, in which `{0}`, `{1}` and so on are the fact's values. A format after a
-colon names a table below, which turns a number into words. Facts that differ only in a value that
-the phrase leaves out, such as the kind of candidate, are shown as one.
+colon names a table below, which turns a number into words, and `{last_two}` gives it two values.
+Facts that differ only in a value that the phrase leaves out, such as the kind of candidate, are
+shown as one.
 """
 
 from collections.abc import Callable, Sequence
