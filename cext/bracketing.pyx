@@ -155,28 +155,3 @@ def rows_over(const int32_t[:, ::1] spans, const double[::1] posteriors, int sta
         for row in range(spans.shape[0])
         if spans[row, <int>START] == start and spans[row, <int>END] == end
     ]
-
-
-def read_spans(
-    int length,
-    const int32_t[:, ::1] spans,
-    const double[::1] posteriors,
-    const double[::1] least,
-    list labels,
-    int tags,
-):
-    """Each token's likeliest tag, and (start, end, label, posterior) for each notable phrase.
-
-    The first symbols are the `tags`. A row is notable from the `least` posterior of its symbol.
-    """
-    cdef vector[double] likeliest = vector[double](length, -1)
-    cdef Py_ssize_t row
-    cdef int32_t start, symbol
-    cdef list best_tags = [""] * length, phrases = []
-    for row in range(spans.shape[0]):
-        start, symbol = spans[row, <int>START], spans[row, <int>SYMBOL]
-        if symbol < tags and posteriors[row] > likeliest[start]:
-            best_tags[start], likeliest[start] = labels[symbol], posteriors[row]
-        elif symbol >= tags and posteriors[row] >= least[symbol]:
-            phrases.append((start, spans[row, <int>END], labels[symbol], posteriors[row]))
-    return best_tags, phrases

@@ -1,143 +1,284 @@
 # Candidates: the sets of tokens that some source of evidence thinks might be an MWE.
 
 cimport cython
+from cpython.object cimport PyObject
 from libc.stdint cimport uint64_t
+from libcpp.deque cimport deque
 from libcpp.vector cimport vector
 
-import tsg.mwe.origins
-from tsg.lang.headwords import Grade
-from tsg.mwe.origins import USER, Kind
-
-cdef Origin = members(tsg.mwe.origins.Origin)
-cdef dict KINDS = {each: (Kind(each, False), Kind(each, True)) for each in tsg.mwe.origins.Origin}
-cdef NO_GRADE = Grade.NONE
+from tsg.lang import headwords
+from tsg.mwe import facts, origins
 
 cdef enum:
     USUAL_FACTS = 48  # few candidates have more
 
 
-cdef struct Stated:
-    uint64_t identity
-    double amount  # 1, unless it is a measure
+cdef struct Origins:
+    int KNOWN, HYPHENATED, CHART, VERB_AND_NOUN, VERB_AND_CLITIC
+    int LISTED_PHRASE, LISTED_VERB, LISTED_PRONOMINAL
+
+
+cdef struct Grades:
+    int NONE, NEARLY_ALWAYS, SOMETIMES, HARDLY_EVER
+
+
+cdef Origins Origin = origins.Origin.__members__
+cdef Grades Grade = headwords.Grade.__members__
+cdef Text USER = text_of(origins.USER)
+cdef tuple EDGES = tuple(facts.Edge)
+cdef dict KINDS = {
+    each: (origins.Kind(each, False), origins.Kind(each, True)) for each in origins.Origin
+}
+cdef vector[Values] KIND_VALUES = vector[Values](<size_t>max(KINDS) + 1)  # by origin, and by gap
+for each_origin, (unbroken, with_gap) in KINDS.items():
+    KIND_VALUES[each_origin] = two(value_of(unbroken), value_of(with_gap))
+
+
+@cython.final
+@cython.no_gc
+cdef class Store:
+    """A sentence's proposals, and the objects that their values point to."""
+
+    cdef deque[Proposal] proposals  # unlike a vector, it never moves them
+    cdef list objects
+
+    cdef inline PyObject* keep(self, item) except NULL:
+        self.objects.append(item)
+        return <PyObject*>item
 
 
 @cython.final
 @cython.no_gc
 cdef class Candidate:
-    """tsg/_mwe.pyi says what each field holds.
+    """Python's view of a `Proposal`. tsg/_mwe.pyi says what each field holds."""
 
-    A source in Python adds to `facts` and `measures`. A source in the kernel calls `state` and
-    `measure`, which add to them too if the candidate is *legible*, and otherwise keep no more
-    than the weights need.
-    """
-
+    cdef Proposal* proposal
+    cdef Store store
     cdef readonly tuple tokens, core
     cdef readonly object kind
-    cdef public object labels, grade
-    cdef public tuple entry, knowers, attested
-    cdef public str citation, listed_as
+    cdef readonly bint fits_a_bracket
     cdef public list facts
     cdef public dict measures
-    cdef public double probability
-    cdef readonly bint fits_a_bracket
-    cdef int first, last
-    cdef bint has_gap, is_known, is_legible
-    cdef vector[Stated] stated
 
-    def __init__(self, tuple tokens, origin, tuple core, bint legible=True):
-        self.tokens, self.core, self.first, self.last = tokens, core, tokens[0], tokens[-1]
-        self.has_gap, self.is_known = has_gap(tokens), origin is Origin.KNOWN
-        self.kind = KINDS[origin][self.has_gap]
-        self.fits_a_bracket = len(tokens) > 1 and not self.has_gap
-        self.citation, self.listed_as, self.grade = "", "", NO_GRADE
-        self.knowers, self.attested = (), (0, 0)
-        self.facts, self.measures, self.is_legible = [], {}, legible
-        if not legible:
-            self.stated.reserve(USUAL_FACTS)
+    def __init__(self):
+        raise TypeError("a candidate comes from Candidates.propose")
 
     def __repr__(self):
         return f"<Candidate {self.tokens}, {self.kind.origin.name}, {self.probability:.3f}>"
 
-    cpdef tuple edges(self):
-        return (Edge.FIRST, self.first), (Edge.LAST, self.last)
+    def edges(self):
+        return tuple(zip(EDGES, (self.proposal.first, self.proposal.last)))
 
     def place(self):
         """What sorts candidates from left to right, and the outer before the inner."""
-        return self.first, -len(self.tokens), self.tokens
+        return self.proposal.first, -len(self.tokens), self.tokens
 
-    cdef int state(self, int template, a=None, b=None, c=None, d=None, e=None) except -1:
-        """Add the fact that has this template and these values."""
-        if self.is_legible:
-            self.facts.append(without_padding((TEMPLATES[template], a, b, c, d, e)))
-        else:
-            self.stated.push_back(Stated(identity_of(template, a, b, c, d, e), 1))
-        return 0
+    def packed(self):
+        """The identities of its facts and then of its measures, and the measures' amounts."""
+        cdef vector[Stated] stated = self.all_stated()
+        cdef vector[uint64_t] identities
+        cdef vector[float] amounts
+        for are_measures in (False, True):
+            for fact in stated:
+                if fact.is_measure == <bint>are_measures:
+                    identities.push_back(fact.identity)
+                    if fact.is_measure:
+                        amounts.push_back(fact.amount)
+        return (
+            (<char*>identities.data())[: identities.size() * sizeof(uint64_t)],
+            (<char*>amounts.data())[: amounts.size() * sizeof(float)],
+        )
 
-    cdef int measure(self, double amount, int template, a=None, b=None, c=None) except -1:
-        """Add a fact that holds by some amount."""
-        if self.is_legible:
-            self.measures[without_padding((TEMPLATES[template], a, b, c))] = amount
-        else:
-            self.stated.push_back(Stated(identity_of(template, a, b, c, None, None), amount))
-        return 0
+    def take_findings(self, Candidate other not None):
+        """Copy from another candidate all that does not follow from its tokens."""
+        cdef Proposal* own = self.proposal
+        cdef Proposal* its = other.proposal
+        self.store.keep(other.store)
+        own.labels, own.entry, own.knowers = its.labels, its.entry, its.knowers
+        own.citation, own.listed_as, own.grade = its.citation, its.listed_as, its.grade
+        own.probability = its.probability
+        own.right, own.wrong, own.stated = its.right, its.wrong, its.stated
+        self.facts, self.measures = other.facts, other.measures
 
-    def retract(self, template):
-        """Remove the facts that have a template, whichever source stated them."""
-        cdef vector[Stated] kept
-        for fact in self.stated:
-            if template_of(fact.identity) != template:
-                kept.push_back(fact)
-        self.stated = kept
-        self.facts = [each for each in self.facts if each[0] != template]
+    cdef vector[Stated] all_stated(self) except *:
+        """Its facts as identities, whether they were stated so or as tuples."""
+        cdef vector[Stated] stated = self.proposal.stated
+        for fact in self.facts:
+            stated.push_back(Stated(identity(fact), 1, False))
+        for fact, amount in self.measures.items():
+            stated.push_back(Stated(identity(fact), amount, True))
+        return stated
 
+    @property
+    def citation(self):
+        return object_of(self.proposal.citation)
 
-cdef tuple without_padding(tuple fact):
-    while fact[-1] is None:
-        fact = fact[:-1]
-    return fact
+    @property
+    def listed_as(self):
+        return object_of(self.proposal.listed_as)
+
+    @property
+    def attested(self):
+        return self.proposal.right, self.proposal.wrong
+
+    @property
+    def labels(self):
+        return object_of(self.proposal.labels.whole)
+
+    @labels.setter
+    def labels(self, labels):
+        self.store.keep(labels)
+        self.proposal.labels = labels_from(labels)
+
+    @property
+    def entry(self):
+        return object_of(self.proposal.entry)
+
+    @entry.setter
+    def entry(self, tuple lemmas):
+        self.store.keep(lemmas)
+        self.proposal.entry = value_of(lemmas)
+
+    @property
+    def knowers(self):
+        return objects_of(self.proposal.knowers)
+
+    @knowers.setter
+    def knowers(self, tuple knowers not None):
+        self.store.keep(knowers)
+        self.proposal.knowers = texts_of(knowers)
+
+    @property
+    def probability(self):
+        return self.proposal.probability
+
+    @probability.setter
+    def probability(self, double probability):
+        self.proposal.probability = probability
 
 
 @cython.final
-cdef class Candidates(dict):
-    """The candidates of one sentence, by their tokens."""
+@cython.no_gc
+cdef class Candidates:
+    """The candidates of one sentence, in the order of proposing until they have been weighed."""
 
     cdef readonly Parse parse
-    cdef dict by_core
+    cdef vector[Proposal*] all
+    cdef Store store
+    cdef list views  # those that have been made
     cdef bint are_legible
 
     def __init__(self, analysis, bint legible=True):
-        self.parse, self.by_core, self.are_legible = Parse(analysis), {}, legible
+        self.parse, self.views, self.are_legible = Parse(analysis), [], legible
+        self.store = Store.__new__(Store)
+        self.store.objects = [self.parse]
 
-    cpdef Candidate propose(self, tuple tokens, origin):
+    def __len__(self):
+        return self.all.size()
+
+    def __iter__(self):
+        cdef size_t place = 0
+        while place < self.all.size():
+            yield self.view(self.all[place])
+            place += 1
+
+    def get(self, tuple tokens):
+        """The candidate over these tokens, or None."""
+        cdef Proposal* found = self.over(tokens_from(tokens))
+        return self.view(found) if found else None
+
+    def propose(self, tuple tokens, origin):
         """The candidate over these tokens, which is new unless another source proposed it."""
-        cdef Candidate candidate = (<dict>self).get(tokens)
-        if candidate is None:
-            candidate = Candidate(tokens, origin, self.parse.core(tokens), self.are_legible)
-            candidate.state(Says.KIND, candidate.kind)
-            (<dict>self)[tokens] = candidate
-            self.by_core.setdefault(candidate.core, []).append(candidate)
+        return self.view(self.add(tokens_from(tokens), KINDS[origin][0].origin))
+
+    cdef Proposal* over(self, Tokens& tokens) noexcept nogil:
+        cdef Proposal* candidate
+        for candidate in self.all:
+            if candidate.first == tokens[0] and candidate.tokens == tokens:
+                return candidate
+        return NULL
+
+    cdef vector[Proposal*] with_core(self, Tokens& core) noexcept nogil:
+        """The candidates that are the same expression, but for the words of doubtful membership."""
+        cdef vector[Proposal*] alike
+        cdef Proposal* candidate
+        for candidate in self.all:
+            if candidate.core == core:
+                alike.push_back(candidate)
+        return alike
+
+    cdef Proposal* add(self, Tokens tokens, int origin) except NULL nogil:
+        """What `propose` does."""
+        cdef Proposal* candidate = self.over(tokens)
+        if candidate:
+            return candidate
+        self.store.proposals.resize(self.store.proposals.size() + 1)  # with all its numbers zero
+        candidate = &self.store.proposals.back()
+        self.all.push_back(candidate)
+        candidate.tokens, candidate.core = tokens, self.parse.core_of(tokens)
+        candidate.first, candidate.last = tokens.front(), tokens.back()
+        candidate.has_gap, candidate.is_known = has_gap(tokens), origin == Origin.KNOWN
+        candidate.fits_a_bracket = tokens.size() > 1 and not candidate.has_gap
+        candidate.kind, candidate.grade = KIND_VALUES[origin][candidate.has_gap], Grade.NONE
+        candidate.labels, candidate.entry = NO_LABELS, NOTHING
+        candidate.citation = candidate.listed_as = EMPTY
+        if self.are_legible:
+            self.make_legible(candidate)
+        else:
+            candidate.stated.reserve(USUAL_FACTS)
+        state(candidate, Says.KIND, candidate.kind)
         return candidate
 
-    cpdef list with_core(self, tuple core):
-        """The candidates that are the same expression, but for the words of doubtful membership."""
-        return self.by_core.get(core) or []
+    cdef int make_legible(self, Proposal* candidate) except -1 with gil:
+        self.view(candidate)
+        candidate.is_legible = True
+        return 0
 
-    cdef inline list all(self):
-        return [candidate for candidate in (<dict>self).values()]
+    cdef Candidate view(self, Proposal* proposal):
+        if proposal.view:
+            return <Candidate>proposal.view
+        cdef Candidate view = Candidate.__new__(Candidate)
+        view.proposal, view.store, view.facts, view.measures = proposal, self.store, [], {}
+        view.tokens, view.core = tuple_of(proposal.tokens), tuple_of(proposal.core)
+        view.kind, view.fits_a_bracket = object_of(proposal.kind), proposal.fits_a_bracket
+        self.views.append(view)
+        proposal.view = <PyObject*>view
+        return view
+
+
+@cython.final
+cdef class Batch:
+    """The candidates of some sentences, in a form that can be read without the global lock."""
+
+    cdef readonly tuple analyses, candidates
+    cdef vector[PyObject*] sentences
+
+    def __init__(self, analyses, bint legible=True):
+        self.analyses = tuple(analyses)
+        self.candidates = tuple([Candidates(analysis, legible) for analysis in self.analyses])
+        for each in self.candidates:
+            self.sentences.push_back(<PyObject*>each)
 
     def drop_noise(self):
-        cdef Candidate candidate
-        for candidate in self.all():
-            if is_noise(candidate, self.parse):
-                del self[candidate.tokens]
-                self.by_core[candidate.core].remove(candidate)
+        with nogil:
+            for sentence in self.sentences:
+                drop_noise(<Candidates>sentence)
 
 
-cdef bint is_noise(Candidate candidate, Parse parse) except -1:
+cdef int drop_noise(Candidates candidates) except -1 nogil:
+    cdef vector[Proposal*] kept
+    for candidate in candidates.all:
+        if not is_noise(candidate, candidates.parse):
+            kept.push_back(candidate)
+    candidates.all = kept
+    return 0
+
+
+cdef bint is_noise(Proposal* candidate, Parse parse) noexcept nogil:
     """Whether it is a mere number, or nobody knows it and it holds a hesitation or a stray mark."""
     if candidate.first == candidate.last and parse.form(candidate.first).is_number:
-        return not candidate.is_known and USER not in candidate.knowers
-    for token in () if candidate.knowers else candidate.tokens:
-        if parse.form(token).is_noise:
+        return not candidate.is_known and not is_among(USER, candidate.knowers)
+    for token in candidate.tokens:
+        if candidate.knowers.empty() and parse.form(token).is_noise:
             return True
     return False

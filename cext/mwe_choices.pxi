@@ -1,28 +1,31 @@
 # A sentence as the searches for expressions read it.
 
-cimport cython
 from libc.stdint cimport uint64_t
 from libcpp.vector cimport vector
 
 
-@cython.final
-@cython.no_gc
-cdef class Choices:
-    """For each token, the hashes of the words of an expression that it may stand for."""
+# For each token, the hashes of the words of an expression that it may stand for.
+cdef struct Choices:
+    vector[uint64_t] words
+    vector[int] starts  # a token has the words from its start to that of the next
+    int length
 
-    cdef vector[uint64_t] words
-    cdef vector[int] starts  # a token has the words from its start to that of the next
-    cdef int length
 
-    def __init__(self, int tokens):
-        self.words.reserve(4 * tokens)
-        self.starts.reserve(tokens + 1)
-        self.starts.push_back(0)
+cdef Choices no_choices(int tokens) noexcept nogil:
+    """It has room for so many tokens."""
+    cdef Choices choices
+    choices.words.reserve(4 * tokens)
+    choices.starts.reserve(tokens + 1)
+    choices.starts.push_back(0)
+    choices.length = 0
+    return choices
 
-    cdef int add_token(self, vector[uint64_t]& words, uint64_t further=0) except -1 nogil:
-        self.words.insert(self.words.end(), words.begin(), words.end())
-        if further:
-            self.words.push_back(further)
-        self.starts.push_back(self.words.size())
-        self.length += 1
-        return 0
+
+cdef int add_token(Choices& choices, Values& words, Text further=NOTHING) except -1 nogil:
+    for word in words:
+        choices.words.push_back(word.hash)
+    if not is_nothing(further):
+        choices.words.push_back(further.hash)
+    choices.starts.push_back(choices.words.size())
+    choices.length += 1
+    return 0

@@ -1,38 +1,39 @@
 # The facts about a candidate's own words and tags, its gap, and its place in the parse.
 
+cimport cython
 
-def describe_context(Candidates candidates not None):
-    cdef Parse parse = candidates.parse
-    cdef Candidate candidate
-    cdef int token, subtrees
-    for candidate in candidates.all():
-        tokens, kind, subtrees = candidate.tokens, candidate.kind, 0
-        for token in tokens:
-            subtrees += not holds(tokens, parse.head(token))
-        candidate.state(Says.KIND_AND_TAGS, kind, " ".join(at(parse.tags, tokens)))
-        candidate.state(Says.LENGTH, kind, roughly(len(tokens)))
-        candidate.state(Says.LEMMAS, " ".join(at(parse.lemmas, tokens)), candidate.has_gap)
-        candidate.state(Says.KIND_AND_NEXT, kind, neighbour(parse, candidate.last + 1))
-        candidate.state(Says.KIND_AND_SUBTREES, kind, roughly(subtrees))
-        if candidate.has_gap:
-            describe_gap(candidate, parse)
+cdef enum:
+    MOST_GAP_TAGS = 4
 
 
-cdef int describe_gap(Candidate candidate, Parse parse) except -1:
-    cdef int token, first = candidate.first, last = candidate.last
-    cdef list gap = [token for token in range(first, last) if not holds(candidate.tokens, token)]
-    ends = parse.role(first), parse.role(last)
-    candidate.state(Says.GAP_LENGTH, candidate.kind, roughly(len(gap)))
-    candidate.state(Says.GAP_TAGS, ends, " ".join(at(parse.tags, gap[:4])))
-    for word in {neighbour(parse, token): None for token in gap}:  # each word once, in order
-        candidate.state(Says.GAP_WORD, ends, word)
+@cython.final
+cdef class ContextEvidence(Evidence):
+    cdef int describe(self, Proposal* candidate, Parse parse) except -1 nogil:
+        cdef int subtrees = 0
+        for token in candidate.tokens:
+            subtrees += not holds(candidate.tokens, parse.head(token))
+        kind, lemmas = candidate.kind, joined(candidate, parse.lemmas(candidate.tokens))
+        state(candidate, Says.KIND_AND_TAGS, kind, joined(candidate, parse.tags(candidate.tokens)))
+        state(candidate, Says.LENGTH, kind, roughly(candidate.tokens.size()))
+        state(candidate, Says.LEMMAS, lemmas, flag(candidate.has_gap))
+        state(candidate, Says.KIND_AND_NEXT, kind, parse.as_neighbour(candidate.last + 1))
+        state(candidate, Says.KIND_AND_SUBTREES, kind, roughly(subtrees))
+        return describe_gap(candidate, parse) if candidate.has_gap else 0
+
+
+cdef int describe_gap(Proposal* candidate, Parse parse) except -1 nogil:
+    cdef Tokens gap
+    cdef Values words  # each only once
+    cdef int token
+    for token in range(candidate.first, candidate.last):
+        if not holds(candidate.tokens, token):
+            gap.push_back(token)
+            if not is_among(parse.as_neighbour(token), words):
+                words.push_back(parse.as_neighbour(token))
+    ends = both(candidate, parse.role(candidate.first), parse.role(candidate.last))
+    state(candidate, Says.GAP_LENGTH, candidate.kind, roughly(gap.size()))
+    gap.resize(min(gap.size(), <size_t>MOST_GAP_TAGS))
+    state(candidate, Says.GAP_TAGS, ends, joined(candidate, parse.tags(gap)))
+    for word in words:
+        state(candidate, Says.GAP_WORD, ends, word)
     return 0
-
-
-cpdef str neighbour(Parse parse, int token):
-    """A content word's tag, a function word itself, or the empty string beyond the sentence."""
-    if not 0 <= token < parse.length:
-        return ""
-    if parse.is_a(token, NOUN | NAME | ADJECTIVE | VERB):
-        return parse.tags[token]
-    return parse.link(token)

@@ -1,28 +1,16 @@
 # The identities of facts. tsg/mwe/facts.py says what a fact is.
 
-from hashing cimport hash_string
 from libc.stdint cimport uint64_t
 from libcpp.vector cimport vector
-from table cimport mix
 
-from types import SimpleNamespace
-
-import tsg.mwe.facts
+from tsg.mwe import facts
 
 # An identity has the number of its template in its highest byte, and a hash of its values below.
 cpdef enum:
     TEMPLATE_SHIFT = 56
 
-cdef enum:
-    EMPTY_TUPLE = 1  # its hash
 
-
-cdef members(enumeration):
-    """The members of an enumeration, in an object from which they are quicker to get."""
-    return SimpleNamespace(**enumeration.__members__)
-
-
-# The templates that the kernel uses. Cython fills this struct by name, from their enumeration.
+# Cython fills these structs by name, from the enumerations in Python.
 cdef struct Templates:
     int KIND, LISTED_BY_USER, POSTERIOR, LOG_ODDS, PARSED_AS, PHRASE_ENDS_INSIDE, PHRASE_GOES_ON
     int SHARE_OF_MWES, TIMES_AN_MWE, TIMES_NOT_AN_MWE, LIKENESS, LIKENESS_AND_CATEGORY, SAME_ROLES
@@ -36,21 +24,35 @@ cdef struct Templates:
     int OUTER_HEAD, OUTER_DEPENDENT, TOPIC, MEANING_BEFORE, COHESION, GOVERNOR_SHARE
 
 
-cdef Templates Says = tsg.mwe.facts.Says.__members__
-cdef dict TEMPLATES = {template.value: template for template in tsg.mwe.facts.Says}
-cdef Edge = members(tsg.mwe.facts.Edge)
-cdef vector[int] ROUGHLY = map(tsg.mwe.facts.roughly, range(tsg.mwe.facts.COUNT_LIMITS[-1] + 2))
+cdef struct Edges:
+    int FIRST, LAST
+
+
+cdef Templates Says = facts.Says.__members__
+cdef Edges Edge = facts.Edge.__members__
+cdef dict TEMPLATES = {template.value: template for template in facts.Says}
+cdef vector[int] ROUGHLY = map(facts.roughly, range(max(facts.COUNT_LIMITS) + 2))
 
 
 cpdef uint64_t identity(tuple fact) except? 0:
     """The number under which a model stores a fact's weight."""
-    return with_template(fact[0], hash_value(fact))
+    if not fact:
+        raise ValueError("a fact has no template")
+    return with_template(fact[0], hash_tuple(fact))
 
 
-cdef inline uint64_t identity_of(int template, a, b, c, d, e) except? 0:
-    """The `identity` of a fact that is given as its template and its values, padded with None."""
-    cdef uint64_t bits = with_item(with_item(mix(EMPTY_TUPLE + template), a), b)
+cdef inline uint64_t identity_of(
+    int template, Value a, Value b, Value c, Value d, Value e
+) noexcept nogil:
+    """The `identity` of a fact, given as its template and its values, padded with NOTHING."""
+    cdef uint64_t bits = with_item(with_item(with_item(EMPTY_TUPLE, number(template)), a), b)
     return with_template(template, with_item(with_item(with_item(bits, c), d), e))
+
+
+cdef tuple fact_of(int template, Value a, Value b, Value c, Value d, Value e):
+    """The same fact as a tuple."""
+    values = object_of(a), object_of(b), object_of(c), object_of(d), object_of(e)
+    return TEMPLATES[template], *[value for value in values if value is not None]
 
 
 cdef inline uint64_t with_template(uint64_t template, uint64_t bits) noexcept nogil:
@@ -61,25 +63,6 @@ cdef inline int template_of(uint64_t identity) noexcept nogil:
     return identity >> TEMPLATE_SHIFT
 
 
-cdef inline uint64_t with_item(uint64_t bits, item) except? 0:
-    """The hash of a tuple, from that of all its items but the last. None is mere padding."""
-    return bits if item is None else mix(bits + hash_value(item))
-
-
-cdef inline uint64_t hash_value(value) except? 0xFFFFFFFF:
-    """The hash of a text, a small natural number, or a tuple of such values."""
-    if isinstance(value, str):
-        return hash_string(<str>value)
-    return hash_tuple(<tuple>value) if isinstance(value, tuple) else <uint64_t>value
-
-
-cdef uint64_t hash_tuple(tuple items) except? 0:
-    cdef uint64_t bits = EMPTY_TUPLE
-    for item in items:
-        bits = with_item(bits, item)
-    return bits
-
-
-cdef inline int roughly(long count) noexcept nogil:
+cdef inline Value roughly(long count) noexcept nogil:
     """What the function of this name in tsg/mwe/facts.py gives, read from a table."""
-    return ROUGHLY[min(max(count, 0), <long>ROUGHLY.size() - 1)]
+    return number(ROUGHLY[min(max(count, 0), <long>ROUGHLY.size() - 1)])

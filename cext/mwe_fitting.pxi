@@ -1,13 +1,4 @@
 # Fitting an entry's pattern to a parse, once the index has found its main words there.
-# tsg/mwe/lexicon/patterns.py says what a pattern is.
-
-cimport cython
-
-from tsg.lang.keys import key_of
-from tsg.mwe.lexicon.patterns import Phrase
-from tsg.words.vocabulary import POSSESSIVE, unaccented
-
-cdef tuple INFLECTING = ("noun", "adjective", "determiner", "pronoun", "unknown")
 
 
 cpdef enum Change:
@@ -31,226 +22,181 @@ cpdef enum Attachment:
     APART = 2
 
 
-cdef enum Shape:
-    PHRASE = 0
-    VERB_AND_COMPLEMENT = 1
-    VERB_AND_CLITICS = 2
-
-
 cdef enum:
     NO_FIT = -1  # in place of a sum of changes
     MOST_MODIFIERS = 3
     MOST_LINKS = 3
 
 
-@cython.final
-@cython.no_gc
-cdef class Listing:
-    """An entry of one list, with what follows from it whatever the sentence."""
-
-    cdef readonly str list_name
-    cdef readonly object headword, pattern
-    cdef object trait, grade
-    cdef str category, final, known_citation
-    cdef tuple lower_words  # those of a phrase: its spellings, in lower case
-    cdef bint has_capitals
-    cdef tuple clitics, groups  # those of a clause
-    cdef Shape shape
-    cdef int main_words
-
-    def __init__(self, str list_name, headword, pattern):
-        self.list_name, self.headword, self.pattern = list_name, headword, pattern
-        _, self.category, self.trait, self.grade = headword
-        self.final = pattern.final
-        if type(pattern) is Phrase:
-            self.shape, self.main_words = PHRASE, len(pattern.words)
-            self.lower_words = tuple([(<str?>word).lower() for word in pattern.spellings])
-            self.has_capitals = self.lower_words != pattern.spellings
-        else:
-            self.clitics, self.groups = pattern.clitics, pattern.groups
-            self.shape = VERB_AND_COMPLEMENT if self.groups else VERB_AND_CLITICS
-            self.main_words = len(self.clitics) + 1 + len(self.groups)
-
-    cpdef str citation(self):
-        """The headword, without the copula that a phrase's pattern lacks or a verb's final word."""
-        if self.known_citation is not None:
-            return self.known_citation
-        cdef str text = self.headword.text
-        if self.shape == PHRASE:
-            first, _, rest = text.partition(" ")
-            has_copula = rest and not key_of(first).startswith(self.pattern.spellings[0])
-            self.known_citation = rest if has_copula else text
-        else:
-            start, _, last = text.rpartition(" ")
-            self.known_citation = start if self.final and unaccented(last) == self.final else text
-        return self.known_citation
+# How an entry fits at one place.
+cdef struct Fit:
+    Listing* listing
+    Tokens tokens  # the fixed words, without the fillers of slots
+    int changes  # a sum of `Change`s, or NO_FIT if the entry can't be meant there
+    int attachment
 
 
-@cython.final
-@cython.no_gc
-@cython.freelist(32)
-cdef class Fit:
-    """How an entry fits at one place."""
-
-    cdef readonly Listing listing
-    cdef readonly tuple tokens  # the fixed words, without the fillers of slots
-    cdef readonly int changes  # a sum of `Change`s
-    cdef readonly int attachment
-
-    cdef inline bint has_final(self) noexcept:
-        return not self.changes & FINAL_MISSING
-
-    cdef inline bint is_close(self) noexcept:
-        """Whether it has changed in no way that an idiom would mind."""
-        return self.changes < OTHER_DETERMINER
-
-    cdef inline bint is_recognisable(self) noexcept:
-        """Whether the words are still those that the entry would be cited for."""
-        return self.changes < DETERMINER_ADDED
-
-    cdef inline bint is_as_close_as(self, int changes) noexcept:
-        """Whether it is no worse than a fit with these changes, inflection aside."""
-        return self.changes | INFLECTED <= changes | INFLECTED
+cdef inline bint is_close(Fit& fitted) noexcept nogil:
+    """Whether it has changed in no way that an idiom would mind."""
+    return fitted.changes < OTHER_DETERMINER
 
 
-cdef Fit new_fit(Listing listing, tuple tokens, int changes, int attachment):
-    cdef Fit made = Fit.__new__(Fit)
-    made.listing, made.tokens, made.changes, made.attachment = listing, tokens, changes, attachment
-    return made
+cdef inline bint is_recognisable(Fit& fitted) noexcept nogil:
+    """Whether the words are still those that the entry would be cited for."""
+    return fitted.changes < DETERMINER_ADDED
 
 
-cdef Fit fit(Listing listing, tuple found, Parse parse):
-    """How an entry fits where its main words were `found`, or None if it can't be meant there."""
+cdef inline bint is_as_close_as(Fit& fitted, int changes) noexcept nogil:
+    """Whether it is no worse than a fit with these changes, inflection aside."""
+    return fitted.changes | INFLECTED <= changes | INFLECTED
+
+
+cdef Fit fit(Listing* listing, Tokens& found, Parse parse) noexcept nogil:
+    """How an entry fits where its main words were `found`, in the order of its pattern."""
+    cdef Fit fitted
+    fitted.listing, fitted.attachment = listing, JOINED
     if listing.shape == PHRASE:
-        return fit_phrase(listing, found, parse)
-    return fit_clause(listing, found, parse)
+        fitted.changes = fit_phrase(listing, found, parse)
+        if fitted.changes != NO_FIT:
+            fitted.tokens = found
+    else:
+        fitted.changes = fit_clause(fitted, found, parse)
+        if fitted.changes != NO_FIT:
+            fitted.tokens = in_order(fitted.tokens)
+    return fitted
 
 
-cdef Fit fit_phrase(Listing listing, tuple found, Parse parse):
-    if not len(found) == listing.main_words == len(listing.lower_words):
-        return None
-    cdef int place, changes = 0
-    cdef str listed, lower
-    for place in range(len(found)):
-        word, listed = parse.words[found[place]], listing.lower_words[place]
-        lower = word.lower
-        if listing.has_capitals and listing.pattern.spellings[place] != listed:
-            changes |= CAPITAL_MISSING if word.key == lower else 0
-        if lower == listed or word.stems[0] == POSSESSIVE:
+cdef int fit_phrase(Listing* listing, Tokens& found, Parse parse) noexcept nogil:
+    """Returns its changes, or NO_FIT."""
+    if found.size() != listing.spellings.size():
+        return NO_FIT
+    cdef size_t place
+    cdef int changes = 0
+    cdef Form* word
+    cdef Spelling* listed
+    for place in range(found.size()):
+        word, listed = parse.form(found[place]), &listing.spellings[place]
+        if listed.has_capital and not word.has_capital:
+            changes |= CAPITAL_MISSING
+        if same(word.lower, listed.lower) or word.is_possessive:
             continue
-        plain = listing.pattern.words[place]
-        if word.plain != plain and word.preposition == plain:
-            if place < len(found) - 1:  # only a last word can join the article of a free complement
-                return None
-        elif word.plain == plain and is_another_spelling(word, listed):
-            continue
-        elif listing.category in INFLECTING and lower[:1] == listed[:1]:
+        if not same(word.plain, listed.plain) and same(word.preposition, listed.plain):
+            if place + 1 < found.size():  # only a last word can join the article of a complement
+                return NO_FIT
+        elif same(word.plain, listed.plain) and (word.is_respelled or listed.is_elided):
+            continue  # an elision or a bare capital, and not *a* for *à*
+        elif listing.inflects and word.initial == listed.initial:
             changes |= INFLECTED
         else:
-            return None
-    if listing.final and not follows(listing.final, found[-1], 1, parse):
-        changes |= FINAL_MISSING
-    return new_fit(listing, found, changes, JOINED)
+            return NO_FIT
+    return changes | final_change(listing, found.back(), 1, parse)
 
 
-cdef bint is_another_spelling(word, str listed) except -1:
-    """Of two words with one plain form: an elision or a bare capital, and not *a* for *à*."""
-    cdef str lower = word.lower
-    return word.key != lower or "'" in lower or "'" in listed or lower[0] == "-"
-
-
-cdef bint follows(str final, int last, int reach, Parse parse) except -1:
-    """Whether a word is among the `reach` tokens after the `last`."""
+cdef int final_change(Listing* listing, int last, int reach, Parse parse) noexcept nogil:
+    """None if the entry's final word, if any, is among the `reach` tokens after the `last`."""
     cdef int token
-    for token in range(last + 1, min(last + 1 + reach, parse.length)):
-        if parse.plain(token) == final or parse.link(token) == final:
-            return True
-    return False
+    if is_empty(listing.final):
+        return 0
+    for token in range(last + 1, last + 1 + reach):
+        word = parse.form(token)
+        if same(word.plain, listing.final) or same(word.link, listing.final):
+            return 0
+    return FINAL_MISSING
 
 
-cdef Fit fit_clause(Listing listing, tuple found, Parse parse):
-    cdef int verb = found[0], previous = verb, main, place, token, group_changes
-    cdef int changes = 0, attachment = JOINED
-    if listing.category == "light verb" and len(found) > 1 and parse.is_a(found[-1], VERB):
-        return None
-    cdef list tokens = [verb]
+cdef int fit_clause(Fit& fitted, Tokens& found, Parse parse) noexcept nogil:
+    """Fill in the tokens and the attachment. Returns the changes, or NO_FIT."""
+    cdef Listing* listing = fitted.listing
+    cdef int verb = found[0], previous = verb, main, token, group_changes, changes = 0
+    cdef size_t place
+    if same(listing.category, A_LIGHT_VERB) and found.size() > 1 and parse.is_a(found.back(), VERB):
+        return NO_FIT
+    fitted.tokens.push_back(verb)
     for clitic in listing.clitics:
         token = clitic_of(verb, clitic, parse)
         if token < 0:
-            return None
-        tokens.append(token)
-    for place in range(min(len(listing.groups), len(found) - 1)):
+            return NO_FIT
+        fitted.tokens.push_back(token)
+    for place in range(min(listing.groups.size(), found.size() - 1)):
         group, main = listing.groups[place], found[place + 1]
         if main < verb:
-            if group.linker not in ("", parse.slots.partitive) or not is_fronted(main, verb, parse):
-                return None
-            return new_fit(listing, tuple(sorted([*tokens, main])), FRONTED, JOINED)
-        group_changes = fit_group(group, main, previous, previous == verb, parse, tokens)
+            if not (is_empty(group.linker) or same(group.linker, parse.partitive)):
+                return NO_FIT
+            fitted.tokens.push_back(main)
+            return FRONTED if is_fronted(main, verb, parse) else NO_FIT
+        group_changes = fit_group(group, main, previous, previous == verb, parse, fitted.tokens)
         if group_changes == NO_FIT:
-            return None
+            return NO_FIT
         changes |= group_changes
-        attachment = max(attachment, attachment_of(main, found, parse))
+        fitted.attachment = max(fitted.attachment, attachment_of(main, found, parse))
         previous = main
-    if listing.pattern.negation:
-        changes |= fit_negation(listing.pattern.negation, verb, parse, tokens)
-    if listing.final and not follows(listing.final, previous, 3, parse):
-        changes |= FINAL_MISSING
-    return new_fit(listing, tuple(sorted(set(tokens))), changes, attachment)
+    if not is_empty(listing.negation):
+        changes |= fit_negation(listing.negation, verb, parse, fitted.tokens)
+    return changes | final_change(listing, previous, 3, parse)
 
 
-cdef int clitic_of(int verb, str lemma, Parse parse) except -2:
+cdef int clitic_of(int verb, Text lemma, Parse parse) noexcept nogil:
     """The nearest of a verb's clitics to have some lemma, or -1."""
-    for token in parse.verb_group(verb):
-        if parse.lemmas[token] == lemma:
+    cdef Tokens group = parse.verb_group(verb)
+    for token in group:
+        if same(parse.lemma(token), lemma):
             return token
     return -1
 
 
-cdef int fit_negation(str negation, int verb, Parse parse, list tokens) except -2:
+cdef int fit_negation(Text negation, int verb, Parse parse, Tokens& tokens) noexcept nogil:
     """Add to `tokens` those that negate a verb as its entry does. Returns the changes."""
-    slots = parse.slots
-    cdef list nearby = [*parse.verb_group(verb), *range(verb + 1, min(verb + 4, parse.length))]
-    cdef dict nearest = {parse.plain(token): token for token in reversed(nearby)}
-    tokens += [nearest[word] for word in (slots.negator, negation) if word in nearest]
-    return NEGATION_MISSING if nearest.keys().isdisjoint((slots.negator, *slots.negations)) else 0
+    cdef Tokens nearby = parse.verb_group(verb)
+    cdef int token
+    for token in range(verb + 1, min(verb + 4, parse.length)):
+        nearby.push_back(token)
+    add_first(parse.negator, nearby, parse, tokens)
+    add_first(negation, nearby, parse, tokens)
+    for token in nearby:
+        if parse.form(token).is_negation:
+            return 0
+    return NEGATION_MISSING
+
+
+cdef void add_first(Text plain, Tokens& nearby, Parse parse, Tokens& tokens) noexcept nogil:
+    """Add to `tokens` the first of those `nearby` that has some plain form, if any has."""
+    for token in nearby:
+        if same(parse.form(token).plain, plain):
+            tokens.push_back(token)
+            return
 
 
 cdef int fit_group(
-    group, int main, int previous, bint is_first, Parse parse, list tokens
-) except -2:
+    Group& group, int main, int previous, bint is_first, Parse parse, Tokens& tokens
+) noexcept nogil:
     """Read leftwards from a group's main word: its modifiers, its determiner, then its linker.
 
-    The group's fixed words are added to `tokens`. Returns its changes, or `NO_FIT`.
+    The group's fixed words are added to `tokens`. Returns its changes, or NO_FIT.
     """
-    slots = parse.slots
+    cdef size_t earlier_tokens = tokens.size()
     cdef int start = start_of_modifiers(main, previous, parse)
     cdef int changes = MODIFIED if start < main else 0
-    cdef list fixed = [main]
-    cdef str word, linker = "", determiner = ""
-    if start - 1 > previous and not parse.form(start - 1).has_article:
-        word = parse.plain(start - 1)
-        if word in slots.determiners or (
-            parse.is_a(start - 1, DETERMINER) and word != slots.partitive
-        ):
+    cdef Text linker = EMPTY, determiner = EMPTY
+    if start - 1 > previous:
+        determiner = determiner_at(start - 1, parse)
+        if not is_empty(determiner):
             start -= 1
-            determiner = slots.determiners.get(word, "other")
-            if determiner == group.determiner:
-                fixed.append(start)
-    if start - 1 > previous and (
-        parse.form(start - 1).has_article or parse.plain(start - 1) in slots.linkers
-    ):
+            if same(determiner, group.determiner):
+                tokens.push_back(start)
+    cdef Form* before = parse.form(start - 1)
+    if start - 1 > previous and (before.has_article or before.is_linker):
         start -= 1
-        linker = parse.link(start)
-        determiner = "definite" if parse.form(start).has_article else determiner
-        if linker == group.linker:
-            fixed.append(start)
-    if linker != group.linker:
-        if not (is_first and is_partitive(linker, group, slots.partitive)):
+        linker, determiner = before.link, DEFINITE if before.has_article else determiner
+        if same(linker, group.linker):
+            tokens.push_back(start)
+    if not same(linker, group.linker):
+        if not (is_first and is_partitive(linker, group, parse.partitive)):
             return NO_FIT
-        fixed, determiner = [main], "other" if determiner or linker else ""
+        tokens.resize(earlier_tokens)
+        determiner = EMPTY if is_empty(determiner) and is_empty(linker) else OTHER
     cdef int between = start - previous - 1
     if between > 0:
-        if parse.is_a(start - 1, PREPOSITION) and not linker:
+        if parse.is_a(start - 1, PREPOSITION) and is_empty(linker):
             return NO_FIT
         if parse.has_any(previous + 1, start, FINITE_VERB):
             return NO_FIT
@@ -258,9 +204,9 @@ cdef int fit_group(
             if between > MOST_MODIFIERS or parse.has_any(previous + 1, start, PUNCTUATION):
                 return NO_FIT
             changes |= MODIFIED
-    if parse.plain(main) != group.word:
+    if not same(parse.form(main).plain, group.word):
         changes |= INFLECTED
-    tokens += fixed
+    tokens.push_back(main)
     return changes | determiner_change(determiner, group.determiner)
 
 
@@ -275,24 +221,35 @@ cdef int start_of_modifiers(int main, int previous, Parse parse) noexcept nogil:
     return start
 
 
-cdef bint is_partitive(str linker, group, str partitive) except -1:
+cdef Text determiner_at(int token, Parse parse) noexcept nogil:
+    """The kind of determiner that a token is, or EMPTY if it is none or is joined to a linker."""
+    cdef Form* word = parse.form(token)
+    if word.has_article:
+        return EMPTY
+    if not is_empty(word.determiner):
+        return word.determiner
+    is_other = parse.is_a(token, DETERMINER) and not same(word.plain, parse.partitive)
+    return OTHER if is_other else EMPTY
+
+
+cdef bint is_partitive(Text linker, Group& group, Text partitive) noexcept nogil:
     """*Some* is written like *of the*, so the two are read as two determiners of one object."""
-    if linker:
-        return linker == partitive and not group.linker
-    return group.linker == partitive and group.determiner == "definite"
+    if not is_empty(linker):
+        return same(linker, partitive) and is_empty(group.linker)
+    return same(group.linker, partitive) and same(group.determiner, DEFINITE)
 
 
-cdef int determiner_change(str used, str listed) except -1:
-    if used == listed:
+cdef int determiner_change(Text used, Text listed) noexcept nogil:
+    if same(used, listed):
         return 0
-    if listed == "possessive":
+    if same(listed, A_POSSESSIVE):
         return POSSESSIVE_MISSING
-    if used and listed:
-        return OTHER_DETERMINER
-    return DETERMINER_ADDED if used else DETERMINER_MISSING
+    if is_empty(used):
+        return DETERMINER_MISSING
+    return DETERMINER_ADDED if is_empty(listed) else OTHER_DETERMINER
 
 
-cdef int attachment_of(int main, tuple found, Parse parse) except -1:
+cdef int attachment_of(int main, Tokens& found, Parse parse) noexcept nogil:
     """A main word that is a preposition or an adjective is attached through its own noun."""
     cdef int head = parse.head(main), _link
     if head > main and not holds(found, head) and not parse.is_a(main, NOUN):
@@ -300,7 +257,7 @@ cdef int attachment_of(int main, tuple found, Parse parse) except -1:
     if holds(found, head):
         return JOINED
     for _link in range(MOST_LINKS):
-        head = parse.head(head) if head >= 0 else head
+        head = parse.head(head)
         if head == found[0]:
             return NEARLY
     return APART

@@ -1,66 +1,37 @@
 # The candidates in the fragment grammar's chart, and the facts that its posteriors give.
 
+cimport cython
 from libc.math cimport log
-
-from operator import itemgetter
-
-from tsg.trees.tree import MWE_PREFIX
+from libcpp.vector cimport vector
 
 cdef double LEAST_POSTERIOR = 0.002
-cdef first_item = itemgetter(0), last_item = itemgetter(-1)
 
 
-cpdef list mwe_spans(posteriors, double least=-1):
-    """(posterior, tokens, likeliest label) of the MWE spans above `least`, likeliest first."""
-    cdef str prefix = MWE_PREFIX
-    cdef tuple each
-    cdef list mwes = [each for each in posteriors if (<str?>each[2]).startswith(prefix)]
-    if not mwes:
-        return mwes
-    mwes.sort(key=last_item, reverse=True)
-    cdef dict found = {}
-    cdef list spans = []
-    cdef int start, end, token
-    cdef double posterior
-    for start, end, label, posterior in mwes:
-        so_far, likeliest = found.get((start, end), (0.0, label))
-        found[start, end] = min(<double>so_far + posterior, 1.0), likeliest
-    for (start, end), (posterior, label) in found.items():
-        if posterior > least:
-            spans.append((posterior, tuple([token for token in range(start, end)]), label))
-    spans.sort(key=first_item, reverse=True)
-    return spans
+@cython.final
+cdef class GrammarEvidence(Evidence):
+    cdef int propose(self, Candidates candidates, Parse parse) except -1 nogil:
+        cdef vector[Posterior] spans = parse.posteriors.mwes_above(LEAST_POSTERIOR)
+        cdef double posterior, odds
+        for span in spans:
+            candidate = candidates.add(span_of(span.start, span.end), Origin.CHART)
+            posterior = min(span.probability, 1 - LEAST_POSTERIOR)
+            # Scaled to run from 0, as for a span that the chart lacks, to about 2.
+            odds = posterior / (1 - posterior) / LEAST_POSTERIOR
+            measure(candidate, log(odds) / 6, Says.LOG_ODDS, candidate.kind)
+            measure(candidate, posterior, Says.POSTERIOR)
+            state(candidate, Says.PARSED_AS, span.label)
+        return 0
 
-
-def propose_spans(Candidates candidates not None, posteriors):
-    cdef Candidate candidate
-    cdef double posterior, odds
-    for posterior, tokens, label in mwe_spans(posteriors, LEAST_POSTERIOR):
-        candidate = candidates.propose(tokens, Origin.CHART)
-        posterior = min(posterior, 1 - LEAST_POSTERIOR)
-        # Scaled to run from 0, as for a span that the chart lacks, to about 2.
-        odds = posterior / (1 - posterior) / LEAST_POSTERIOR
-        candidate.measure(log(odds) / 6, Says.LOG_ODDS, candidate.kind)
-        candidate.measure(posterior, Says.POSTERIOR)
-        candidate.state(Says.PARSED_AS, label)
-
-
-def describe_crossings(Candidates candidates not None, posteriors):
-    """How likely a phrase is that ends inside a candidate, and one that starts inside it."""
-    cdef Candidate candidate
-    cdef int start, end, left, right
-    cdef double ends_inside, goes_on
-    cdef tuple phrase
-    for candidate in candidates.all():
+    cdef int describe(self, Proposal* candidate, Parse parse) except -1 nogil:
+        """How likely a phrase is that ends inside a candidate, and one that starts inside it."""
         if not candidate.fits_a_bracket:
-            continue
-        start, end = candidate.first, candidate.last + 1
-        ends_inside = goes_on = 0
-        for phrase in posteriors:
-            left, right = phrase[0], phrase[1]
-            if left < start < right < end:
-                ends_inside = max(ends_inside, <double>phrase[3])
-            elif start < left < end < right:
-                goes_on = max(goes_on, <double>phrase[3])
-        candidate.measure(ends_inside, Says.PHRASE_ENDS_INSIDE)
-        candidate.measure(goes_on, Says.PHRASE_GOES_ON, candidates.parse.role(candidate.last))
+            return 0
+        cdef int start = candidate.first, end = candidate.last + 1
+        cdef double ends_inside = 0, goes_on = 0
+        for phrase in parse.posteriors.phrases:
+            if phrase.start < start < phrase.end < end:
+                ends_inside = max(ends_inside, phrase.probability)
+            elif start < phrase.start < end < phrase.end:
+                goes_on = max(goes_on, phrase.probability)
+        measure(candidate, ends_inside, Says.PHRASE_ENDS_INSIDE)
+        return measure(candidate, goes_on, Says.PHRASE_GOES_ON, parse.role(candidate.last))

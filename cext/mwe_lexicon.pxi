@@ -5,17 +5,15 @@
 # a time. The lists themselves are searched only for the few that pass a sieve.
 
 cimport cython
-from hashing cimport hash_string
+from index cimport without_value
 from libc.stdint cimport uint64_t
 from libcpp.algorithm cimport lower_bound
 from libcpp.vector cimport vector
 from table cimport mix
 
-import tsg._matching
-from tsg.mwe.lexicon.patterns import as_head
+from tsg.mwe.lexicon import patterns
 
-# The bits of a hash that the lists keep.
-cdef uint64_t LOOKUP_BITS = ~<uint64_t>0 << <int>tsg._matching.VALUE_BITS
+cdef Text HEAD_MARK = text_of(patterns.HEAD_MARK)
 
 cdef enum:
     REACH = 8  # the farthest that a main word of a verbal entry can be from the one before it
@@ -35,6 +33,13 @@ cdef struct Step:
     bint may_be_whole
 
 
+# Some tokens whose words may be all the main words of an entry.
+cdef struct Sighting:
+    uint64_t lookup
+    Tokens tokens  # in the order of the pattern, so that a verb is first
+    vector[Listing]* listings
+
+
 @cython.final
 cdef class Shelf:
     """A `WordList`, and the search among its sorted lookups."""
@@ -45,70 +50,102 @@ cdef class Shelf:
     def __init__(self, word_list):
         self.word_list, self.lookups = word_list, word_list.lookups
 
-    cdef list listings_under(self, uint64_t lookup):
+    cdef int unpack(self, uint64_t lookup, dict labels, Listings listings) except -1:
+        """Add to `listings` the entries under a lookup."""
         cdef Py_ssize_t row, rows = self.lookups.shape[0]
         cdef uint64_t* first = <uint64_t*>&self.lookups[0] if rows else NULL
-        cdef list listings = []
         row = lower_bound(first, first + rows, lookup) - first
         while row < rows and self.lookups[row] == lookup:
-            listings.append(self.word_list[row])
+            entry = self.word_list[row]
+            listings.add(self.word_list.name, entry, labels.get(entry.headword.text))
             row += 1
-        return listings
+        return 0
 
 
-@cython.final
-cdef class Lexicon:
-    """Some word lists, searched together."""
+cdef class Lexicon(Evidence):
+    """Some word lists, searched together. A subclass says what to do with each match."""
 
     cdef list shelves
+    cdef dict labels  # by the text of an entry, for those that have any
     cdef Sieve sieve  # of all their lookups and beginnings
-    cdef dict listings  # by lookup, for those that were met lately
+    cdef dict unpacked  # the `Listings` of the lookups that were met lately
 
-    def __init__(self, lists):
-        self.shelves, self.listings = [Shelf(each) for each in lists], {}
+    def __init__(self, lists, dict labels not None):
+        self.shelves, self.labels, self.unpacked = [Shelf(each) for each in lists], labels, {}
         self.sieve = Sieve(sum([len(each.lookups) + len(each.prefixes) for each in lists]))
         for each in lists:
             self.admit(each.lookups, WHOLE)
             self.admit(each.prefixes, BEGINNING)
 
-    @cython.boundscheck(False)
     cdef int admit(self, const uint64_t[::1] hashes, Extent extent) except -1:
         cdef Py_ssize_t i
         for i in range(hashes.shape[0]):
-            self.sieve.add(hashes[i] & LOOKUP_BITS | extent)
+            self.sieve.add(without_value(hashes[i]) | extent)
         return 0
 
     cdef inline bint may_have(self, uint64_t hash, Extent extent) noexcept nogil:
-        return self.sieve.may_have(hash & LOOKUP_BITS | extent)
+        return self.sieve.may_have(without_value(hash) | extent)
 
-    cpdef list matches(self, Parse parse):
-        """A `Match` for each core that any entries fit."""
+    def propose_all(self, Batch batch not None):
+        """Only the unpacking of entries needs the global lock, and it changes the cache."""
+        cdef size_t i, count = batch.sentences.size()
+        cdef vector[vector[Sighting]] sightings = vector[vector[Sighting]](count)
+        self.keep_in(batch)
+        with nogil:
+            for i in range(count):
+                self.sight((<Candidates>batch.sentences[i]).parse, sightings[i])
+        for i in range(count):
+            self.unpack(sightings[i], (<Candidates>batch.sentences[i]).store)
+        with nogil:
+            for i in range(count):
+                self.match(sightings[i], <Candidates>batch.sentences[i])
+
+    cdef int take(self, Match& match, Candidates candidates) except -1 nogil:
+        return 0
+
+    cdef int match(self, vector[Sighting]& sightings, Candidates candidates) except -1 nogil:
+        cdef vector[Match] matches
+        cdef Fit fitted
+        cdef size_t i, j
+        for i in range(sightings.size()):
+            for j in range(sightings[i].listings.size()):
+                fitted = fit(&sightings[i].listings.at(j), sightings[i].tokens, candidates.parse)
+                if fitted.changes != NO_FIT:
+                    add_fit(matches, fitted, candidates.parse)
+        for i in range(matches.size()):
+            self.take(matches[i], candidates)
+        return self.propose(candidates, candidates.parse)
+
+    cdef int unpack(self, vector[Sighting]& sightings, Store store) except -1:
+        """Give each sighting its listings, which the `store` then keeps alive."""
+        cdef Listings listings
+        cdef Shelf shelf
+        cdef size_t i
+        for i in range(sightings.size()):
+            listings = self.unpacked.get(sightings[i].lookup)
+            if listings is None:
+                listings = Listings()
+                for shelf in self.shelves:
+                    shelf.unpack(sightings[i].lookup, self.labels, listings)
+                if len(self.unpacked) >= CACHED_LOOKUPS:
+                    self.unpacked.clear()
+                self.unpacked[sightings[i].lookup] = listings
+            store.keep(listings)
+            sightings[i].listings = &listings.all
+        return 0
+
+    cdef int sight(self, Parse parse, vector[Sighting]& sightings) except -1 nogil:
         cdef vector[Step] steps
         cdef int place
-        cdef Fit fitted
-        cdef dict by_core = {}
         self.search(parse, steps)
         for place in range(<int>steps.size()):
             if steps[place].may_be_whole:
-                found = tokens_up_to(steps, place)
-                for listing in self.listings_under(steps[place].hash):
-                    fitted = fit(listing, found, parse)
-                    if fitted is not None:
-                        by_core.setdefault(parse.core(fitted.tokens), []).append(fitted)
-        return [Match(core, fits) for core, fits in by_core.items()]
+                sightings.push_back(
+                    Sighting(without_value(steps[place].hash), tokens_up_to(steps, place), NULL)
+                )
+        return 0
 
-    cdef list listings_under(self, uint64_t hash):
-        cdef uint64_t lookup = hash & LOOKUP_BITS
-        cdef Shelf shelf
-        cdef list listings = self.listings.get(lookup)
-        if listings is None:
-            if len(self.listings) >= CACHED_LOOKUPS:
-                self.listings.clear()
-            listings = [each for shelf in self.shelves for each in shelf.listings_under(lookup)]
-            self.listings[lookup] = listings
-        return listings
-
-    cdef int search(self, Parse parse, vector[Step]& steps) except -1:
+    cdef int search(self, Parse parse, vector[Step]& steps) except -1 nogil:
         """Phrases are unbroken. A verb's other main words follow it, unless there is just one."""
         cdef Choices choices = stems_of(parse)
         cdef int verb, token, place
@@ -118,7 +155,7 @@ cdef class Lexicon:
         for verb in range(parse.length):
             if not parse.is_a(verb, VERB):
                 continue
-            hash, place = mix(hash_string(as_head(parse.lemmas[verb]))), steps.size()
+            hash, place = mix(with_text(parse.lemma(verb).hash, HEAD_MARK)), steps.size()
             if self.may_have(hash, BEGINNING):
                 steps.push_back(Step(hash, -1, verb, False))
                 for token in range(max(verb - REACH, 0), verb):
@@ -128,7 +165,7 @@ cdef class Lexicon:
         return 0
 
     cdef int extend(
-        self, Choices choices, vector[Step]& steps, int earlier, int start, int end, int reach
+        self, Choices& choices, vector[Step]& steps, int earlier, int start, int end, int reach
     ) except -1 nogil:
         """Try each token from `start` to `end` as the next main word after an earlier step.
 
@@ -153,18 +190,17 @@ cdef class Lexicon:
         return 0
 
 
-cdef Choices stems_of(Parse parse):
+cdef Choices stems_of(Parse parse) noexcept nogil:
     """Besides its stems, a token may be the preposition in it, and a clitic may be its lemma."""
-    cdef Choices choices = Choices(parse.length)
+    cdef Choices choices = no_choices(parse.length)
     cdef int token
-    cdef uint64_t further
     for token in range(parse.length):
-        form, further = parse.form(token), 0
+        form, further = parse.form(token), NOTHING
         if form.has_article and not parse.is_a(token, VERB):
-            further = form.link_hash
-        elif parse.is_a(token, CLITIC) and parse.lemmas[token] not in form.word.stems:
-            further = hash_string(parse.lemmas[token])
-        choices.add_token(form.stems, further)
+            further = form.link
+        elif parse.is_a(token, CLITIC) and not is_among(parse.lemma(token), form.stems):
+            further = parse.lemma(token)
+        add_token(choices, form.stems, further)
     return choices
 
 
@@ -173,6 +209,7 @@ cdef bint may_precede(int token, int verb, Parse parse) noexcept nogil:
     return parse.is_a(token, NEAR_A_VERB) or is_fronted(token, verb, parse)
 
 
-cdef tuple tokens_up_to(vector[Step]& steps, int place):
-    """In the order of the pattern, so that a verb is first."""
-    return tokens_up_to(steps, steps[place].earlier) + (steps[place].token,) if place >= 0 else ()
+cdef Tokens tokens_up_to(vector[Step]& steps, int place) noexcept nogil:
+    if place < 0:
+        return Tokens()
+    return followed_by(tokens_up_to(steps, steps[place].earlier), steps[place].token)

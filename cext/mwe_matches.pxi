@@ -1,115 +1,158 @@
 # Matches: the entries that fit a sentence, gathered by the words that they cover.
 
-cimport cython
-
-cdef tuple ORIGIN_OF_SHAPE = (Origin.LISTED_PHRASE, Origin.LISTED_VERB, Origin.LISTED_PRONOMINAL)
+from libcpp.vector cimport vector
 
 
-@cython.final
-@cython.no_gc
-cdef class Match:
-    """The fits of all the entries that share one core."""
-
-    cdef readonly tuple core
-    cdef readonly Fit best
-    cdef list fits  # the best first
-
-    def __init__(self, tuple core, list fits):
-        if len(fits) > 1:
-            fits.sort(key=worseness)
-        self.core, self.fits, self.best = core, fits, fits[0]
-
-    cpdef origin(self):
-        return ORIGIN_OF_SHAPE[self.best.listing.shape]
-
-    def lacks_its_final(self):
-        """Whether it is a phrase without the word that should introduce its complement."""
-        return self.best.listing.shape == PHRASE and not self.best.has_final()
-
-    cpdef tuple tokens(self, Parse parse, bint with_final):
-        """The fixed words and, if wanted, the word that introduces a phrase's complement."""
-        cdef Fit best = self.best
-        if best.listing.shape != PHRASE:
-            return parse.core(best.tokens) if has_light_verb(self.fits) else best.tokens
-        if with_final and best.listing.final and best.has_final():
-            return best.tokens + (best.tokens[-1] + 1,)
-        return best.tokens
-
-    cpdef grade(self):
-        """The grade of the best entry that has one, if it fits about as well as any does."""
-        cdef Fit each
-        for each in self.fits:
-            if each.listing.grade and each.is_as_close_as(self.best.changes):
-                return each.listing.grade
-        return NO_GRADE
-
-    cpdef Listing usual_listing(self):
-        return most_printed(self.fits)
-
-    cdef str citation(self, Listing usual, bint is_noun):
-        """A phrase is cited with its final word only if the sentence has that word."""
-        cdef Listing cited = usual if is_noun else self.cited_listing(usual)
-        if cited.shape == PHRASE and cited.final and not self.best.has_final():
-            return cited.citation().rpartition(" ")[0]
-        return cited.citation()
-
-    cdef Listing cited_listing(self, Listing usual):
-        """The usual entry, unless it is a noun that is spelled like this use of a listed verb."""
-        cdef Fit each
-        if usual.category != "noun":
-            return usual
-        verbal = [each for each in self.fits if each.listing.shape != PHRASE]
-        return most_printed(verbal) if verbal else usual
+# The fits of all the entries that share one core.
+cdef struct Match:
+    Tokens core
+    vector[Fit] fits  # the best first
 
 
-def worseness(Fit fitted):
+cdef int add_fit(vector[Match]& matches, Fit& fitted, Parse parse) except -1 nogil:
+    """Put a fit in the match of its core, after those that are no worse."""
+    cdef Tokens core = parse.core_of(fitted.tokens)
+    cdef size_t place = 0, rank = 0
+    while place < matches.size() and matches[place].core != core:
+        place += 1
+    if place == matches.size():
+        matches.push_back(Match(core, vector[Fit]()))
+    cdef vector[Fit]* fits = &matches[place].fits
+    while rank < fits.size() and not fits_better(fitted, fits.at(rank)):
+        rank += 1
+    fits.insert(fits.begin() + rank, fitted)
+    return 0
+
+
+cdef bint fits_better(Fit& fitted, Fit& other) noexcept nogil:
     """An entry that accounts for more words is better: *in front of* rather than *in front*."""
-    cdef Listing listing = fitted.listing
-    return listing.category == "name", fitted.changes, -len(fitted.tokens) - bool(listing.final)
+    if is_name(fitted) != is_name(other):
+        return is_name(other)
+    if fitted.changes != other.changes:
+        return fitted.changes < other.changes
+    return words_with_final(fitted) > words_with_final(other)
 
 
-cdef bint has_light_verb(list fits) except -1:
+cdef inline bint is_name(Fit& fitted) noexcept nogil:
+    return same(fitted.listing.category, A_NAME)
+
+
+cdef inline size_t words_with_final(Fit& fitted) noexcept nogil:
+    return fitted.tokens.size() + (not is_empty(fitted.listing.final))
+
+
+cdef inline bint lacks_final(Match& match) noexcept nogil:
+    return match.fits[0].changes & FINAL_MISSING
+
+
+cdef int origin_of(Match& match) noexcept nogil:
+    cdef Shape shape = match.fits[0].listing.shape
+    if shape == PHRASE:
+        return Origin.LISTED_PHRASE
+    return Origin.LISTED_VERB if shape == VERB_AND_COMPLEMENT else Origin.LISTED_PRONOMINAL
+
+
+cdef Tokens matched_tokens(Match& match, bint with_final) noexcept nogil:
+    """The fixed words and, if wanted, the word that introduces a phrase's complement."""
+    cdef Fit* best = &match.fits[0]
+    if best.listing.shape != PHRASE:
+        return match.core if has_light_verb(match.fits) else best.tokens
+    if with_final and not (is_empty(best.listing.final) or lacks_final(match)):
+        return followed_by(best.tokens, best.tokens.back() + 1)
+    return best.tokens
+
+
+cdef int grade_of(Match& match) noexcept nogil:
+    """The grade of the best entry that has one, if it fits about as well as any does."""
+    cdef size_t i
+    for i in range(match.fits.size()):
+        if match.fits[i].listing.grade != Grade.NONE:
+            if is_as_close_as(match.fits[i], match.fits[0].changes):
+                return match.fits[i].listing.grade
+    return Grade.NONE
+
+
+cdef Text citation_of(Match& match, Listing* usual, bint is_noun) noexcept nogil:
+    """A phrase is cited with its final word only if the sentence has that word."""
+    cdef Listing* cited = usual if is_noun else cited_listing(match, usual)
+    return cited.bare_citation if lacks_final(match) else cited.citation
+
+
+cdef Listing* cited_listing(Match& match, Listing* usual) noexcept nogil:
+    """The usual entry, unless it is a noun that is spelled like this use of a listed verb."""
+    cdef vector[Fit] verbal
+    cdef size_t i
+    if same(usual.category, A_NOUN):
+        for i in range(match.fits.size()):
+            if match.fits[i].listing.shape != PHRASE:
+                verbal.push_back(match.fits[i])
+    return usual if verbal.empty() else most_printed(verbal)
+
+
+cdef bint has_light_verb(vector[Fit]& fits) noexcept nogil:
     """A light verb's noun takes any determiner, which is then no part of the expression."""
-    cdef Fit each
-    for each in fits:
-        if each.listing.category == "light verb":
+    cdef size_t i
+    for i in range(fits.size()):
+        if same(fits[i].listing.category, A_LIGHT_VERB):
             return True
     return False
 
 
-cdef Listing most_printed(list fits):
+cdef Listing* most_printed(vector[Fit]& fits) noexcept nogil:
     """Of the entries that fit about as well as the first, the one that most lists print."""
-    cdef Fit each, best = fits[0]
-    cdef Listing listing
-    if len(fits) == 1:
-        return best.listing
-    cdef int allowed = best.changes
-    if best.listing.shape != PHRASE:
+    cdef Listing* best = fits[0].listing
+    if fits.size() == 1:
+        return best
+    cdef int allowed = fits[0].changes
+    if best.shape != PHRASE:
         allowed |= FINAL_MISSING
-        if has_light_verb(fits) and not is_idiom_with_possessive(best.listing):
+        if has_light_verb(fits) and not is_idiom_with_possessive(best):
             allowed |= OTHER_DETERMINER | MODIFIED
-    cdef list close = [each.listing for each in fits if each.is_as_close_as(allowed)]
-    cdef dict voters = {}
+    cdef vector[Listing*] close
+    cdef size_t i
+    for i in range(fits.size()):
+        if is_as_close_as(fits[i], allowed):
+            close.push_back(fits[i].listing)
     for listing in close:
-        voters.setdefault(listing.citation(), set()).add(listing.list_name)
-    cdef list merits = [merit(listing, len(voters[listing.citation()])) for listing in close]
-    return close[merits.index(max(merits))]
+        if has_more_merit(listing, best, close):
+            best = listing
+    return best
 
 
-cdef bint is_idiom_with_possessive(Listing listing) except -1:
-    """*Give one's word* is no use of *give a word*."""
-    return listing.category == "verb" and has_determiner(listing, "possessive")
+cdef bint has_more_merit(Listing* listing, Listing* other, vector[Listing*]& close) noexcept nogil:
+    """More votes win, then a favoured form, then a shorter citation, then a known category."""
+    if votes_for(listing, close) != votes_for(other, close):
+        return votes_for(listing, close) > votes_for(other, close)
+    if is_favoured(listing) != is_favoured(other):
+        return is_favoured(listing)
+    if length_of(listing.citation.item) != length_of(other.citation.item):
+        return length_of(listing.citation.item) < length_of(other.citation.item)
+    return same(other.category, UNKNOWN) and not same(listing.category, UNKNOWN)
 
 
-cdef bint has_determiner(Listing listing, str determiner) except -1:
-    return determiner in [group.determiner for group in listing.groups]
+cdef size_t votes_for(Listing* listing, vector[Listing*]& close) noexcept nogil:
+    """The number of lists that print an entry's citation, and one more if it is favoured."""
+    cdef Values voters
+    for each in close:
+        if same(each.citation, listing.citation) and not is_among(each.list_name, voters):
+            voters.push_back(each.list_name)
+    return voters.size() + is_favoured(listing)
 
 
-cdef tuple merit(Listing listing, int votes):
-    """A phrase's final word, or a verb's indefinite article, counts as one more vote."""
-    cdef bint is_favoured
+cdef bint is_favoured(Listing* listing) noexcept nogil:
+    """Whether it is a phrase with a final word, or a verb with an indefinite article."""
     if listing.shape == PHRASE:
-        is_favoured = bool(listing.final)
-    else:
-        is_favoured = has_determiner(listing, "indefinite")
-    return votes + is_favoured, is_favoured, -len(listing.citation()), listing.category != "unknown"
+        return not is_empty(listing.final)
+    return has_determiner(listing, INDEFINITE)
+
+
+cdef bint is_idiom_with_possessive(Listing* listing) noexcept nogil:
+    """*Give one's word* is no use of *give a word*."""
+    return same(listing.category, A_VERB) and has_determiner(listing, A_POSSESSIVE)
+
+
+cdef bint has_determiner(Listing* listing, Text determiner) noexcept nogil:
+    for group in listing.groups:
+        if same(group.determiner, determiner):
+            return True
+    return False

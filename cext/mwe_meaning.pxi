@@ -1,5 +1,9 @@
 # The facts about the meanings of the words around an expression, as word vectors give them.
 
+cimport cython
+from libc.math cimport sqrtf
+from libc.stdint cimport int8_t, uint16_t, uint32_t
+from libcpp.algorithm cimport lower_bound
 from libcpp.vector cimport vector
 
 cdef enum:
@@ -10,69 +14,84 @@ cdef enum:
 cdef double COORDINATE_SCALE = 0.5
 
 
-def describe_meaning(Candidates candidates not None, unit_vectors):
-    """`unit_vectors` maps a lower-case word to the bytes of its vector's 32-bit floats."""
-    cdef Parse parse = candidates.parse
-    cdef Candidate candidate
-    for candidate in candidates.all():
+@cython.final
+cdef class MeaningEvidence(Evidence):
+    """It reads the fields of some `WordVectors`."""
+
+    cdef const uint32_t[::1] hashes
+    cdef const uint16_t[::1] rows
+    cdef const int8_t[:, ::1] table
+
+    def __init__(self, vectors):
+        self.hashes, self.rows, self.table = vectors.hashes, vectors.rows, vectors.table
+
+    cdef int describe(self, Proposal* candidate, Parse parse) except -1 nogil:
         # A compound noun is seldom meant literally, and so it is spared the cost.
-        if candidate.knowers and (build := build_of(candidate, parse)) is not Build.NOMINAL:
-            describe_topic(candidate, build, parse, unit_vectors)
-            before = mean_vector(parse, content_word_before(parse, candidate.first), unit_vectors)
-            measure_coordinates(candidate, Says.MEANING_BEFORE, build, before)
+        if candidate.knowers.empty() or build_of(candidate, parse) == Build.NOMINAL:
+            return 0
+        build = number(build_of(candidate, parse))
+        self.describe_topic(candidate, build, parse)
+        before = self.mean_vector(content_word_before(parse, candidate.first), parse)
+        return measure_coordinates(candidate, Says.MEANING_BEFORE, build, before)
 
-
-cdef int describe_topic(Candidate candidate, build, Parse parse, unit_vectors) except -1:
-    """The mean vector of the nouns nearby, and its product with that of the candidate's own."""
-    cdef list inside = [], outside = []
-    cdef int token
-    for token in range(candidate.first - NOUN_REACH, candidate.last + NOUN_REACH):
-        if parse.is_a(token, NOUN):
-            (inside if holds(candidate.tokens, token) else outside).append(token)
-    cdef vector[double] own = mean_vector(parse, inside, unit_vectors)
-    cdef vector[double] topic = mean_vector(parse, outside, unit_vectors)
-    measure_coordinates(candidate, Says.TOPIC, build, topic)
-    cdef double cohesion = 0
-    cdef size_t i
-    if inside and outside:
+    cdef int describe_topic(self, Proposal* candidate, Value build, Parse parse) except -1 nogil:
+        """The mean vector of the nouns nearby, and its product with that of the candidate's own."""
+        cdef Tokens inside, outside
+        cdef int token
+        for token in range(candidate.first - NOUN_REACH, candidate.last + NOUN_REACH):
+            if parse.is_a(token, NOUN) and holds(candidate.tokens, token):
+                inside.push_back(token)
+            elif parse.is_a(token, NOUN):
+                outside.push_back(token)
+        topic = self.mean_vector(outside, parse)
+        measure_coordinates(candidate, Says.TOPIC, build, topic)
+        if inside.empty() or outside.empty():
+            return 0
+        own = self.mean_vector(inside, parse)
+        cdef double cohesion = 0
+        cdef size_t i
         for i in range(own.size()):
             cohesion += own[i] * topic[i]
-        candidate.measure(cohesion, Says.COHESION, build)
-    return 0
+        return measure(candidate, cohesion, Says.COHESION, build)
+
+    cdef vector[double] mean_vector(self, Tokens tokens, Parse parse) noexcept nogil:
+        """The mean of some words' vectors, each scaled to length 1. An unknown word's is zero."""
+        cdef vector[double] mean = vector[double](self.table.shape[1], 0)
+        cdef float squares, length, count = tokens.size()
+        cdef size_t i
+        for token in tokens:
+            row, squares = self.row_of(parse.form(token).lower), 0
+            for i in range(mean.size() if row >= 0 else 0):
+                squares += self.table[row, i] * self.table[row, i]
+            length = sqrtf(squares)
+            for i in range(mean.size() if length else 0):
+                mean[i] += self.table[row, i] / length / count
+        return mean
+
+    cdef int row_of(self, Text word) noexcept nogil:
+        """A word's row of the table, or -1."""
+        cdef uint32_t hash = <uint32_t>word.hash
+        cdef uint32_t* first = <uint32_t*>&self.hashes[0]
+        cdef Py_ssize_t place = lower_bound(first, first + self.hashes.shape[0] - 1, hash) - first
+        return self.rows[place] if self.hashes[place] == hash else -1
 
 
-cdef list content_word_before(Parse parse, int start):
-    """The nearest one in the same clause, in a list that is empty if there is none."""
+cdef Tokens content_word_before(Parse parse, int start) noexcept nogil:
+    """The nearest one in the same clause, if there is any."""
     cdef int token
     for token in range(start - 1, start - 1 - GOVERNOR_REACH, -1):
         if parse.is_a(token, PUNCTUATION):
             break
         if parse.is_a(token, NOUN | ADJECTIVE | VERB):
-            return [token]
-    return []
-
-
-cdef vector[double] mean_vector(Parse parse, list tokens, unit_vectors):
-    """It is empty if there are no tokens."""
-    cdef vector[double] mean
-    cdef bytes packed
-    cdef const float* coordinates
-    cdef size_t i
-    cdef float count = len(tokens)
-    for token in tokens:
-        packed = unit_vectors[parse.words[token].lower]
-        coordinates = <const float*><const char*>packed
-        mean.resize(len(packed) // sizeof(float))
-        for i in range(mean.size()):
-            mean[i] += coordinates[i] / count
-    return mean
+            return Tokens(1, token)
+    return Tokens()
 
 
 cdef int measure_coordinates(
-    Candidate candidate, int template, build, vector[double]& coordinates
-) except -1:
+    Proposal* candidate, int template, Value build, vector[double]& coordinates
+) except -1 nogil:
     cdef size_t i
     for i in range(coordinates.size()):
         if coordinates[i]:
-            candidate.measure(COORDINATE_SCALE * coordinates[i], template, build, i)
+            measure(candidate, COORDINATE_SCALE * coordinates[i], template, build, number(i))
     return 0

@@ -1,49 +1,62 @@
 # The facts about the words that stand beside a known or listed expression, or are linked to it.
 
-import tsg.mwe.facts
+cimport cython
 
-cdef Build = members(tsg.mwe.facts.Build)
-
-
-def describe_neighbours(Candidates candidates not None):
-    cdef Candidate candidate
-    for candidate in candidates.all():
-        if candidate.knowers:
-            build = build_of(candidate, candidates.parse)
-            describe_sides(candidate, build, candidates.parse)
-            describe_outer_arcs(candidate, build, candidates.parse)
+from tsg.mwe import facts
 
 
-cdef int describe_sides(Candidate candidate, build, Parse parse) except -1:
-    cdef int first = candidate.core[0], last = candidate.core[-1]
-    candidate.state(Says.CLASS_BEFORE, build, parse.role(first), neighbour(parse, first - 1))
-    candidate.state(Says.CLASS_AFTER, build, parse.role(last), neighbour(parse, last + 1))
-    candidate.state(Says.LEMMA_BEFORE, parse.lemmas[first], lemma_at(parse, first - 1))
-    return candidate.state(Says.LEMMA_AFTER, parse.lemmas[last], lemma_at(parse, last + 1))
+cdef struct Builds:
+    int VERB, VERB_WITH_NOUN, NOMINAL, OTHER, OTHER_WITH_NOUN
 
 
-cdef int describe_outer_arcs(Candidate candidate, build, Parse parse) except -1:
-    """The word on which the candidate depends, and the other words that depend on it."""
-    cdef int token, head
+cdef Builds Build = facts.Build.__members__
+
+
+@cython.final
+cdef class NeighbourEvidence(Evidence):
+    cdef int describe(self, Proposal* candidate, Parse parse) except -1 nogil:
+        if candidate.knowers.empty():
+            return 0
+        build = number(build_of(candidate, parse))
+        describe_sides(candidate, build, parse)
+        describe_outer_head(candidate, parse)
+        return describe_outer_dependents(candidate, build, parse)
+
+
+cdef int describe_sides(Proposal* candidate, Value build, Parse parse) except -1 nogil:
+    cdef int first = candidate.core.front(), last = candidate.core.back()
+    state(candidate, Says.CLASS_BEFORE, build, parse.role(first), parse.as_neighbour(first - 1))
+    state(candidate, Says.CLASS_AFTER, build, parse.role(last), parse.as_neighbour(last + 1))
+    state(candidate, Says.LEMMA_BEFORE, parse.lemma(first), parse.lemma(first - 1))
+    return state(candidate, Says.LEMMA_AFTER, parse.lemma(last), parse.lemma(last + 1))
+
+
+cdef int describe_outer_head(Proposal* candidate, Parse parse) except -1 nogil:
+    """The word on which the candidate depends."""
     for token in candidate.tokens:
-        head = parse.head(token)
-        if not holds(candidate.tokens, head):
-            first = parse.lemmas[candidate.core[0]]
-            candidate.state(Says.OUTER_HEAD, first, lemma_at(parse, head))
-            break
-    cdef list stated = []
-    for token in range(parse.length):
-        head = parse.head(token)
-        if candidate.first <= head <= candidate.last and holds(candidate.core, head):
-            arc = parse.role(head), parse.relations[token], token < head
-            if not holds(candidate.tokens, token) and arc not in stated:
-                stated.append(arc)
-                candidate.state(Says.OUTER_DEPENDENT, build, arc[0], arc[1], arc[2])
+        if not holds(candidate.tokens, parse.head(token)):
+            first, head = parse.lemma(candidate.core[0]), parse.lemma(parse.head(token))
+            return state(candidate, Says.OUTER_HEAD, first, head)
     return 0
 
 
-cdef build_of(Candidate candidate, Parse parse):
-    cdef int token
+cdef int describe_outer_dependents(Proposal* candidate, Value build, Parse parse) except -1 nogil:
+    """The other words that depend on the candidate. Each kind of arc is stated once."""
+    cdef Values stated
+    cdef int token, head
+    for token in range(parse.length):
+        head = parse.head(token)
+        if not (candidate.first <= head <= candidate.last and holds(candidate.core, head)):
+            continue
+        role, relation, is_first = parse.role(head), parse.at(token).relation, flag(token < head)
+        arc = number(hash_of_words(role, relation, is_first))
+        if not (holds(candidate.tokens, token) or is_among(arc, stated)):
+            stated.push_back(arc)
+            state(candidate, Says.OUTER_DEPENDENT, build, role, relation, is_first)
+    return 0
+
+
+cdef int build_of(Proposal* candidate, Parse parse) noexcept nogil:
     cdef bint has_verb = False, has_noun = False
     for token in candidate.tokens:
         has_verb |= parse.is_a(token, VERB)
@@ -53,7 +66,3 @@ cdef build_of(Candidate candidate, Parse parse):
     if parse.is_a(candidate.first, NOUN | ADJECTIVE):
         return Build.NOMINAL
     return Build.OTHER_WITH_NOUN if has_noun else Build.OTHER
-
-
-cdef str lemma_at(Parse parse, int token):
-    return parse.lemmas[token] if 0 <= token < parse.length else ""

@@ -32,59 +32,113 @@ cdef dict ROLE_BITS = {
 
 
 cdef struct Token:
-    int role  # its bit, or 0
+    Form* form
+    Text tag, role, relation
+    Text lemma  # the plain one
+    int role_bit  # or 0
     int head
+    bint is_enclitic
+
+
+cdef Token NO_TOKEN = Token(&NO_FORM, EMPTY, EMPTY, EMPTY, EMPTY, 0, -1, False)
 
 
 @cython.final
 @cython.no_gc
 cdef class Parse:
-    """An `Analysis`, in the types that the kernel works with. Its lists are by token."""
+    """An `Analysis`, in the types that the kernel works with.
+
+    Any index is safe: beyond the sentence, a token has no head, and all its texts are empty.
+    """
 
     cdef vector[Token] tokens
-    cdef list words, forms, tags, roles, relations
-    cdef list lemmas  # the plain ones
     cdef int length
-    cdef object tables, slots
+    cdef Posteriors posteriors
+    cdef Text negator, partitive, reflexive  # from the language's tables
+    cdef tuple objects  # they keep the texts and the forms alive
 
     def __init__(self, analysis):
-        self.words, self.tags = as_list(analysis.words), as_list(analysis.tags)
-        self.roles, self.lemmas = as_list(analysis.roles), as_list(analysis.plain_lemmas)
-        self.relations, self.tables = as_list(analysis.relations), analysis.tables
-        self.length, self.slots = len(self.words), self.tables.slot_words
-        self.forms = [None] * self.length
-        cdef list heads = as_list(analysis.heads)
-        cdef int token
+        tables, heads = analysis.tables, analysis.heads
+        slots = tables.slot_words
+        cdef tuple words = tuple(analysis.words), roles = tuple(analysis.roles)
+        cdef tuple tags = tuple(analysis.tags), relations = tuple(analysis.relations)
+        cdef tuple lemmas = tuple(analysis.plain_lemmas)
+        cdef list forms = [form_of(word, slots) for word in words]
+        self.objects = tables, forms, tags, roles, relations, lemmas
+        self.length, self.posteriors = len(words), analysis.posteriors
+        self.negator, self.partitive = text_of(slots.negator), text_of(slots.partitive)
+        self.reflexive = text_of(tables.persons.reflexive)
+        if not self.length == len(tags) == len(roles) == len(relations) == len(lemmas):
+            raise ValueError("the sentence has not been tagged")
         self.tokens.resize(self.length)
-        for token in range(self.length):
-            self.tokens[token] = Token(ROLE_BITS.get(self.roles[token], 0), heads[token])
+        cdef int place
+        cdef Token* token
+        for place in range(self.length):
+            token = &self.tokens[place]
+            token.form, token.head = &(<WordForm>forms[place]).form, heads[place]
+            token.tag, token.relation = text_of(tags[place]), text_of(relations[place])
+            token.role, token.role_bit = text_of(roles[place]), ROLE_BITS.get(roles[place], 0)
+            token.lemma = text_of(lemmas[place])
+            token.is_enclitic = token.role_bit == CLITIC and is_enclitic(words, roles, place)
 
-    cdef inline bint is_a(self, int token, int roles) noexcept nogil:
-        """Whether a token has any of some roles. Beyond the sentence, it has none."""
-        return 0 <= token < self.length and self.tokens[token].role & roles != 0
+    # The questions that Python asks. tsg/mwe/analysis.py says what they mean.
+
+    def core(self, tuple tokens):
+        return tuple_of(self.core_of(tokens_from(tokens)))
+
+    def ends_in_final(self, tuple tokens):
+        return self.has_final(tokens_from(tokens))
+
+    def complement_after(self, int token):
+        return object_of(self.complement_role(token))
+
+    def neighbour(self, int token):
+        return object_of(self.as_neighbour(token))
+
+    # About one token.
+
+    cdef inline Token* at(self, int token) noexcept nogil:
+        return &self.tokens[token] if 0 <= token < self.length else &NO_TOKEN
+
+    cdef inline Form* form(self, int token) noexcept nogil:
+        return self.at(token).form
+
+    cdef inline Text lemma(self, int token) noexcept nogil:
+        return self.at(token).lemma
+
+    cdef inline Text role(self, int token) noexcept nogil:
+        return self.at(token).role
 
     cdef inline int head(self, int token) noexcept nogil:
-        return self.tokens[token].head if 0 <= token < self.length else -1
+        return self.at(token).head
 
-    cdef inline str role(self, int token):
-        """The name of a token's role, or the empty string beyond the sentence."""
-        return self.roles[token] if 0 <= token < self.length else ""
+    cdef inline bint is_a(self, int token, int roles) noexcept nogil:
+        """Whether a token has any of some roles."""
+        return self.at(token).role_bit & roles != 0
 
-    cdef inline Form form(self, int token):
-        """It is fetched on first use, since Python makes a `Parse` even to ask one question."""
-        if self.forms[token] is None:
-            self.forms[token] = form_of(self.words[token], self.slots)
-        return <Form>self.forms[token]
+    cdef Text complement_role(self, int token) noexcept nogil:
+        """The next word's role, if it suggests that a complement follows; else EMPTY."""
+        return self.role(token + 1) if self.is_a(token + 1, LINK) else EMPTY
 
-    cdef inline str plain(self, int token):
-        return self.form(token).plain
-
-    cpdef str link(self, int token):
-        """A token's plain form, without any article that is joined to it."""
+    cdef Text as_neighbour(self, int token) noexcept nogil:
+        """A content word's tag, or a function word itself."""
+        if self.is_a(token, NOUN | NAME | ADJECTIVE | VERB):
+            return self.at(token).tag
         return self.form(token).link
 
-    cpdef bint is_link(self, int token) noexcept:
-        return self.is_a(token, LINK)
+    # About several.
+
+    cdef Values tags(self, Tokens& tokens) noexcept nogil:
+        cdef Values tags
+        for token in tokens:
+            tags.push_back(self.at(token).tag)
+        return tags
+
+    cdef Values lemmas(self, Tokens& tokens) noexcept nogil:
+        cdef Values lemmas
+        for token in tokens:
+            lemmas.push_back(self.lemma(token))
+        return lemmas
 
     cdef bint has_any(self, int start, int end, int roles) noexcept nogil:
         """Whether any token of a span has any of some roles."""
@@ -94,49 +148,49 @@ cdef class Parse:
                 return True
         return False
 
-    cpdef str complement_after(self, int token):
-        """The next word's role, if it suggests that a complement follows; else the empty string."""
-        return self.role(token + 1) if self.is_a(token + 1, LINK) else ""
-
-    cpdef bint ends_in_final(self, tuple tokens) except -1:
+    cdef bint has_final(self, Tokens& tokens) noexcept nogil:
         """Whether the last of some tokens is like the *of* of *in spite of*."""
-        if len(tokens) < 3 or not self.is_a(tokens[-1], LINK):
-            return False
-        return self.link(tokens[-1]) in self.slots.finals
+        cdef int last = tokens.back()
+        return tokens.size() >= 3 and self.is_a(last, LINK) and self.form(last).is_final
 
-    cpdef tuple core(self, tuple tokens):
+    cdef Tokens core_of(self, Tokens tokens) noexcept nogil:
         """An expression without the words that not everybody counts as a part of it.
 
         These are its determiners, a verb's plain negation, and a last word that only introduces a
         free complement.
         """
-        if len(tokens) < 3:
+        if tokens.size() < 3:
             return tokens
-        if self.ends_in_final(tokens):
-            tokens = tokens[:-1]
+        if self.has_final(tokens):
+            tokens.pop_back()
         cdef int first = tokens[0]
-        cdef list core = [token for token in tokens if not self.is_a(token, DETERMINER)]
-        if self.is_a(first, VERB | CLITIC) or self.plain(first) == self.slots.negator:
-            core = [token for token in core if not self.is_plain_negation(token)]
-        return tuple(core) if len(core) > 1 else tokens
+        cdef bint is_verbal = (
+            self.is_a(first, VERB | CLITIC) or same(self.form(first).plain, self.negator)
+        )
+        cdef Tokens core
+        for token in tokens:
+            if not (self.is_a(token, DETERMINER) or (is_verbal and self.is_plain_negation(token))):
+                core.push_back(token)
+        return core if core.size() > 1 else tokens
 
-    cdef bint is_plain_negation(self, int token) except -1:
-        return self.is_a(token, ADVERB) and self.plain(token) in self.slots.plain_negation
+    cdef inline bint is_plain_negation(self, int token) noexcept nogil:
+        return self.is_a(token, ADVERB) and self.form(token).is_plain_negation
 
-    cdef list verb_group(self, int verb):
+    cdef Tokens verb_group(self, int verb) noexcept nogil:
         """The clitics and adverbs around a verb and around its auxiliaries, nearest first."""
-        cdef list before = [], after = []
-        cdef int token
-        for token in range(verb - 1, -1, -1):
-            if self.is_a(token, NEAR_A_VERB):
-                before.append(token)
-            elif not (self.is_a(token, VERB) and self.head(token) == verb):
-                break
-        token = verb + 1
-        while is_enclitic(self.words, self.roles, token):
-            after.append(token)
-            token += 1
-        return sorted(before + after, key=lambda token: abs(token - verb)) if after else before
+        cdef int before = verb - 1, after = verb + 1
+        cdef bint goes_left = True, goes_right = True
+        cdef Tokens group
+        while goes_left or goes_right:
+            if goes_left and self.is_a(before, NEAR_A_VERB):
+                group.push_back(before)
+            elif not (self.is_a(before, VERB) and self.head(before) == verb):
+                goes_left = False
+            goes_right = goes_right and self.at(after).is_enclitic
+            if goes_right:
+                group.push_back(after)
+            before, after = before - 1, after + 1
+        return group
 
 
 cpdef bint is_enclitic(words, roles, int token) except -1:
@@ -146,34 +200,3 @@ cpdef bint is_enclitic(words, roles, int token) except -1:
     return words[token].lower[0] == "-" or (
         token > 0 and words[token - 1].lower.endswith("'") and is_enclitic(words, roles, token - 1)
     )
-
-
-cdef inline list as_list(sequence):
-    return sequence if type(sequence) is list else list(sequence)
-
-
-cdef inline list at(list values, tokens):
-    """Of a list that is by token, the values at some tokens."""
-    cdef int token
-    return [values[token] for token in tokens]
-
-
-cdef inline bint has_gap(tuple tokens) except -1:
-    return <int>tokens[-1] - <int>tokens[0] >= len(tokens)
-
-
-cdef inline bint holds(tuple tokens, int token) except -1:
-    """As `token in tokens`, but it compares machine integers."""
-    cdef int each
-    for each in tokens:
-        if each == token:
-            return True
-    return False
-
-
-cpdef int shared(tuple tokens, tuple others) except -1:
-    """The number of tokens that two sets have in common."""
-    cdef int token, count = 0
-    for token in tokens:
-        count += holds(others, token)
-    return count

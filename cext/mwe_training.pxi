@@ -1,120 +1,203 @@
 # The matches of the training data's expressions, and the facts about them.
 
 cimport cython
-from hashing cimport hash_string
 from libc.stdint cimport uint64_t
 from libcpp.vector cimport vector
 from table cimport Slot, clear, find, mix
 
-import tsg.mwe.facts
-from tsg.lang.tables import VERBS
-from tsg.mwe.origins import USER
-
-cdef Likeness = members(tsg.mwe.facts.Likeness)
+from tsg.mwe import facts
 
 
-@cython.final
-cdef class EdgeWords:
-    """How many known expressions have each lemma first, and how many last."""
-
-    cdef vector[Slot] counts
-
-    def __init__(self, entries):
-        clear(self.counts, 2 * len(entries))
-        for known in entries:
-            self.add(Edge.FIRST, known.lemmas[0])
-            self.add(Edge.LAST, known.lemmas[-1])
-
-    cdef int add(self, int edge, str lemma) except -1:
-        cdef uint64_t hash = mix(hash_string(lemma) + edge)
-        cdef Slot* slot = find(self.counts, hash)
-        slot.hash, slot.value = hash, slot.value + 1
-        return 0
-
-    cdef long count(self, int edge, str lemma) except -1:
-        return find(self.counts, mix(hash_string(lemma) + edge)).value
+cdef struct Likenesses:
+    int SAME_WORDS, SAME_LEMMAS, AKIN
 
 
-cpdef dict known_matches(Trie trie, Parse parse):
-    """For each set of tokens, the best attested `Known` expression that it matches."""
-    cdef dict best = {}
-    reflexive = parse.tables.persons.reflexive
-    for tokens, known in trie.matches(parse):
-        if has_gap(tokens) and not known.allows_gap:
-            continue
-        if reflexive in known.lemmas and reflexive not in at(parse.lemmas, tokens):
-            continue  # the clitic is a mere object here
-        rival = best.setdefault(tokens, known)
-        if known is not rival and known.times_an_mwe > rival.times_an_mwe:
-            best[tokens] = known
-    return best
+cdef Likenesses Likeness = facts.Likeness.__members__
+cdef Text TRAINING = text_of("training"), ANY_VERB = text_of("finite verb")
+
+# An expression that the user listed is weighed as if so many of its matches had been MWEs.
+cdef int[2] AS_IF_LISTED = [9, 2]  # unbroken, and with a gap
 
 
-def propose_known(Candidates candidates not None, Trie trie not None):
-    for tokens, known in known_matches(trie, candidates.parse).items():
-        state_known(candidates.propose(tokens, Origin.KNOWN), known, candidates.parse)
+# The `Known` of tsg/mwe/sources/training.py. Its counts are for unbroken matches, and for others.
+cdef struct Known:
+    Value entry
+    Values lemmas, forms, roles
+    Labels labels
+    long[2] right, wrong
+    bint allows_gap, is_listed
 
 
-cdef int state_known(Candidate candidate, known, Parse parse) except -1:
-    cdef long right, wrong
-    kind, labels = candidate.kind, known.labels
-    candidate.labels, candidate.entry = labels, known.lemmas
-    candidate.attested = known.attested[candidate.has_gap]
-    if known.is_listed:
-        candidate.knowers += (USER,)
-    if not known.is_listed or any(map(any, known.attested)):
-        candidate.knowers += ("training",)
-    right, wrong = known.weighed_as[candidate.has_gap]
-    category = labels.category if labels is not None else ""
-    likeness = likeness_of(candidate.tokens, known, parse)
-    has_same_roles = are_anagrams(roles_of(parse, candidate.tokens), known.roles)
-    candidate.measure((right + 0.25) / (right + wrong + 0.5), Says.SHARE_OF_MWES, kind)
-    candidate.state(Says.TIMES_AN_MWE, kind, roughly(right))
-    candidate.state(Says.TIMES_NOT_AN_MWE, kind, roughly(wrong))
-    candidate.state(Says.LIKENESS, kind, likeness)
-    candidate.state(Says.LIKENESS_AND_CATEGORY, kind, likeness, category)
-    candidate.state(Says.SAME_ROLES, kind, has_same_roles)
-    candidate.state(Says.CATEGORY, kind, category)
+cdef int read_known(Known* read, known) except -1:
+    read.entry, read.labels = value_of(known.lemmas), labels_from(known.labels)
+    read.lemmas, read.forms = texts_of(known.lemmas), texts_of(known.forms)
+    read.roles, read.allows_gap = texts_of(known.roles), known.allows_gap
+    (read.right[0], read.wrong[0]), (read.right[1], read.wrong[1]) = known.attested
+    read.is_listed = known.is_listed
     return 0
 
 
-def describe_unknown(Candidates candidates not None, EdgeWords edge_words not None, neighbours):
-    """Of a new candidate: words that met in training, and were no MWE, are seldom one now."""
-    cdef Parse parse = candidates.parse
-    cdef Candidate candidate
-    cdef int token
-    for candidate in candidates.all():
-        if candidate.entry is not None:
-            continue
-        for edge, token in candidate.edges():
-            count = roughly(edge_words.count(edge, parse.lemmas[token]))
-            candidate.state(Says.EDGE_WORD_IN_MWES, edge, parse.role(token), count)
-        if candidate.fits_a_bracket:
-            meetings = [
-                neighbours.get((parse.lemmas[token], parse.lemmas[token + 1]))
-                for token in range(candidate.first, candidate.last)
-            ]
-            has_two_words = len(meetings) == 1
-            candidate.state(Says.WORDS_MET, candidate.kind, has_two_words, roughly(min(meetings)))
+cdef inline long times_an_mwe(Known* known, bint with_gap) noexcept nogil:
+    return AS_IF_LISTED[with_gap] if known.is_listed else known.right[with_gap]
 
 
-cdef likeness_of(tuple tokens, known, Parse parse):
-    if spelling_of(parse, tokens) in known.forms:
+cdef inline long times_in_all(Known* known) noexcept nogil:
+    return times_an_mwe(known, False) + times_an_mwe(known, True)
+
+
+@cython.final
+cdef class TrainingEvidence(Evidence):
+    cdef tuple entries  # they keep the texts alive
+    cdef vector[Known] known
+    cdef vector[int] places  # for each of the trie's sequences, that of its entry
+    cdef Trie trie
+    cdef vector[Slot] edge_words  # how many entries have each lemma first, and how many last
+    cdef CountIndex neighbours
+
+    def __init__(self, tuple entries, list turned, neighbours):
+        """The entries at the `turned` places are also looked for backwards, and with gaps."""
+        self.entries, self.neighbours = entries, CountIndex(neighbours)
+        self.places = [*turned, *range(len(entries))]
+        self.trie = Trie(
+            [(entries[place].lemmas[::-1], True) for place in turned]
+            + [(known.lemmas, known.allows_gap) for known in entries]
+        )
+        self.known.resize(len(entries))
+        clear(self.edge_words, 2 * len(entries))
+        cdef size_t i
+        for i in range(self.known.size()):
+            read_known(&self.known[i], entries[i])
+            self.count_edge_word(Edge.FIRST, self.known[i].lemmas.front())
+            self.count_edge_word(Edge.LAST, self.known[i].lemmas.back())
+
+    cdef void count_edge_word(self, int edge, Text lemma) noexcept nogil:
+        cdef uint64_t hash = mix(lemma.hash + edge)
+        cdef Slot* slot = find(self.edge_words, hash)
+        slot.hash, slot.value = hash, slot.value + 1
+
+    def matches(self, Parse parse not None):
+        """For each set of tokens, the best attested entry that it matches."""
+        cdef vector[Occurrence] found = self.best_occurrences(parse)
+        return {tuple_of(each.tokens): self.entries[each.entry] for each in found}
+
+    cdef vector[Occurrence] best_occurrences(self, Parse parse) noexcept nogil:
+        cdef vector[Occurrence] best, found = self.trie.occurrences(parse)
+        cdef size_t i, rival
+        for i in range(found.size()):
+            found[i].entry = self.places[found[i].entry]
+            known = &self.known[found[i].entry]
+            if not may_be_meant(known, found[i].tokens, parse):
+                continue
+            rival = 0
+            while rival < best.size() and best[rival].tokens != found[i].tokens:
+                rival += 1
+            if rival == best.size():
+                best.push_back(found[i])
+            elif times_in_all(known) > times_in_all(&self.known[best[rival].entry]):
+                best[rival].entry = found[i].entry
+        return best
+
+    cdef int propose(self, Candidates candidates, Parse parse) except -1 nogil:
+        cdef vector[Occurrence] found = self.best_occurrences(parse)
+        cdef size_t i
+        for i in range(found.size()):
+            candidate = candidates.add(found[i].tokens, Origin.KNOWN)
+            state_known(candidate, &self.known[found[i].entry], parse)
+        return 0
+
+    cdef int describe(self, Proposal* candidate, Parse parse) except -1 nogil:
+        """Of a new candidate: words that met in training, and were no MWE, are seldom one now."""
+        if not is_nothing(candidate.entry):
+            return 0
+        self.state_edge(candidate, Edge.FIRST, parse.at(candidate.first))
+        self.state_edge(candidate, Edge.LAST, parse.at(candidate.last))
+        if not candidate.fits_a_bracket:
+            return 0
+        cdef long meetings = self.meetings_at(candidate.first, parse)
+        cdef int token
+        for token in range(candidate.first + 1, candidate.last):
+            meetings = min(meetings, self.meetings_at(token, parse))
+        has_two_words = flag(candidate.tokens.size() == 2)
+        return state(candidate, Says.WORDS_MET, candidate.kind, has_two_words, roughly(meetings))
+
+    cdef int state_edge(self, Proposal* candidate, int edge, Token* token) except -1 nogil:
+        count = roughly(find(self.edge_words, mix(token.lemma.hash + edge)).value)
+        return state(candidate, Says.EDGE_WORD_IN_MWES, number(edge), token.role, count)
+
+    cdef inline long meetings_at(self, int token, Parse parse) noexcept nogil:
+        return self.neighbours.count(parse.lemma(token), parse.lemma(token + 1))
+
+
+cdef bint may_be_meant(Known* known, Tokens& tokens, Parse parse) noexcept nogil:
+    """Not across a gap that it never has, nor where its reflexive clitic is a mere object."""
+    if has_gap(tokens) and not known.allows_gap:
+        return False
+    for token in tokens:
+        if same(parse.lemma(token), parse.reflexive):
+            return True
+    return not is_among(parse.reflexive, known.lemmas)
+
+
+cdef int state_known(Proposal* candidate, Known* known, Parse parse) except -1 nogil:
+    cdef bint with_gap = candidate.has_gap
+    candidate.labels, candidate.entry = known.labels, known.entry
+    candidate.right, candidate.wrong = known.right[with_gap], known.wrong[with_gap]
+    if known.is_listed:
+        candidate.knowers.push_back(USER)
+    if not known.is_listed or known.right[0] + known.right[1] + known.wrong[0] + known.wrong[1]:
+        candidate.knowers.push_back(TRAINING)
+
+    cdef long right = times_an_mwe(known, with_gap)
+    cdef long wrong = 0 if known.is_listed else known.wrong[with_gap]
+    kind, category = candidate.kind, known.labels.category
+    likeness = number(likeness_of(candidate.tokens, known, parse))
+    has_same_roles = flag(are_anagrams(roles_at(parse, candidate.tokens), known.roles))
+    measure(candidate, (right + 0.25) / (right + wrong + 0.5), Says.SHARE_OF_MWES, kind)
+    state(candidate, Says.TIMES_AN_MWE, kind, roughly(right))
+    state(candidate, Says.TIMES_NOT_AN_MWE, kind, roughly(wrong))
+    state(candidate, Says.LIKENESS, kind, likeness)
+    state(candidate, Says.LIKENESS_AND_CATEGORY, kind, likeness, category)
+    state(candidate, Says.SAME_ROLES, kind, has_same_roles)
+    return state(candidate, Says.CATEGORY, kind, category)
+
+
+cdef int likeness_of(Tokens& tokens, Known* known, Parse parse) noexcept nogil:
+    forms = plain_forms_at(parse, tokens)
+    if is_among(number(hash_joined(forms)), known.forms):
         return Likeness.SAME_WORDS
-    if are_anagrams(tuple(at(parse.lemmas, tokens)), known.lemmas):
+    if are_anagrams(parse.lemmas(tokens), known.lemmas):
         return Likeness.SAME_LEMMAS
     return Likeness.AKIN
 
 
-cdef bint are_anagrams(tuple some, tuple others) except -1:
-    """Whether two tuples have the same items, in any order."""
-    return some == others or sorted(some) == sorted(others)
+cdef bint are_anagrams(Values some, Values& others) noexcept nogil:
+    """Whether two sequences have the same items, in any order. A sum of hashes ignores order."""
+    cdef uint64_t difference = 0
+    for value in some:
+        difference += mix(value.hash)
+    for value in others:
+        difference -= mix(value.hash)
+    return difference == 0
 
 
-cpdef str spelling_of(Parse parse, tuple tokens):
-    return " ".join([parse.plain(token) for token in tokens])
+cdef Values plain_forms_at(Parse parse, Tokens& tokens) noexcept nogil:
+    cdef Values forms
+    for token in tokens:
+        forms.push_back(parse.form(token).plain)
+    return forms
 
 
-cpdef tuple roles_of(Parse parse, tuple tokens):
+cdef Values roles_at(Parse parse, Tokens& tokens) noexcept nogil:
     """The tokens' roles, with all the forms of a verb alike."""
-    return tuple([VERBS[0] if parse.is_a(token, VERB) else parse.role(token) for token in tokens])
+    cdef Values roles
+    for token in tokens:
+        roles.push_back(ANY_VERB if parse.is_a(token, VERB) else parse.role(token))
+    return roles
+
+
+def spelling_of(Parse parse not None, tuple tokens):
+    return " ".join(objects_of(plain_forms_at(parse, tokens_from(tokens))))
+
+
+def roles_of(Parse parse not None, tuple tokens):
+    return objects_of(roles_at(parse, tokens_from(tokens)))

@@ -13,7 +13,7 @@ cdef enum:
 # The beginning of some sequences.
 cdef struct Node:
     uint64_t hash  # of its lemmas
-    int item  # the place in `items` of what ends here, or -1
+    int entry  # the place of the one that ends here, or -1
     bint allows_gap
 
 
@@ -24,23 +24,27 @@ cdef struct Path:
     int token, skipped
 
 
+cdef struct Occurrence:
+    Tokens tokens
+    int entry
+
+
 @cython.final
 cdef class Trie:
-    """Items under sequences of lemmas. A word matches a lemma if any of its variants does."""
+    """Sequences of lemmas. A word matches a lemma if any of its variants does."""
 
     cdef vector[Node] nodes
     cdef vector[Slot] places  # by a node's hash, its place in `nodes` + 1
     cdef Sieve sieve  # of the same hashes
-    cdef list items
 
     def __init__(self, list entries):
-        """Each entry is (lemmas, item, whether it may have gaps). Of two alike, the later wins."""
+        """Each entry is (lemmas, whether it may have gaps). Of two alike, the later wins."""
         cdef uint64_t prefix
         cdef Slot* slot
         most_nodes = sum([len(entry[0]) for entry in entries])
-        self.items, self.sieve = [], Sieve(most_nodes)
+        self.sieve = Sieve(most_nodes)
         clear(self.places, most_nodes)
-        for lemmas, item, allows_gap in entries:
+        for place, (lemmas, allows_gap) in enumerate(entries):
             if not lemmas:
                 raise ValueError("an entry has no lemmas")
             prefix = 0
@@ -52,36 +56,40 @@ cdef class Trie:
                     slot.hash, slot.value = prefix, self.nodes.size()
                     self.sieve.add(prefix)
                 self.nodes[slot.value - 1].allows_gap |= <bint>allows_gap
-            self.nodes[slot.value - 1].item = len(self.items)
-            self.items.append(item)
+            self.nodes[slot.value - 1].entry = place
 
-    cpdef list matches(self, Parse parse):
-        """(tokens, item) for each match, the shorter ones first.
+    def matches(self, Parse parse not None):
+        """(tokens, the entry's place) for each occurrence."""
+        cdef vector[Occurrence] found = self.occurrences(parse)
+        return [(tuple_of(each.tokens), each.entry) for each in found]
 
-        The last word of an unbroken match may be a preposition that is joined to an article.
+    cdef vector[Occurrence] occurrences(self, Parse parse) noexcept nogil:
+        """The shorter ones come first.
+
+        The last word of an unbroken one may be a preposition that is joined to an article.
         """
-        cdef Choices choices = Choices(parse.length)
+        cdef Choices choices = no_choices(parse.length)
         cdef vector[Path] paths
+        cdef vector[Occurrence] found
         cdef int token, place, following
         cdef Node* node
         for token in range(parse.length):
-            choices.add_token(parse.form(token).variants)
+            add_token(choices, parse.form(token).variants)
         paths.reserve(2 * choices.length)
         self.search(choices, paths)
-        cdef list found = []
         for place in range(<int>paths.size()):
             node, following = paths[place].node, paths[place].token + 1
-            if node.item >= 0:
-                found.append((tokens_of(paths, place), self.items[node.item]))
-            if paths[place].skipped or following == parse.length:
-                continue
-            if parse.form(following).has_article:
-                node = self.child(node.hash, parse.form(following).link_hash)
-                if node and node.item >= 0:
-                    found.append((tokens_of(paths, place) + (following,), self.items[node.item]))
+            if node.entry >= 0:
+                found.push_back(Occurrence(tokens_of(paths, place), node.entry))
+            if not paths[place].skipped and parse.form(following).has_article:
+                node = self.child(node.hash, parse.form(following).link.hash)
+                if node and node.entry >= 0:
+                    found.push_back(
+                        Occurrence(followed_by(tokens_of(paths, place), following), node.entry)
+                    )
         return found
 
-    cdef int search(self, Choices choices, vector[Path]& paths) except -1 nogil:
+    cdef int search(self, Choices& choices, vector[Path]& paths) except -1 nogil:
         """Gather every path from the root, breadth first."""
         cdef int token, choice, place = 0
         cdef Node* node
@@ -95,7 +103,7 @@ cdef class Trie:
             place += 1
         return 0
 
-    cdef int extend(self, Choices choices, vector[Path]& paths, int place) except -1 nogil:
+    cdef int extend(self, Choices& choices, vector[Path]& paths, int place) except -1 nogil:
         """Add the paths that go one token further. After a gap, only a word's first use counts."""
         cdef Path path = paths[place]
         cdef int token, choice, skipped, first_new = paths.size()
@@ -125,5 +133,7 @@ cdef bint leads_to(vector[Path]& paths, size_t first, Node* node) noexcept nogil
     return False
 
 
-cdef tuple tokens_of(vector[Path]& paths, int place):
-    return tokens_of(paths, paths[place].earlier) + (paths[place].token,) if place >= 0 else ()
+cdef Tokens tokens_of(vector[Path]& paths, int place) noexcept nogil:
+    if place < 0:
+        return Tokens()
+    return followed_by(tokens_of(paths, paths[place].earlier), paths[place].token)

@@ -3,6 +3,7 @@
 cimport cython
 from libc.math cimport tanh
 from libc.stdint cimport int64_t, uint64_t
+from libcpp.algorithm cimport stable_sort
 from libcpp.vector cimport vector
 from table cimport Slot, clear, find, home, mix, prefetch
 
@@ -25,9 +26,7 @@ cdef class WeightTable:
 
     cdef vector[Slot] weights  # by `hash_of` an identity, in units
     cdef uint64_t salt  # so that no file can crowd one stretch of the table
-    cdef vector[Stated] facts  # all those of the candidate at hand, however they were stated
 
-    @cython.boundscheck(False)
     def __init__(self, const uint64_t[::1] identities, const double[::1] weights):
         cdef Py_ssize_t i
         cdef Slot* slot
@@ -46,24 +45,26 @@ cdef class WeightTable:
 
     def lift(self, Candidate candidate not None):
         """What a candidate gains from being in the user's list."""
-        return self.score(candidate).lift
+        return self.total(candidate.all_stated()).lift
 
-    def weigh(self, candidates):
-        """Give each candidate its probability."""
-        cdef Candidate candidate
+    def weigh(self, Batch batch not None):
+        """Give each candidate its probability, and put the likeliest of each sentence first."""
+        with nogil:
+            for sentence in batch.sentences:
+                self.weigh_each(<Candidates>sentence)
+
+    cdef int weigh_each(self, Candidates candidates) except -1 nogil:
         cdef Score score
-        for candidate in candidates:
-            score = self.score(candidate)
+        for candidate in candidates.all:
+            if candidate.view:
+                with gil:
+                    score = self.total((<Candidate>candidate.view).all_stated())
+            else:
+                score = self.total(candidate.stated)
             # This is the logistic function, in a form that can't overflow.
             candidate.probability = (1 + tanh((score.learned + score.lift) / 2)) / 2
-
-    cdef Score score(self, Candidate candidate) except *:
-        self.facts = candidate.stated
-        for fact in candidate.facts:
-            self.facts.push_back(Stated(identity(fact), 1))
-        for fact, amount in candidate.measures.items():
-            self.facts.push_back(Stated(identity(fact), amount))
-        return self.total(self.facts)
+        stable_sort(candidates.all.begin(), candidates.all.end(), is_likelier)
+        return 0
 
     cdef Score total(self, vector[Stated]& facts) noexcept nogil:
         """A user's list settles what is an expression, and the sentence whether it is meant here.
@@ -81,3 +82,7 @@ cdef class WeightTable:
             general += 0 if IS_OF_THE_USE[template_of(fact.identity)] else weight
             is_listed |= template_of(fact.identity) == Says.LISTED_BY_USER
         return Score(total * UNIT, max(LISTED_SCORE - general * UNIT, 0) if is_listed else 0)
+
+
+cdef bint is_likelier(Proposal* candidate, Proposal* other) noexcept nogil:
+    return candidate.probability > other.probability

@@ -12,6 +12,3 @@ class Bracketer:
 def rows_over(
     spans: Ints, posteriors: Doubles, start: int, end: int
 ) -> list[tuple[float, int]]: ...
-def read_spans(
-    length: int, spans: Ints, posteriors: Doubles, least: Doubles, labels: list[str], tags: int
-) -> tuple[list[str], list[tuple[int, int, str, float]]]: ...

@@ -6,7 +6,7 @@ import pytest
 import tsg
 from tsg._mwe import identity
 from tsg.formats.text import sentence_of_tokens
-from tsg.mwe.candidates import Candidate, Origin
+from tsg.mwe.candidates import Candidates, Origin
 from tsg.mwe.decision import choose
 from tsg.mwe.facts import Says
 from tsg.mwe.finder import Finder
@@ -29,9 +29,9 @@ from tsg.mwe.weights import Observation, Weights
     ],
     ids=["apart", "unlikely", "nested", "doubtfully nested", "crossing", "sharing", "one entry"],
 )
-def test_choice(second, probability, entry, kept):
-    first = Candidate((1, 2, 3), Origin.KNOWN, core=(1, 2, 3))
-    other = Candidate(second, Origin.KNOWN, core=second)
+def test_choice(analyse, second, probability, entry, kept):
+    candidates = Candidates(analyse("mot/NC " * 7))
+    first, other = [candidates.propose(tokens, Origin.KNOWN) for tokens in ((1, 2, 3), second)]
     first.entry, first.probability = ("a", "b", "c"), 0.9
     other.entry, other.probability = entry, probability
     assert choose([first, other], 0.35) == ([first, other] if kept else [first])

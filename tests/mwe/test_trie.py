@@ -20,8 +20,8 @@ from tsg.words.vocabulary import Vocabulary
     ],
 )
 def test_gaps_are_limited_and_only_a_last_word_joins_an_article(entry, gaps, sentence, found):
-    trie = Trie([(tuple(entry.split()), "item", gaps)])
+    trie = Trie([(tuple(entry.split()), gaps)])
     vocabulary = Vocabulary(TABLES, dictionary=None, common=set())
     words = vocabulary.words(sentence.split())
     parse = Parse(Analysis(words).set_parse(vocabulary, ["X"] * len(words)))
-    assert trie.matches(parse) == [(tokens, "item") for tokens in found]
+    assert trie.matches(parse) == [(tokens, 0) for tokens in found]

@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import repeat
 
-from tsg._mwe import Parse
+from tsg._mwe import Parse, Posteriors
 from tsg.decode.decoder import Chart
 from tsg.lang.tables import Tables
-from tsg.mwe.candidates import Candidate, Tokens
+from tsg.mwe.candidates import Candidate, Candidates, Tokens
 from tsg.mwe.clitics import Tagged, with_agreement
 from tsg.trees.heads import Bracket, dependencies
 from tsg.trees.sentence import given_heads
@@ -18,7 +18,7 @@ from tsg.trees.tree import ROOT, Tree
 from tsg.words.vocabulary import Vocabulary, Word, unaccented
 
 _ROOT = Symbol("root", (ROOT,))
-_NO_TABLES = Tables()
+_NO_TABLES, _NO_POSTERIORS = Tables(), Posteriors()
 
 Posterior = tuple[int, int, str, float]
 """(start, end, label, probability): the share of the parses, by weight, that have this phrase."""
@@ -38,7 +38,7 @@ class Analysis:
     """None if the words were not parsed, or if they make no sentence and can't be cut."""
     phrases: list[TreeNode] = field(default_factory=list)
     """Those of the tree, children first and without the root."""
-    posteriors: list[Posterior] = field(default_factory=list)
+    posteriors: Posteriors = _NO_POSTERIORS
     """Of every MWE in the chart, and of its other likely phrases."""
     tables: Tables = _NO_TABLES
     """Those of the model that made the parse."""
@@ -53,7 +53,7 @@ class Analysis:
     """The label of the largest phrase that each token heads, or else its tag."""
 
     # Step 3: the expressions.
-    candidates: list[Candidate] = field(default_factory=list)
+    candidates: Candidates | Sequence[Candidate] = ()
     """All that were weighed, likeliest first."""
     mwes: list[Candidate] = field(default_factory=list)
     """Those that were chosen, from left to right."""
@@ -67,6 +67,11 @@ class Analysis:
         """Whether the heads and relations are those of a file, and not the parser's."""
         given = self.words[0].given if self.words else None
         return given is not None and bool(given.relation)
+
+    @property
+    def parse(self) -> Parse:
+        """The sentence as the kernel reads it. It is kept only as long as the candidates are."""
+        return self.candidates.parse if isinstance(self.candidates, Candidates) else Parse(self)
 
     def set_parse(
         self, vocabulary: Vocabulary, tags: Sequence[str], brackets: Sequence[Bracket] = ()
@@ -99,12 +104,16 @@ class Analysis:
 
     def core(self, tokens: Tokens) -> Tokens:
         """An expression without the words that not everybody counts as a part of it."""
-        return Parse(self).core(tokens)
+        return self.parse.core(tokens)
 
     def ends_in_final(self, tokens: Tokens) -> bool:
         """Whether the last of some tokens is like the *of* of *in spite of*."""
-        return Parse(self).ends_in_final(tokens)
+        return self.parse.ends_in_final(tokens)
 
     def complement_after(self, token: int) -> str:
         """The next word's role, if it suggests that a complement follows; else the empty string."""
-        return Parse(self).complement_after(token)
+        return self.parse.complement_after(token)
+
+    def neighbour(self, token: int) -> str:
+        """A content word's tag, a function word itself, or the empty string beyond the sentence."""
+        return self.parse.neighbour(token)

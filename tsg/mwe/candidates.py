@@ -1,6 +1,6 @@
 """Candidates: the sets of tokens that some source of evidence thinks might be an MWE.
 
-The classes `Candidate` and `Candidates` are compiled, from cext/mwe_candidates.pxi. Their fields
+The classes `Candidate`, `Candidates` and `Batch` are compiled, from cext/mwe_candidates.pxi. They
 are described in tsg/_mwe.pyi.
 """
 
@@ -8,13 +8,23 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from tsg._mwe import Candidate, Candidates
+from tsg._mwe import Batch, Candidate, Candidates
 from tsg.errors import require
 from tsg.lang.universal import bracket_label, is_verbal, parseme_category
 from tsg.mwe.origins import USER, Kind, Knower, Origin
 from tsg.trees.tree import is_label
 
-__all__ = ["USER", "Candidate", "Candidates", "Kind", "Knower", "Labels", "Origin", "Tokens"]
+__all__ = [
+    "USER",
+    "Batch",
+    "Candidate",
+    "Candidates",
+    "Kind",
+    "Knower",
+    "Labels",
+    "Origin",
+    "Tokens",
+]
 
 Tokens = tuple[int, ...]
 """Token indices, in ascending order."""

@@ -1,6 +1,6 @@
 """From the candidates' probabilities to the MWEs that are reported."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from itertools import permutations
 
 from tsg._mwe import shared
@@ -11,7 +11,7 @@ THRESHOLD = 0.35
 _SHARING_THRESHOLD = 0.5
 
 
-def choose(candidates: Sequence[Candidate], threshold: float) -> list[Candidate]:
+def choose(candidates: Iterable[Candidate], threshold: float) -> list[Candidate]:
     """Those above the threshold that fit with the likelier ones. All are likeliest first."""
     chosen: list[Candidate] = []
     for candidate in candidates:

@@ -4,38 +4,35 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from operator import attrgetter
 from typing import TypeVar, get_args
 
 from tsg.mwe.analysis import Analysis
-from tsg.mwe.candidates import Candidate, Candidates
+from tsg.mwe.candidates import Batch, Candidates
 from tsg.mwe.labelling import Labeller
 from tsg.mwe.sources import AnySource
 from tsg.mwe.sources.source import Source
 from tsg.mwe.weights import Weights
 
-_PROBABILITY = attrgetter("probability")
-
 Wanted = TypeVar("Wanted", bound=Source)
 
 
-def gather_evidence(sources: Sequence[Source], analysis: Analysis) -> list[Candidate]:
+def gather_evidence(
+    sources: Sequence[Source], analysis: Analysis, *, legible: bool = True
+) -> Candidates:
     """The candidates that any source proposes, each with the facts that all of them state."""
-    _gather(sources, [analysis], legible=True)
-    return analysis.candidates
+    return _gather(sources, [analysis], legible=legible).candidates[0]
 
 
-def _gather(sources: Sequence[Source], analyses: Sequence[Analysis], *, legible: bool) -> None:
-    batch = [(analysis, Candidates(analysis, legible)) for analysis in analyses]
-    for source in [each for each in sources if each.proposes]:
-        for analysis, candidates in batch:
-            source.propose(analysis, candidates)
-    for analysis, candidates in batch:
-        candidates.drop_noise()
-        analysis.candidates = list(candidates.values())
-    for source in [each for each in sources if each.describes]:
-        for analysis, candidates in batch:
-            source.describe_all(analysis, candidates)
+def _gather(sources: Sequence[Source], analyses: Sequence[Analysis], *, legible: bool) -> Batch:
+    batch = Batch(analyses, legible)
+    for analysis, candidates in zip(analyses, batch.candidates, strict=True):
+        analysis.candidates = candidates
+    for source in sources:
+        source.propose_all(batch)
+    batch.drop_noise()
+    for source in sources:
+        source.describe_all(batch)
+    return batch
 
 
 @dataclass(frozen=True)
@@ -49,23 +46,18 @@ class Finder:
     def weights_for(self, analysis: Analysis) -> Weights:
         return (analysis.has_given_heads and self.weights_with_heads) or self.weights
 
-    def candidates(self, analysis: Analysis) -> list[Candidate]:
-        return gather_evidence(self.sources, analysis)
-
-    def weigh(self, analysis: Analysis) -> list[Candidate]:
-        """The candidates with their facts and probabilities, likeliest first."""
-        self.weigh_all([analysis], legible=True)
-        return analysis.candidates
+    def candidates(self, analysis: Analysis) -> Candidates:
+        """They have their facts, but those are neither legible nor weighed."""
+        return gather_evidence(self.sources, analysis, legible=False)
 
     def weigh_all(self, analyses: Sequence[Analysis], *, legible: bool) -> None:
         """Give each analysis its candidates, weighed and likeliest first.
 
         Unless they are to be `legible`, the kernel keeps its facts as mere identities.
         """
-        _gather(self.sources, analyses, legible=legible)
-        for analysis in analyses:
-            self.weights_for(analysis).weigh(analysis.candidates)
-            analysis.candidates.sort(key=_PROBABILITY, reverse=True)
+        for has_given_heads in (False, True):
+            if alike := [each for each in analyses if each.has_given_heads == has_given_heads]:
+                self.weights_for(alike[0]).weigh(_gather(self.sources, alike, legible=legible))
 
     def source(self, kind: type[Wanted]) -> Wanted | None:
         return next((source for source in self.sources if isinstance(source, kind)), None)

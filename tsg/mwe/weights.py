@@ -6,7 +6,6 @@ score = Σ_facts weight(fact) + Σ_measures weight(measure) · value
 
 from __future__ import annotations
 
-from array import array
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -18,7 +17,7 @@ import numpy as np
 from tsg import _mwe
 from tsg.arrays import Doubles, Flags, Hashes, Record
 from tsg.errors import require
-from tsg.mwe.candidates import Candidate
+from tsg.mwe.candidates import Batch, Candidate
 from tsg.mwe.facts import Fact, Says
 
 if TYPE_CHECKING:
@@ -44,8 +43,7 @@ class Observation(NamedTuple):
 
     @classmethod
     def of(cls, candidate: Candidate, *, is_mwe: bool) -> Observation:
-        identities = array("Q", map(_mwe.identity, (*candidate.facts, *candidate.measures)))
-        return cls(identities.tobytes(), array("f", candidate.measures.values()).tobytes(), is_mwe)
+        return cls(*candidate.packed(), is_mwe)
 
 
 class _Design(NamedTuple):
@@ -105,9 +103,9 @@ class Weights(Record):
     def _table(self) -> _mwe.WeightTable:
         return _mwe.WeightTable(self.identities, self.values)
 
-    def weigh(self, candidates: Sequence[Candidate]) -> None:
-        """Give each candidate its probability."""
-        self._table.weigh(candidates)
+    def weigh(self, batch: Batch) -> None:
+        """Give each candidate its probability, and put the likeliest of each sentence first."""
+        self._table.weigh(batch)
 
     def scores(self, observations: Sequence[Observation]) -> list[float]:
         """The log odds of each."""

@@ -5,9 +5,12 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from tsg._mwe import Attachment, Change, Lexicon, Parse
+from tsg._mwe import Attachment, Change
 from tsg.errors import DataError
 from tsg.lang.headwords import Grade, Trait
+from tsg.mwe.facts import Says
+from tsg.mwe.finder import gather_evidence
+from tsg.mwe.sources.lists import Lists
 
 PROMISE = "(NP (DET la) (NC promesse) (Srel (NP (PROREL que)) (VN (CLS tu) (V as) (VPP faite))))"
 
@@ -18,13 +21,12 @@ def found(word_list, analyse):
 
     def matches_of(entry, sentence):
         analysis = analyse(sentence)
-        parse = Parse(analysis)
         return [
             (
-                " ".join(analysis.words[t].key for t in match.tokens(parse, with_final=False)),
-                match.best.changes,
+                " ".join(analysis.words[token].key for token in candidate.tokens),
+                sum(fact[-1] for fact in candidate.facts if fact[0] == Says.CHANGE),
             )
-            for match in Lexicon([word_list(entry)]).matches(parse)
+            for candidate in gather_evidence([Lists(own=(word_list(entry),))], analysis)
         ]
 
     return matches_of
@@ -104,8 +106,8 @@ def test_an_entry_does_not_fit(found, entry, sentence):
 )
 def test_the_parse_tells_how_the_words_hang_together(word_list, analyse, complement, attachment):
     analysis = analyse(f"(SENT (VN (CLS il) (V perd)) {complement})")
-    (match,) = Lexicon([word_list("perdre pied")]).matches(Parse(analysis))
-    assert match.best.attachment == attachment
+    (found,) = gather_evidence([Lists(own=(word_list("perdre pied"),))], analysis)
+    assert (Says.ATTACHMENT, attachment) in found.facts
 
 
 def test_lists_vote_on_the_citation_and_one_grade_serves_all(word_list, analyse):
@@ -115,9 +117,11 @@ def test_lists_vote_on_the_citation_and_one_grade_serves_all(word_list, analyse)
         word_list(("faire un choix entre", "verb"), name="c"),
     ]
     analysis = analyse("il/CLS fait/V ce/DET choix/NC")
-    (match,) = Lexicon(lists).matches(Parse(analysis))
-    assert match.usual_listing().citation() == "faire un choix"
-    assert match.grade() == Grade.SOMETIMES
+    (found,) = gather_evidence([Lists(own=tuple(lists))], analysis)
+    assert found.citation == "faire un choix"
+    assert [fact[2] for fact in found.facts if fact[0] == Says.GRADE_AND_CATEGORY] == [
+        Grade.SOMETIMES
+    ]
 
 
 def test_a_damaged_entry_is_an_error(word_list):

@@ -22,7 +22,7 @@ def test_lemma_ngrams_seen_once_are_dropped(analyse):
     analysis = analyse(texts[0])
     found = Candidates(analysis)
     Ngrams(frequencies).propose(analysis, found)
-    assert list(found) == [(0, 1)]
+    assert [each.tokens for each in found] == [(0, 1)]
 
 
 def test_dependencies_are_counted_across_gaps(analyse):

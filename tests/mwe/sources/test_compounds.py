@@ -26,4 +26,4 @@ def test_proposals(analyse, words, expected):
     analysis = analyse(" ".join(f"{word}/X" for word in words.split()))
     found = Candidates(analysis)
     compounds.propose(analysis, found)
-    assert {tokens: candidate.kind.origin for tokens, candidate in found.items()} == expected
+    assert {candidate.tokens: candidate.kind.origin for candidate in found} == expected

@@ -1,6 +1,6 @@
-from tsg._mwe import Parse, linked_pairs
+from tsg._mwe import linked_pairs
 from tsg.lang.french.profile import FRENCH
-from tsg.mwe.candidates import Candidates
+from tsg.mwe.finder import gather_evidence
 from tsg.mwe.sources.pairs import Pairs
 from tsg.mwe.sources.source import Lesson
 
@@ -13,7 +13,7 @@ def test_content_words_are_the_heads(analyse):
 
 def test_a_participle_is_linked_to_its_noun(analyse):
     analysis = analyse("(NP (NC enquête) (VPpart (ADV bien) (VPP menée)))")
-    assert linked_pairs(Parse(analysis)) == [(2, 0)]
+    assert list(linked_pairs(analysis.parse)) == [(2, 0)]
 
 
 def test_a_light_verb_proposes_its_other_nouns(example, analyse):
@@ -23,7 +23,6 @@ def test_a_light_verb_proposes_its_other_nouns(example, analyse):
     found = {}
     for verb in ("pris", "mangé"):
         analysis = analyse(CLAUSE.format(verb, "pause"))
-        found[verb] = Candidates(analysis)
-        pairs.propose(analysis, found[verb])
-    assert set(found["pris"]) == {(0, 2), (2, 5)}
+        found[verb] = {each.tokens for each in gather_evidence([pairs], analysis)}
+    assert found["pris"] == {(0, 2), (2, 5)}
     assert not found["mangé"]

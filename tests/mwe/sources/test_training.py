@@ -1,7 +1,7 @@
 import pytest
 
 from tsg.lang.french.profile import FRENCH
-from tsg.mwe.candidates import Candidates, Origin
+from tsg.mwe.candidates import Batch, Origin
 from tsg.mwe.facts import Says
 from tsg.mwe.sources.source import Lesson
 from tsg.mwe.sources.training import KnownExpressions
@@ -41,7 +41,7 @@ def known(example):
     ],
 )
 def test_matches(known, analyse, text, tokens):
-    assert sorted(known.matches(analyse(text))) == tokens
+    assert sorted(known.compile().matches(analyse(text).parse)) == tokens
 
 
 def test_counts_uses_as_an_mwe_and_otherwise(known):
@@ -52,8 +52,7 @@ def test_counts_uses_as_an_mwe_and_otherwise(known):
 
 @pytest.mark.parametrize(("text", "times"), [("chats/NC noirs/ADJ", 1), ("chat/NC gris/ADJ", 0)])
 def test_says_whether_a_new_candidate_s_words_have_met(known, analyse, text, times):
-    analysis = analyse(text)
-    candidates = Candidates(analysis)
-    candidate = candidates.propose((0, 1), Origin.COMPOUND)
-    known.describe_all(analysis, candidates)
+    batch = Batch([analyse(text)])
+    candidate = batch.candidates[0].propose((0, 1), Origin.COMPOUND)
+    known.describe_all(batch)
     assert (Says.WORDS_MET, candidate.kind, True, times) in candidate.facts

@@ -16,6 +16,9 @@ from msgspec import Struct
 
 from tsg.lang.tables import Determiner
 
+HEAD_MARK = " "
+"""In the index it follows a verb, to keep that apart from the first word of any phrase."""
+
 
 class Phrase(Struct, frozen=True, array_like=True, gc=False, tag=0):
     """The pattern of an unbroken expression."""
@@ -53,12 +56,7 @@ class Clause(Struct, frozen=True, array_like=True, gc=False, tag=1):
 
     def main_words(self, stem: Callable[[str], str]) -> tuple[str, ...]:
         rest = [stem(group.word) for group in self.groups] or self.clitics[-1:]
-        return as_head(self.verb), *rest
+        return self.verb + HEAD_MARK, *rest
 
 
 Pattern = Phrase | Clause
-
-
-def as_head(lemma: str) -> str:
-    """A verb as the index has it. The space keeps it apart from the first word of any phrase."""
-    return f"{lemma} "

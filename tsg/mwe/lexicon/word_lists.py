@@ -14,7 +14,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tsg._matching import entry
-from tsg._mwe import Listing
 from tsg.arrays import Hashes, Ints, Record
 from tsg.errors import DataError, require
 from tsg.formats.packed import pack, read_packed, shipped_file
@@ -24,7 +23,14 @@ from tsg.mwe.lexicon.patterns import Pattern
 from tsg.words.vocabulary import stem
 
 _KIND, _FORMAT_VERSION = "list", 1
-_decode = msgspec.msgpack.Decoder(tuple[Headword, Pattern]).decode
+
+
+class ListEntry(msgspec.Struct, frozen=True, array_like=True, gc=False):
+    headword: Headword
+    pattern: Pattern
+
+
+_decode = msgspec.msgpack.Decoder(ListEntry).decode
 
 
 @dataclass(frozen=True)
@@ -56,7 +62,7 @@ class WordList(Record):
         lookups, beginnings = {}, array("Q")
         for headword, pattern in patterns:
             words = pattern.main_words(stem_of)
-            lookups[encode((headword, pattern))] = entry(words, 0)
+            lookups[encode(ListEntry(headword, pattern))] = entry(words, 0)
             for end in range(1, len(words)):
                 beginnings.append(entry(words[:end], 1))
         unsorted, hashes = list(lookups), np.fromiter(lookups.values(), np.uint64)
@@ -75,10 +81,10 @@ class WordList(Record):
     def __len__(self) -> int:
         return len(self.ends)
 
-    def __getitem__(self, row: int) -> Listing:
+    def __getitem__(self, row: int) -> ListEntry:
         try:
             packed = self.entries.data[self.ends[row - 1] if row else 0 : self.ends[row]]
-            return Listing(self.name, *_decode(packed))
+            return _decode(packed)
         except msgspec.DecodeError as error:
             raise DataError(f"the list {self.name} is damaged ({error}); copy it again") from None
 

@@ -162,7 +162,7 @@ class Arcs(Source, tag="arcs"):
             share = max(
                 _share(right, wrong) for view, _, right, wrong in counts if view != View.WORD
             )
-            if group.is_known or group.tokens in candidates or share >= _LEAST_SHARE:
+            if group.is_known or candidates.get(group.tokens) or share >= _LEAST_SHARE:
                 candidate = self._candidate(group, candidates)
                 for view, role, right, wrong in counts:
                     about = group.is_known, view, role

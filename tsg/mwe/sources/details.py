@@ -7,7 +7,6 @@ from tsg.lang.tables import VERBS
 from tsg.mwe.analysis import Analysis
 from tsg.mwe.candidates import Candidate
 from tsg.mwe.facts import Fact, Says, roughly
-from tsg.mwe.sources.context import neighbour
 from tsg.mwe.sources.source import Source
 
 
@@ -16,7 +15,7 @@ class Details(Source, tag="details"):
         tokens, facts = candidate.tokens, candidate.facts
         heads, first, last = analysis.heads, tokens[0], tokens[-1]
         lemmas = [analysis.plain_lemmas[token] for token in tokens]
-        before, after = neighbour(analysis, first - 1), neighbour(analysis, last + 1)
+        before, after = analysis.neighbour(first - 1), analysis.neighbour(last + 1)
         tops = [token for token in tokens if heads[token] not in tokens]
         modifiers = heads.count(last) - [heads[token] for token in tokens].count(last)
         capitals = tuple([t > 0 and analysis.words[t].key[0].isupper() for t in tokens[:3]])

@@ -73,7 +73,7 @@ class EncodedWords(Source, tag="encoder"):
         for first in np.flatnonzero(odds[:, Mark.STARTS] > _WORTH_PROPOSING).tolist():
             for tokens in _completions((first,), odds):
                 candidates.propose(tokens, Origin.MARKED)
-        for candidate in candidates.values():
+        for candidate in candidates:
             _describe(candidate, odds)
 
 

@@ -2,24 +2,21 @@
 
 from tsg import _mwe
 from tsg.mwe.analysis import Analysis
-from tsg.mwe.candidates import Candidate, Candidates, Labels, Origin
-from tsg.mwe.sources.source import Source
+from tsg.mwe.candidates import Candidates, Labels, Origin
+from tsg.mwe.sources.source import CompiledSource
 
 
-def chart_candidates(analysis: Analysis) -> list[Candidate]:
+def chart_candidates(analysis: Analysis) -> Candidates:
     """What the grammar proposes if it is alone, likeliest first."""
     found = Candidates(analysis)
-    for posterior, tokens, label in _mwe.mwe_spans(analysis.posteriors):
-        candidate = found.propose(tokens, Origin.CHART)
+    for start, end, label, posterior in analysis.posteriors.mwes():
+        candidate = found.propose(tuple(range(start, end)), Origin.CHART)
         candidate.labels, candidate.probability = Labels(label, label), posterior
-    return list(found.values())
+    return found
 
 
-class ChartSpans(Source, tag="grammar"):
+class ChartSpans(CompiledSource, tag="grammar"):
     """The grammar's posterior that a span is an MWE, and that phrases cut across it."""
 
-    def propose(self, analysis: Analysis, candidates: Candidates) -> None:
-        _mwe.propose_spans(candidates, analysis.posteriors)
-
-    def describe_all(self, analysis: Analysis, candidates: Candidates) -> None:
-        _mwe.describe_crossings(candidates, analysis.posteriors)
+    def compile(self) -> _mwe.Evidence:
+        return _mwe.GrammarEvidence()

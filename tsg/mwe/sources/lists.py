@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections import Counter
-from functools import cached_property
 from typing import Self
 
 from msgspec import field
@@ -11,13 +10,11 @@ from msgspec import field
 from tsg import _mwe
 from tsg.errors import require
 from tsg.lang.language import Language
-from tsg.mwe.analysis import Analysis
-from tsg.mwe.candidates import Candidates
 from tsg.mwe.lexicon.word_lists import WordList, shipped_list, shipped_list_path
-from tsg.mwe.sources.source import Lesson, Source
+from tsg.mwe.sources.source import CompiledSource, Lesson
 
 
-class Lists(Source, tag="lists"):
+class Lists(CompiledSource, tag="lists"):
     """No list is trusted. Training learns what each is worth, alone and with the others."""
 
     shipped: tuple[str, ...] = ()
@@ -53,9 +50,5 @@ class Lists(Source, tag="lists"):
         checksums = {each.name: each.checksum for each in self._shipped_lists()}
         return type(self)(self.shipped, self.own, included > left_out, checksums)
 
-    @cached_property
-    def _lexicon(self) -> _mwe.Lexicon:
-        return _mwe.Lexicon([*self._shipped_lists(), *self.own])
-
-    def propose(self, analysis: Analysis, candidates: Candidates) -> None:
-        _mwe.propose_listed(candidates, self._lexicon, self.includes_finals)
+    def compile(self) -> _mwe.Evidence:
+        return _mwe.ListEvidence([*self._shipped_lists(), *self.own], self.includes_finals)

@@ -4,11 +4,9 @@ The words of an idiom take few modifiers, so *claquer la porte du frigo* is like
 """
 
 from tsg import _mwe
-from tsg.mwe.analysis import Analysis
-from tsg.mwe.candidates import Candidates
-from tsg.mwe.sources.source import Source
+from tsg.mwe.sources.source import CompiledSource
 
 
-class Neighbours(Source, tag="neighbours"):
-    def describe_all(self, analysis: Analysis, candidates: Candidates) -> None:
-        _mwe.describe_neighbours(candidates)
+class Neighbours(CompiledSource, tag="neighbours"):
+    def compile(self) -> _mwe.Evidence:
+        return _mwe.NeighbourEvidence()

@@ -3,17 +3,14 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from functools import cached_property
 from typing import Self
 
 from msgspec import field
 
 from tsg import _mwe
-from tsg._matching import Index
 from tsg.arrays import Hashes
-from tsg.mwe.analysis import Analysis
-from tsg.mwe.candidates import Candidates, Labels
-from tsg.mwe.sources.source import Lesson, Source
+from tsg.mwe.candidates import Labels
+from tsg.mwe.sources.source import CompiledSource, Lesson
 from tsg.words.indexes import add_to_index, empty_index, largest_value
 
 Pair = tuple[str, str, str]
@@ -23,7 +20,7 @@ An empty lemma means any.
 """
 
 
-class Pairs(Source, tag="pairs"):
+class Pairs(CompiledSource, tag="pairs"):
     """It proposes a linked pair if its verb or its partner made an MWE in training."""
 
     right: Hashes = field(default_factory=empty_index)
@@ -41,9 +38,7 @@ class Pairs(Source, tag="pairs"):
     def learn(self, lesson: Lesson) -> Self:
         found: dict[tuple[Pair, Pair, Pair], Labels | None] = {}
         for example in lesson.examples:
-            parse = _mwe.Parse(example.analysis)
-            for tokens in _mwe.linked_pairs(parse):
-                pairs = _mwe.pairs_at(parse, *tokens)
+            for tokens, pairs in _mwe.linked_pairs(example.analysis.parse).items():
                 found[pairs] = found.get(pairs) or example.mentions.get(tuple(sorted(tokens)))
         votes: defaultdict[Pair, Counter[Labels | None]] = defaultdict(Counter)
         for pairs, labels in found.items():
@@ -57,9 +52,5 @@ class Pairs(Source, tag="pairs"):
                 usual.setdefault(pair, labels)
         return type(self)(add_to_index(self.right, right), add_to_index(self.wrong, wrong), usual)
 
-    @cached_property
-    def _indexes(self) -> tuple[Index, Index]:
-        return Index(self.right), Index(self.wrong)
-
-    def propose(self, analysis: Analysis, candidates: Candidates) -> None:
-        _mwe.propose_pairs(candidates, self.labels, *self._indexes)
+    def compile(self) -> _mwe.Evidence:
+        return _mwe.PairEvidence(self.right, self.wrong, self.labels)

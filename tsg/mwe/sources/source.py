@@ -4,13 +4,15 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import cached_property
 from typing import NamedTuple, Self
 
+from tsg._mwe import Evidence
 from tsg.arrays import Variant
 from tsg.lang.language import Language
 from tsg.lang.tables import Tables
 from tsg.mwe.analysis import Analysis
-from tsg.mwe.candidates import Candidate, Candidates
+from tsg.mwe.candidates import Batch, Candidate, Candidates
 from tsg.mwe.counts import LemmaCounts
 from tsg.mwe.examples import Example
 
@@ -50,16 +52,31 @@ class Source(Variant):
     def describe(self, analysis: Analysis, candidate: Candidate) -> None:
         """Add facts about a candidate, whichever source proposed it."""
 
-    def describe_all(self, analysis: Analysis, candidates: Candidates) -> None:
-        """Describe each candidate. A source that does this in the kernel takes them all at once."""
-        for candidate in candidates.values():
-            self.describe(analysis, candidate)
+    def propose_all(self, batch: Batch) -> None:
+        if type(self).propose is not Source.propose:
+            for analysis, candidates in zip(batch.analyses, batch.candidates, strict=True):
+                self.propose(analysis, candidates)
 
-    @property
-    def proposes(self) -> bool:
-        return type(self).propose is not Source.propose
+    def describe_all(self, batch: Batch) -> None:
+        if type(self).describe is not Source.describe:
+            for analysis, candidates in zip(batch.analyses, batch.candidates, strict=True):
+                for candidate in candidates:
+                    self.describe(analysis, candidate)
 
-    @property
-    def describes(self) -> bool:
-        own = type(self)
-        return own.describe is not Source.describe or own.describe_all is not Source.describe_all
+
+class CompiledSource(Source):
+    """A source that learns in Python, but proposes and describes in the kernel."""
+
+    def compile(self) -> Evidence:
+        """What it has learned, in the class of cext/mwe_*.pxi that works with it."""
+        raise NotImplementedError
+
+    @cached_property
+    def _kernel(self) -> Evidence:
+        return self.compile()
+
+    def propose_all(self, batch: Batch) -> None:
+        self._kernel.propose_all(batch)
+
+    def describe_all(self, batch: Batch) -> None:
+        self._kernel.describe_all(batch)

@@ -6,7 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 from itertools import pairwise
-from typing import Annotated, Self
+from typing import Annotated, NamedTuple, Self
 
 from msgspec import Meta, Struct, field
 from msgspec.structs import replace
@@ -17,20 +17,31 @@ from tsg.arrays import Hashes
 from tsg.errors import require
 from tsg.lang.tables import VERBS, Tables
 from tsg.mwe.analysis import Analysis
-from tsg.mwe.candidates import Candidates, Labels, Tokens
+from tsg.mwe.candidates import Labels, Tokens
 from tsg.mwe.examples import Coverage
-from tsg.mwe.sources.source import Lesson, Source
+from tsg.mwe.sources.source import CompiledSource, Lesson
 from tsg.trees.sentence import has_gap
 from tsg.words.indexes import add_to_index, empty_index, largest_value
 from tsg.words.vocabulary import unaccented
 
-_Use = tuple[_mwe.Parse, Tokens, Labels | None]
 _Count = Annotated[int, Meta(ge=0)]
 _Attested = tuple[_Count, _Count]
 """How many matches were MWEs, and how many were not."""
 
-_AS_IF_LISTED = ((9, 0), (2, 0))
-"""An expression that the user listed is weighed as one with these counts would be."""
+
+class _Use(NamedTuple):
+    """One occurrence of an expression."""
+
+    labels: Labels | None
+    form: str
+    roles: tuple[str, ...]
+    has_gap: bool
+
+    @classmethod
+    def of(cls, analysis: Analysis, tokens: Tokens, labels: Labels | None) -> _Use:
+        parse = analysis.parse
+        form, roles = _mwe.spelling_of(parse, tokens), _mwe.roles_of(parse, tokens)
+        return cls(labels, form, roles, has_gap(tokens))
 
 
 class Known(Struct, frozen=True, array_like=True, gc=False):
@@ -45,17 +56,8 @@ class Known(Struct, frozen=True, array_like=True, gc=False):
     is_listed: bool = False
     """Whether the user listed it."""
 
-    @property
-    def weighed_as(self) -> tuple[_Attested, _Attested]:
-        return _AS_IF_LISTED if self.is_listed else self.attested
 
-    @property
-    def times_an_mwe(self) -> int:
-        (unbroken, _), (with_gap, _) = self.weighed_as
-        return unbroken + with_gap
-
-
-class KnownExpressions(Source, tag="training"):
+class KnownExpressions(CompiledSource, tag="training"):
     entries: tuple[Known, ...] = ()
     neighbours: Hashes = field(default_factory=empty_index)
     """An index from two lemmas to the number of sentences that have them side by side."""
@@ -82,19 +84,18 @@ class KnownExpressions(Source, tag="training"):
                 elif example.type_of(tokens) in of_treebank:
                     continue
                 lemmas = [analysis.plain_lemmas[token] for token in tokens]
-                uses[_listed_form(lemmas, lesson.tables)].append(
-                    (_mwe.Parse(analysis), tokens, labels)
-                )
+                uses[_listed_form(lemmas, lesson.tables)].append(_Use.of(analysis, tokens, labels))
         entries = {known.lemmas: known for known in self.entries}
         for listed, its_uses in sorted(uses.items()):
             entries[listed] = self._merged(entries.get(listed), _entry(listed, its_uses))
         uncounted = type(self)(tuple(entries.values()))
 
         # Now look for each expression everywhere, to see how often its words are no MWE.
+        kernel = uncounted.compile()
         matches = Counter(
             (known.lemmas, has_gap(tokens), example.is_mwe(tokens))
             for example in lesson.examples
-            for tokens, known in uncounted.matches(example.analysis).items()
+            for tokens, known in kernel.matches(example.analysis.parse).items()
         )
 
         def counted(known: Known) -> Known:
@@ -123,40 +124,25 @@ class KnownExpressions(Source, tag="training"):
         entries = {known.lemmas: known for known in self.entries}
         for analysis, labels in listed:
             lemmas = _listed_form(analysis.plain_lemmas, tables)
-            use = _mwe.Parse(analysis), tuple(range(len(lemmas))), labels
+            use = _Use.of(analysis, tuple(range(len(lemmas))), labels)
             known = entries.get(lemmas) or _entry(lemmas, [use])
             agrees = labels is None or (known.labels and known.labels.label == labels.label)
             labels = known.labels if agrees else labels
             entries[lemmas] = replace(known, labels=labels, is_listed=True)
         return type(self)(tuple(entries.values()), self.neighbours)
 
-    @cached_property
-    def _trie(self) -> _mwe.Trie[Known]:
+    def compile(self) -> _mwe.TrainingEvidence:
         # A verb and its noun come the other way round in a passive or a relative clause.
         turned = [
-            (known.lemmas[::-1], known, True)
-            for known in self.entries
+            place
+            for place, known in enumerate(self.entries)
             if len(known.lemmas) == 2 and "noun" in known.roles and VERBS[0] in known.roles
         ]
-        return _mwe.Trie(turned + [(each.lemmas, each, each.allows_gap) for each in self.entries])
+        return _mwe.TrainingEvidence(self.entries, turned, self.neighbours)
 
     @cached_property
     def _neighbours(self) -> Index:
         return Index(self.neighbours)
-
-    @cached_property
-    def _edge_words(self) -> _mwe.EdgeWords:
-        return _mwe.EdgeWords(self.entries)
-
-    def matches(self, analysis: Analysis) -> dict[Tokens, Known]:
-        """The best attested entry for each set of tokens."""
-        return _mwe.known_matches(self._trie, _mwe.Parse(analysis))
-
-    def propose(self, analysis: Analysis, candidates: Candidates) -> None:
-        _mwe.propose_known(candidates, self._trie)
-
-    def describe_all(self, analysis: Analysis, candidates: Candidates) -> None:
-        _mwe.describe_unknown(candidates, self._edge_words, self._neighbours)
 
 
 def _listed_form(lemmas: Sequence[str], tables: Tables) -> tuple[str, ...]:
@@ -165,10 +151,7 @@ def _listed_form(lemmas: Sequence[str], tables: Tables) -> tuple[str, ...]:
 
 
 def _entry(lemmas: tuple[str, ...], uses: Sequence[_Use]) -> Known:
-    ((labels, _),) = Counter(labels for _, _, labels in uses).most_common(1)
-    ((roles, _),) = Counter(_mwe.roles_of(parse, tokens) for parse, tokens, _ in uses).most_common(
-        1
-    )
-    forms = {_mwe.spelling_of(parse, tokens) for parse, tokens, _ in uses}
-    allows_gap = VERBS[0] in roles or any(has_gap(tokens) for _, tokens, _ in uses)
-    return Known(lemmas, labels, tuple(sorted(forms)), roles, allows_gap)
+    ((labels, _),) = Counter(use.labels for use in uses).most_common(1)
+    ((roles, _),) = Counter(use.roles for use in uses).most_common(1)
+    allows_gap = VERBS[0] in roles or any(use.has_gap for use in uses)
+    return Known(lemmas, labels, tuple(sorted({use.form for use in uses})), roles, allows_gap)

@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tsg._bracketing import read_spans
+from tsg._mwe import ChartReader
 from tsg.arrays import Doubles, Floats
 from tsg.decode.decoder import Beam, Chart, Decoder
 from tsg.formats.brackets import MAX_DEPTH
-from tsg.mwe.analysis import Analysis, Posterior
+from tsg.mwe.analysis import Analysis
 from tsg.mwe.clitics import agreeing_tags
 from tsg.pipeline.model import Model
 from tsg.pipeline.parse.pieces import MAX_TOKENS, Joined, best_cut
@@ -56,11 +56,10 @@ class ChartParser:
         self._span_weight, pruning = model.settings.span_weight, model.settings.pruning
         floor = model.span_scorer.floor if model.span_scorer else SPAN_FLOOR
         self._beams = Beam(pruning, floor), Beam(pruning / 100, 2 * SPAN_FLOOR)
-        self._tags, symbols = model.grammar.pcfg.tags, self.decoder.symbols
-        self._labels = [next(filter(is_mwe, s.labels), s.labels[-1]) for s in symbols]
-        self._labels[: len(self._tags)] = self._tags
+        tags, symbols = model.grammar.pcfg.tags, self.decoder.symbols
+        labels = [next(filter(is_mwe, s.labels), s.labels[-1]) for s in symbols[len(tags) :]]
+        self._reader = ChartReader([*tags, *labels], map(_least_posterior, symbols), len(tags))
         self._longest_chain = max(len(symbol.labels) for symbol in symbols)
-        self._least_posterior = np.array([_least_posterior(symbol) for symbol in symbols])
 
     def parse(self, pieces: Sequence[Piece], *, derivations: bool = False) -> list[Analysis]:
         """An analysis of each piece or, if the grammar has none, of the smaller pieces of it."""
@@ -139,7 +138,7 @@ class ChartParser:
         return self._span_scorer.score(sentences, self._vocabulary)
 
     def _read(self, piece: Piece, tagging: Tagging, chart: Chart) -> Analysis | None:
-        tags, posteriors = self._read_posteriors(chart, len(piece.words))
+        tags, posteriors = self._reader.read(len(piece.words), chart.spans, chart.posteriors)
         if self.by_derivation:
             assert chart.hypergraph is not None
             spans = chart.hypergraph.best_derivation().spans
@@ -160,11 +159,6 @@ class ChartParser:
         if piece.allowed is None:
             analysis.tags = agreeing_tags(analysis.tagged(), tags, analysis.tables.persons)
         return analysis
-
-    def _read_posteriors(self, chart: Chart, length: int) -> tuple[list[str], list[Posterior]]:
-        """Each token's likeliest tag, and the posteriors of the notable phrases."""
-        least, tags = self._least_posterior, len(self._tags)
-        return read_spans(length, chart.spans, chart.posteriors, least, self._labels, tags)
 
 
 def _least_posterior(symbol: Symbol) -> float:

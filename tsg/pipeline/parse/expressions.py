@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from tsg.lang.language import Language
 from tsg.mwe import decision
 from tsg.mwe.analysis import Analysis
-from tsg.mwe.candidates import Candidate, Labels
+from tsg.mwe.candidates import Candidate, Candidates, Labels
 from tsg.mwe.finder import Finder
 from tsg.mwe.sources.conventions import Conventions
 from tsg.mwe.sources.grammar import chart_candidates
@@ -21,11 +21,6 @@ _LINKERS = {
     ("conjunction", "subordinator"): _CONJUNCTION,
 }
 """By what the lists call an expression, and the role of the word after it."""
-_FINDINGS = (
-    *("labels", "entry", "citation", "listed_as", "grade", "knowers", "attested"),
-    *("facts", "measures", "probability"),
-)
-"""The fields of a candidate that do not follow from its tokens."""
 
 _Spans = dict[tuple[int, int], str]
 """The label of each of some spans."""
@@ -83,7 +78,7 @@ class ExpressionChooser:
             if has_gap(tokens):
                 halves = [mwe for mwe in mwes if mwe.tokens[0] in tokens]
                 weaker = min(halves, key=lambda half: half.probability)
-                whole = Candidate(tokens, weaker.kind.origin, analysis.core(tokens))
+                whole = Candidates(analysis).propose(tokens, weaker.kind.origin)
                 whole.labels, whole.probability = weaker.labels, weaker.probability
                 mwes = [mwe for mwe in mwes if mwe not in halves] + [whole]
                 analysis.candidates = [c for c in analysis.candidates if c not in halves] + [whole]
@@ -113,9 +108,8 @@ def _follow(conventions: Conventions, analysis: Analysis) -> None:
         tokens = conventions.tokens_for(analysis, mwe.tokens, mwe.labels.label)
         mwe.labels = conventions.names.get(mwe.labels.category, mwe.labels)
         if tokens != mwe.tokens and tokens[-1] not in starts:
-            analysis.mwes[place] = moved = Candidate(tokens, mwe.kind.origin, mwe.core)
-            for name in _FINDINGS:
-                setattr(moved, name, getattr(mwe, name))
+            analysis.mwes[place] = moved = Candidates(analysis).propose(tokens, mwe.kind.origin)
+            moved.take_findings(mwe)
             others = [each for each in analysis.candidates if each.tokens != tokens]
             analysis.candidates = [moved if each is mwe else each for each in others]
 

@@ -8,6 +8,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from tsg._mwe import Posteriors
 from tsg.induce.corpus import Corpus
 from tsg.mwe.analysis import Analysis, Posterior
 from tsg.pipeline.model import Model
@@ -42,13 +43,13 @@ class HeldOutParse(NamedTuple):
 
     @classmethod
     def of(cls, sentence: int, piece: Analysis) -> HeldOutParse:
-        parse = piece.tags, piece.brackets(), piece.posteriors
+        parse = piece.tags, piece.brackets(), list(piece.posteriors)
         return cls(sentence, piece.start, *parse, piece.has_given_heads)
 
     def analysis(self, words: Sequence[Word], vocabulary: Vocabulary) -> Analysis:
         """The piece again, given the words of its whole sentence."""
         own = words[self.start : self.start + len(self.tags)]
-        piece = Analysis(own, self.start, posteriors=self.posteriors)
+        piece = Analysis(own, self.start, posteriors=Posteriors(self.posteriors))
         return piece.set_parse(vocabulary, self.tags, self.brackets)
 
 

@@ -134,11 +134,12 @@ def _findings(finder: Finder, corpus: Iterable[Example]) -> Iterator[Finding]:
     for example in corpus:
         analysis = example.analysis
         threshold = finder.weights_for(analysis).threshold or decision.THRESHOLD
-        for mwe in decision.choose(finder.weigh(analysis), threshold):
+        finder.weigh_all([analysis], legible=False)
+        for mwe in decision.choose(analysis.candidates, threshold):
             labels = labels_of(mwe, analysis, finder)
             if example.coverage is not Coverage.SOME and _speaks_of(example, labels.label):
                 yield Finding(example, mwe.tokens, labels)
-        analysis.candidates = []  # Their facts take far more memory than the sentence does.
+        analysis.candidates = ()  # Their facts take far more memory than the sentence does.
 
 
 def _observe(finder: Finder, corpus: Iterable[Example]) -> Iterator[Observation]:
@@ -154,7 +155,7 @@ def _observe(finder: Finder, corpus: Iterable[Example]) -> Iterator[Observation]
             if is_mwe is not None and (is_mwe or _speaks_of(example, label)):
                 seen = Observation.of(candidate, is_mwe=is_mwe)
                 yield seen._replace(with_heads=analysis.has_given_heads)
-        analysis.candidates = []
+        analysis.candidates = ()
 
 
 def _speaks_of(example: Example, label: str) -> bool:

@@ -62,14 +62,14 @@ class Weighing(Record):
         sources, observations = self.learn_sources(fold), []
         for corpus, example in self._held_out(fold, parses):
             with_heads = example.analysis.has_given_heads
-            for candidate in gather_evidence(sources, example.analysis):
+            for candidate in gather_evidence(sources, example.analysis, legible=False):
                 if (is_mwe := example.is_mwe(candidate.tokens)) is not None:
                     if corpus:
                         _allow_for_leniency(corpus, example.analysis, candidate)
                     seen = Observation.of(candidate, is_mwe=is_mwe)
                     importance = self._importance(example, candidate, is_mwe=is_mwe)
                     observations.append(seen._replace(with_heads=with_heads, importance=importance))
-            example.analysis.candidates = []
+            example.analysis.candidates = ()
         return observations
 
     def _importance(self, example: Example, candidate: Candidate, *, is_mwe: bool) -> float:
