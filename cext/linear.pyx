@@ -59,6 +59,19 @@ cdef struct Guess:
     int32_t place, rank
 
 
+# The memory for one call of a `Scorer`. Each call has its own, so that threads can share a model.
+cdef struct Work:
+    const uint64_t* sentence
+    Py_ssize_t length, attributes
+    vector[uint64_t] edge_sums  # by token, edge and template
+    vector[Summary] summaries
+    # The features that are looked up together, one token or span after another, and their rows.
+    vector[uint64_t] hashes
+    int extracted
+    vector[Guess] guesses
+    vector[const char*] rows
+
+
 cdef vectorised sum_rows(
     float* total, const float* base, const weight_t** rows, int count, int width, float unit
 ) noexcept nogil:
@@ -171,16 +184,7 @@ cdef class Scorer:
     cdef int width
     cdef float unit
     cdef uint64_t drop_seed, drop_below
-
-    cdef const uint64_t* sentence
-    cdef Py_ssize_t length, attributes
-    cdef vector[uint64_t] edge_sums  # by token, edge and template
-    cdef vector[Summary] summaries
-    # The features that are looked up together, one token or span after another, and their rows.
-    cdef vector[uint64_t] hashes
-    cdef int extracted
-    cdef vector[Guess] guesses
-    cdef vector[const char*] rows
+    cdef vector[Summary] summaries  # with no values
 
     def __init__(self, templates, const uint64_t[::1] features, weights, float unit):
         cdef Atom atom
@@ -225,18 +229,19 @@ cdef class Scorer:
         cdef vector[uint8_t] wanted = vector[uint8_t](cell_count(sentence.shape[0]))
         cdef Py_ssize_t start, end, index
         cdef int scope
+        cdef Work work
         for index in range(cells.shape[0]):
             wanted[cells[index]] = True
-        self.read_edges(sentence, 0, sentence.shape[0])
+        self.read_edges(work, sentence, 0, sentence.shape[0])
         for end in range(1, sentence.shape[0] + 1):
-            self.extracted = 0
+            work.extracted = 0
             for start in reversed(range(0 if self.over_spans else end - 1, end)):
-                self.widen(start, end)
+                self.widen(work, start, end)
                 for scope in range(3):
                     if wanted[cell(start, end)] if scope == WHOLE else start == end - 1:
-                        self.extract(scope, start, end)
-            for index in range(self.extracted):
-                found.push_back(self.hashes[index])
+                        self.extract(work, scope, start, end)
+            for index in range(work.extracted):
+                found.push_back(work.hashes[index])
         return np.array(<uint64_t[:found.size()]>found.data())
 
     def score(self, const uint64_t[:, ::1] sentence, bint skips_hopeless=False):
@@ -255,29 +260,30 @@ cdef class Scorer:
         cdef const float* base
         cdef float* total
         cdef const char** rows
+        cdef Work work
         with nogil:
-            self.read_edges(sentence, 0, length)
+            self.read_edges(work, sentence, 0, length)
             for start in range(length):
-                self.extract(AT_START, start, start + 1)
-                self.extract(AT_END, start, start + 1)
-            rows = self.look_up()
+                self.extract(work, AT_START, start, start + 1)
+                self.extract(work, AT_END, start, start + 1)
+            rows = self.look_up(work)
             for start in range(length):
-                rows = self.sum(AT_START, start, rows, zeros, &at_starts[start * stride])
-                rows = self.sum(AT_END, start, rows, zeros, &at_ends[start * stride])
+                rows = self.sum(work, AT_START, start, rows, zeros, &at_starts[start * stride])
+                rows = self.sum(work, AT_END, start, rows, zeros, &at_ends[start * stride])
             for end in range(1, length + 1):
                 base = &at_ends[(end - 1) * stride]
                 add_edges(edges.data(), hopes.data(), at_starts.data(), base, end, stride)
-                self.extracted = 0
+                work.extracted = 0
                 for start in reversed(range(end)):
                     hopes[start] |= not skips_hopeless or end - start == length
-                    self.widen(start, end)
+                    self.widen(work, start, end)
                     if hopes[start]:
-                        self.extract(WHOLE, start, end)
-                rows = self.look_up()
+                        self.extract(work, WHOLE, start, end)
+                rows = self.look_up(work)
                 for start in reversed(range(end)):
                     total, base = &span[cell(start, end), 0], &edges[start * stride]
                     if hopes[start]:
-                        rows = self.sum(WHOLE, start, rows, base, total)
+                        rows = self.sum(work, WHOLE, start, rows, base, total)
                     else:
                         for j in range(width):
                             total[j] = base[j] + USUAL_REST
@@ -289,16 +295,19 @@ cdef class Scorer:
         scores = np.empty((tokens.shape[0], self.width), np.float32)
         cdef float[:, ::1] total = scores
         cdef Py_ssize_t k, token
+        cdef float* row
         cdef const float* zeros = self.zeros.data()
         cdef const char** rows
+        cdef Work work
         with nogil:
             for k in range(<Py_ssize_t>bounds.size() - 1):
-                self.read_edges(tokens, bounds[k], bounds[k + 1])
-                for token in range(self.length):
-                    self.extract(AT_START, token, token + 1)
-                rows = self.look_up()
-                for token in range(self.length):
-                    rows = self.sum(AT_START, token, rows, zeros, &total[bounds[k] + token, 0])
+                self.read_edges(work, tokens, bounds[k], bounds[k + 1])
+                for token in range(work.length):
+                    self.extract(work, AT_START, token, token + 1)
+                rows = self.look_up(work)
+                for token in range(work.length):
+                    row = &total[bounds[k] + token, 0]
+                    rows = self.sum(work, AT_START, token, rows, zeros, row)
         return scores
 
     def learn(
@@ -313,26 +322,27 @@ cdef class Scorer:
         cdef Py_ssize_t start, end, i, length = sentence.shape[0]
         cdef float[:, :, ::1] at = np.zeros((2, length, self.width), np.float32)
         cdef const float* slope
+        cdef Work work
         with nogil:
-            self.read_edges(sentence, 0, length)
+            self.read_edges(work, sentence, 0, length)
             for end in range(1, length + 1):
                 if not self.over_spans:
-                    self.step(AT_START, end - 1, end, &gradient[end - 1, 0], squares, rate)
+                    self.step(work, AT_START, end - 1, end, &gradient[end - 1, 0], squares, rate)
                     continue
                 for start in reversed(range(end)):
                     slope = &gradient[cell(start, end), 0]
                     for i in range(self.width):
                         at[0, start, i] += slope[i]
                         at[1, end - 1, i] += slope[i]
-                    self.widen(start, end)
-                    self.step(WHOLE, start, end, slope, squares, rate)
+                    self.widen(work, start, end)
+                    self.step(work, WHOLE, start, end, slope, squares, rate)
             for start in range(length if self.over_spans else 0):
-                self.step(AT_START, start, start + 1, &at[0, start, 0], squares, rate)
-                self.step(AT_END, start, start + 1, &at[1, start, 0], squares, rate)
+                self.step(work, AT_START, start, start + 1, &at[0, start, 0], squares, rate)
+                self.step(work, AT_END, start, start + 1, &at[1, start, 0], squares, rate)
 
     cdef inline void step(
-        self, int scope, int start, int end, const float* gradient, float[:, ::1] squares,
-        float rate,
+        self, Work& work, int scope, int start, int end, const float* gradient,
+        float[:, ::1] squares, float rate,
     ) noexcept nogil:
         cdef int i, notable = 0
         cdef float* first_row = <float*>self.first_row
@@ -340,36 +350,38 @@ cdef class Scorer:
         for i in range(self.width):
             notable += fabsf(gradient[i]) > NEGLIGIBLE_GRADIENT
         if notable:
-            self.extracted = 0
-            self.extract(scope, start, end)
-            self.drop_some(self.look_up(), self.extracted, start)
-            for i in range(self.extracted):
-                row = <float*>self.rows[i]
+            work.extracted = 0
+            self.extract(work, scope, start, end)
+            self.drop_some(work, self.look_up(work), work.extracted, start)
+            for i in range(work.extracted):
+                row = <float*>work.rows[i]
                 if row != self.zeros.data():
                     descend(row, &squares[0, 0] + (row - first_row), gradient, rate, self.width)
 
-    cdef inline const char** look_up(self) noexcept nogil:
+    cdef inline const char** look_up(self, Work& work) noexcept nogil:
         """The rows of the features that have been extracted."""
         find_rows(
-            self.rows.data(), self.hashes.data(), self.extracted, self.guesses.data(),
+            work.rows.data(), work.hashes.data(), work.extracted, work.guesses.data(),
             self.ranks, self.first_row, self.row_size, <const char*>self.zeros.data(),
         )
-        return self.rows.data()
+        return work.rows.data()
 
     cdef inline const char** sum(
-        self, int scope, int start, const char** rows, const float* base, float* total
+        self, Work& work, int scope, int start, const char** rows, const float* base, float* total
     ) noexcept nogil:
         """Put `base` and a token's or a span's rows in `total`. Return the rows that follow."""
         cdef int count = self.first_template[scope + 1] - self.first_template[scope]
         if self.learns:
-            self.drop_some(rows, count, start)
+            self.drop_some(work, rows, count, start)
             sum_rows(total, base, <const float**>rows, count, self.width, self.unit)
         else:
             sum_rows(total, base, <const int8_t**>rows, count, self.width, self.unit)
         return rows + count
 
-    cdef inline void drop_some(self, const char** rows, int count, int start) noexcept nogil:
-        cdef const uint64_t* hashes = self.hashes.data() + (rows - self.rows.data())
+    cdef inline void drop_some(
+        self, Work& work, const char** rows, int count, int start
+    ) noexcept nogil:
+        cdef const uint64_t* hashes = work.hashes.data() + (rows - work.rows.data())
         cdef const char* zeros = <const char*>self.zeros.data()
         cdef bint is_dropped
         cdef int i
@@ -378,7 +390,7 @@ cdef class Scorer:
             rows[i] = zeros if is_dropped else rows[i]
 
     cdef int read_edges(
-        self, const uint64_t[:, ::1] tokens, Py_ssize_t first, Py_ssize_t last
+        self, Work& work, const uint64_t[:, ::1] tokens, Py_ssize_t first, Py_ssize_t last
     ) except -1 nogil:
         """Start on the sentence that has these rows of `tokens`."""
         cdef Py_ssize_t token, read, length = last - first, templates = self.templates
@@ -386,15 +398,15 @@ cdef class Scorer:
         cdef const uint64_t* sentence = &tokens[first, 0] if length else NULL
         cdef uint64_t* sums
         cdef Atom atom
-        self.sentence, self.length, self.attributes = sentence, length, attributes
-        self.extracted = 0
-        if self.hashes.size() < <size_t>(length * templates):
-            self.hashes.resize(length * templates)
-            self.guesses.resize(length * templates)
-            self.rows.resize(length * templates)
-        self.edge_sums.assign(2 * length * templates, 0)
+        work.sentence, work.length, work.attributes = sentence, length, attributes
+        work.extracted, work.summaries = 0, self.summaries
+        if work.hashes.size() < <size_t>(length * templates):
+            work.hashes.resize(length * templates)
+            work.guesses.resize(length * templates)
+            work.rows.resize(length * templates)
+        work.edge_sums.assign(2 * length * templates, 0)
         for atom in self.edge_atoms:
-            sums = self.edge_sums.data() + atom.anchor * templates + atom.feature
+            sums = work.edge_sums.data() + atom.anchor * templates + atom.feature
             for token in range(length):
                 read = token + atom.offset
                 sums[2 * token * templates] += atom.factor * (
@@ -402,14 +414,14 @@ cdef class Scorer:
                 )
         return 0
 
-    cdef inline void widen(self, int start, int end) noexcept nogil:
+    cdef inline void widen(self, Work& work, int start, int end) noexcept nogil:
         """Bring the summaries from the span that starts one token later to this one."""
-        cdef const uint64_t* token = self.sentence + start * self.attributes
+        cdef const uint64_t* token = work.sentence + start * work.attributes
         cdef Summary* summary
         cdef uint64_t value, rest
         cdef size_t i
-        for i in range(self.summaries.size()):
-            summary = &self.summaries[i]
+        for i in range(work.summaries.size()):
+            summary = &work.summaries[i]
             value, rest = token[summary.attribute], summary.value if start < end - 1 else 0
             if summary.anchor == WIDTH:
                 summary.value = rough_width(end - start)
@@ -418,15 +430,15 @@ cdef class Scorer:
             else:
                 summary.value = rest | value if summary.anchor == UNION else rest ^ value
 
-    cdef inline void extract(self, int scope, int start, int end) noexcept nogil:
+    cdef inline void extract(self, Work& work, int scope, int start, int end) noexcept nogil:
         """Add the hashes of a span's features of one scope to `hashes`."""
         cdef size_t i, templates = self.templates
         cdef int template, first = self.first_template[scope], last = self.first_template[scope + 1]
-        cdef uint64_t* hashes = self.hashes.data() + self.extracted - first  # by template
-        cdef const uint64_t* at_start = self.edge_sums.data() + 2 * start * templates
-        cdef const uint64_t* at_end = self.edge_sums.data() + (2 * end - 1) * templates
+        cdef uint64_t* hashes = work.hashes.data() + work.extracted - first  # by template
+        cdef const uint64_t* at_start = work.edge_sums.data() + 2 * start * templates
+        cdef const uint64_t* at_end = work.edge_sums.data() + (2 * end - 1) * templates
         cdef const Atom* atoms = self.span_atoms.data()
-        cdef const Summary* summaries = self.summaries.data()
+        cdef const Summary* summaries = work.summaries.data()
         cdef Ranks ranks = self.ranks
         for template in range(first, last):
             hashes[template] = at_start[template] + at_end[template]
@@ -435,7 +447,7 @@ cdef class Scorer:
         for template in range(first, last):
             hashes[template] = mix(hashes[template])
             prefetch(bucket_of(&ranks, hashes[template]))
-        self.extracted += last - first
+        work.extracted += last - first
 
 
 cdef inline int rough_width(int width) noexcept nogil:

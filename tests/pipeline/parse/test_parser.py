@@ -121,6 +121,19 @@ def test_threads_can_share_a_parser(parser, demo_treebank):
         )
 
 
+def test_threads_can_share_a_model_between_their_parsers():
+    model = tsg.Model.read()
+    texts = [
+        f"Il a mis {'vraiment ' * extra}la pomme de terre de côté. " * 200 for extra in range(4)
+    ]
+
+    def parse(text):
+        return tsg.load(model).parse(text)
+
+    with ThreadPoolExecutor(4) as pool:
+        assert list(pool.map(parse, texts * 2)) == list(map(parse, texts)) * 2
+
+
 def test_accuracy_on_sequoia(corpora):
     """A floor under `best`, well below its scores, that a fault in any stage would break."""
     sequoia = corpora / "sequoia-mwe"
