@@ -96,15 +96,18 @@ class Hypergraph:
 
     def derivation(self, edges: list[int]) -> Derivation:
         """The derivation that has these edges, which are in pre-order."""
-        heads, children, _ = self.edges[edges].T
+        taken = np.array(edges)
+        heads, children, _ = self.edges[taken].T
         state, start, end = self.nodes[heads].T
         is_part = state < len(self.grammar.rule)
         spans = np.column_stack([start, end, self._coarse_symbols(state)])[is_part]
+        # Over one span, the symbol of a unary rule's child is lower than its parent's.
+        spans = spans[np.lexsort((spans[:, 2], -spans[:, 0], spans[:, 1]))]
         # The only child of an open symbol is the fragment that fills it.
         fragments = np.column_stack([start, end, self.nodes[children, 0]])[~is_part]
         return Derivation(
-            self.log_scale + float(np.log(self.weights[edges]).sum()),
-            sorted(map(tuple, spans.tolist()), key=_children_first),
+            self.log_scale + float(np.log(self.weights[taken]).sum()),
+            list(map(tuple, spans.tolist())),
             list(map(tuple, fragments.tolist())),
         )
 
@@ -129,9 +132,3 @@ class Hypergraph:
         _, _, length = self.nodes[-1]
         shape = length, length + 1, len(self.grammar.pcfg.coarse[0].symbols)
         return np.ravel_multi_index((start, end, symbol), shape)
-
-
-def _children_first(span: tuple[int, int, int]) -> tuple[int, int, int]:
-    """Over one span, the symbol of a unary rule's child is lower than its parent's."""
-    start, end, symbol = span
-    return end, -start, symbol

@@ -20,13 +20,13 @@ def map_sentences(
         shared,
         function,
         sentences,
-        size=_size,
+        size=sentence_size,
         batch_size=BATCH_TOKENS,
         jobs=jobs,
         scheduler=scheduler,
     )
 
 
-def _size(sentence: Sentence) -> int:
+def sentence_size(sentence: Sentence) -> int:
     """Its tokens and one more, so that a run of empty lines fills a batch too."""
     return len(sentence.tokens) + 1

@@ -19,9 +19,10 @@ from tsg.lang.tokenise import Tokeniser
 from tsg.lang.ud import NO_COLUMNS
 from tsg.lang.universal import is_verbal
 from tsg.mwe.analysis import Analysis
+from tsg.parallel.batches import in_batches
 from tsg.pipeline.model import Model, ModelLike, as_model
 from tsg.pipeline.parse.analyser import Analyser
-from tsg.pipeline.parse.batches import map_sentences
+from tsg.pipeline.parse.batches import map_sentences, sentence_size
 from tsg.pipeline.parse.homographs import with_homographs_settled
 from tsg.pipeline.parse.kbest import MAX_KBEST, best_trees
 from tsg.pipeline.parse.listed import lexicon_name, read_lexicon, with_entries
@@ -30,6 +31,9 @@ from tsg.trees.display import Results
 from tsg.trees.sentence import ParsedSentence, Sentence
 
 InputKind = Literal["text", "lines", "tokens", "conllu"]
+
+_TOKENS_WITH_DERIVATIONS = 400
+"""The size of a batch whose charts keep their derivations, which take much memory."""
 
 
 class Analysed(NamedTuple):
@@ -192,7 +196,8 @@ class Parser:
 
     def parse_batch(self, sentences: Sequence[Sentence]) -> list[ParsedSentence]:
         if self._kbest:
-            return list(map(self._with_best_trees, sentences))
+            batches = in_batches(sentences, sentence_size, _TOKENS_WITH_DERIVATIONS)
+            return [parsed for batch in batches for parsed in self._with_best_trees(batch)]
         with self._lock, collector_paused():
             analyses = self.analyser.analyse(sentences)
             return [self._result(each, pieces_of(each, analyses)) for each in sentences]
@@ -206,11 +211,15 @@ class Parser:
             pieces = [list(pieces_of(sentence, analyses)) for sentence in sentences]
         return list(map(Analysed, map(self._result, sentences, pieces), pieces))
 
-    def _with_best_trees(self, sentence: Sentence) -> ParsedSentence:
-        """One sentence at a time, since its derivations take much memory."""
-        ((parsed, pieces),) = self.analyse([sentence], derivations=True)
-        parsed.kbest = tuple(best_trees(pieces, sentence.tokens, self._kbest))
-        return parsed
+    def _with_best_trees(self, sentences: Sequence[Sentence]) -> list[ParsedSentence]:
+        results = []
+        with self._lock, collector_paused():
+            analyses = self.analyser.analyse(sentences, derivations=True)
+            for sentence in sentences:
+                pieces = list(pieces_of(sentence, analyses))
+                results.append(self._result(sentence, pieces))
+                results[-1].kbest = tuple(best_trees(pieces, sentence.tokens, self._kbest))
+        return results
 
     def _result(self, sentence: Sentence, pieces: Iterable[Analysis]) -> ParsedSentence:
         parsed = result(sentence, pieces, self.model.language)
