@@ -72,7 +72,7 @@ cdef class Listings:
         self.objects.append(entry)
         self.all.resize(self.all.size() + 1)
         cdef Listing* listing = &self.all.back()
-        text, category, listing.trait, listing.grade = <tuple>headword
+        text, category, listing.trait, listing.grade = headword
         listing.list_name, listing.category = text_of(list_name), text_of(category)
         listing.final, listing.labels = text_of(pattern.final), labels_from(labels)
         listing.inflects = category in INFLECTING

@@ -43,7 +43,7 @@ cdef Text NOUN_LABEL = text_of("MWN")
 cdef Labels labels_from(labels) except *:
     if labels is None:
         return NO_LABELS
-    label, category = <tuple>labels
+    label, category = labels
     return Labels(Value(0, <PyObject*>labels), text_of(label), text_of(category))
 
 

@@ -74,13 +74,20 @@ class Analysis:
         return self.candidates.parse if isinstance(self.candidates, Candidates) else Parse(self)
 
     def set_parse(
-        self, vocabulary: Vocabulary, tags: Sequence[str], brackets: Sequence[Bracket] = ()
+        self,
+        vocabulary: Vocabulary,
+        tags: Sequence[str],
+        brackets: Sequence[Bracket] = (),
+        lemmas: Sequence[str] | None = None,
     ) -> Analysis:
-        """Record the tags and all that follows from them and from the brackets. Returns itself."""
+        """Record the tags and all that follows from them and from the brackets. Returns itself.
+
+        `lemmas` are the vocabulary's for these tags, if they have been looked up already.
+        """
         self.tables = tables = vocabulary.tables
         self.tags = tags
         self.roles = list(map(tables.roles.get, tags, tags))
-        tagged = Tagged(self.words, self.roles, vocabulary.lemmas(self.words, tags))
+        tagged = Tagged(self.words, self.roles, lemmas or vocabulary.lemmas(self.words, tags))
         self.lemmas = with_agreement(tagged, tables.persons)
         self.plain_lemmas = list(map(unaccented, self.lemmas))
         if self.has_given_heads:

@@ -138,12 +138,13 @@ class _TagScorer:
         tags = likeliest_tags(self._tags, scores)
         # The chart may yet choose another tag, but a token has the lemma of its likeliest one.
         terminals = np.full((len(words), 2), ANY_WORD, np.int32)
-        terminals[:, 1] = list(map(self._ids.get, self._vocabulary.lemmas(words, tags), repeat(-1)))
+        lemmas = self._vocabulary.lemmas(words, tags)
+        terminals[:, 1] = list(map(self._ids.get, lemmas, repeat(-1)))
         probabilities = softmax(scores)
         weights = probabilities * (probabilities > _UNLIKELY_TAG) / self._tag_prior
         sure = _row_maxima(probabilities) > self._sure_above
         return [
-            Tagging(tags[own], Lattice(terminals[own], weights[own], 0.0), sure[own])
+            Tagging(tags[own], Lattice(terminals[own], weights[own], 0.0), sure[own], lemmas[own])
             for own in map(slice, bounds, bounds[1:])
         ]
 

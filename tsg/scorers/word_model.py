@@ -43,6 +43,8 @@ class Tagging(NamedTuple):
     lattice: Lattice
     sure: Flags | None = None
     """Whether each token keeps its tag even where the grammar has never seen such a tag."""
+    lemmas: list[str] | None = None
+    """Those that go with the `tags`, if the word model has looked them up."""
 
 
 class TaggedSentence(NamedTuple):

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import pairwise
+from itertools import chain, pairwise, tee
 
 import numpy as np
 
@@ -50,11 +50,27 @@ class Analyser:
                 self.words(sentence.tokens, sentence.given), self._allowed_tags(sentence)
             )
         )
-        # The batches are of bounded size, so that even an endless sentence has few charts at once.
-        for batch in in_batches(pieces, lambda piece: len(piece.words), BATCH_TOKENS):
-            analyses = self.chart_parser.parse(batch, derivations=derivations)
+        for analyses in self._parse_batches(pieces, derivations=derivations):
             self._chooser.choose(analyses, self.model.finder, legible=legible)
             yield from analyses
+
+    def parse_numbered(
+        self, sentences: Iterable[tuple[int, Sequence[Word]]]
+    ) -> Iterator[tuple[int, Analysis]]:
+        """The first two steps alone, for training: each piece with the number of its sentence."""
+        numbered, again = tee((number, words) for number, words in sentences if words)
+        pieces = (piece for _, words in again for piece in self.pieces(words))
+        for analysis in chain.from_iterable(self._parse_batches(pieces)):
+            if analysis.start == 0:
+                number, _ = next(numbered)
+            yield number, analysis
+
+    def _parse_batches(
+        self, pieces: Iterable[Piece], *, derivations: bool = False
+    ) -> Iterator[list[Analysis]]:
+        """They are of bounded size, so that even an endless sentence has few charts at once."""
+        for batch in in_batches(pieces, lambda piece: len(piece.words), BATCH_TOKENS):
+            yield self.chart_parser.parse(batch, derivations=derivations)
 
     def words(self, tokens: Sequence[str], given: Sequence[Given] | None = None) -> list[Word]:
         return self.vocabulary.words(sentence_keys(tokens), given)

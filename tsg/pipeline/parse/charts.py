@@ -155,7 +155,8 @@ class ChartParser:
         if len(phrases) * self._longest_chain > _DEEPEST and _too_deep(phrases):
             return None
         analysis = Analysis(piece.words, piece.start, chart, phrases, posteriors)
-        analysis.set_parse(self._vocabulary, tags, analysis.brackets())
+        lemmas = tagging.lemmas if tags == tagging.tags else None
+        analysis.set_parse(self._vocabulary, tags, analysis.brackets(), lemmas)
         if piece.allowed is None:
             analysis.tags = agreeing_tags(analysis.tagged(), tags, analysis.tables.persons)
         return analysis
@@ -170,6 +171,8 @@ def _least_posterior(symbol: Symbol) -> float:
 
 def _too_deep(phrases: Sequence[TreeNode]) -> bool:
     """Whether the tree would come near the depth that readers refuse."""
+    if sum(len(symbol.labels) for _, _, symbol in phrases) <= _DEEPEST:
+        return False
     depths = np.zeros(MAX_TOKENS, int)
     for start, end, symbol in phrases:
         depths[start:end] += len(symbol.labels)

@@ -138,10 +138,10 @@ def _has_heads(sentence: _Sentence) -> bool:
 def _examples(analyser: Analyser, sentences: Sequence[_Sentence]) -> list[Folded]:
     """The parsed pieces of the sentences that have words, each with its fold."""
     folds, examples = [], []
-    for number, (keys, mentions, coverage, given) in enumerate(sentences):
-        pieces = analyser.pieces(analyser.vocabulary.words(keys, given)) if keys else []
-        for piece in analyser.chart_parser.parse(pieces):
-            piece.chart = None  # it is large, and the sources read only its posteriors
-            folds.append(number * FOLDS // len(sentences))
-            examples.append(Example.of_piece(piece, mentions, coverage))
+    words = (analyser.vocabulary.words(each.keys, each.given) for each in sentences)
+    for number, piece in analyser.parse_numbered(enumerate(words)):
+        piece.chart = None  # it is large, and the sources read only its posteriors
+        sentence = sentences[number]
+        folds.append(number * FOLDS // len(sentences))
+        examples.append(Example.of_piece(piece, sentence.mentions, sentence.coverage))
     return list(map(Folded, folds, with_annotated_types(examples)))

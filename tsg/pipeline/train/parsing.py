@@ -105,8 +105,4 @@ def _parse_fold(
     sentences = list(encoded.held_out_words(fold).items())
     gold = encoded.gold
     sentences += [(n, gold[n].words) for n in encoded.in_fold(fold) if gold[n].has_given_heads]
-    return [
-        HeldOutParse.of(number, each)
-        for number, words in sentences
-        for each in analyser.chart_parser.parse(analyser.pieces(words))
-    ]
+    return [HeldOutParse.of(number, piece) for number, piece in analyser.parse_numbered(sentences)]

@@ -34,12 +34,12 @@ def _parse(
 ) -> list[HeldOutParse]:
     model, supplements = shared
     analyser, sentences = Analyser(model), supplements[corpus].sentences[first : first + _BATCH]
-    return [
-        HeldOutParse.of(number, piece)
+    annotated = (
+        (number, analyser.vocabulary.words(keys))
         for number, (keys, _, mentions) in enumerate(sentences, first)
         if mentions is not None
-        for piece in analyser.chart_parser.parse(analyser.pieces(analyser.vocabulary.words(keys)))
-    ]
+    )
+    return [HeldOutParse.of(number, piece) for number, piece in analyser.parse_numbered(annotated)]
 
 
 def examples_of(
