@@ -55,6 +55,8 @@ def test_it_finds_and_cites(parser, text, lemmas):
         ("Il entre à droite.", "MWADV", "à droite"),
         ("Il entre à droite de la scène.", "MWP", "à droite de"),
         ("Une fois qu'il dort, je sors.", "MWC", "une fois que"),
+        ("Elle est partie il y a deux jours.", "MWP", "il y a"),
+        ("Il y a un chat dans le jardin.", "MWV", "il y a"),
         ("Son parti pris est clair.", "MWN", "parti pris"),
     ],
 )

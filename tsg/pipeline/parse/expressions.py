@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from tsg.lang.language import Language
 from tsg.mwe import decision
 from tsg.mwe.analysis import Analysis
-from tsg.mwe.candidates import Candidate, Candidates, Labels
+from tsg.mwe.candidates import USER, Candidate, Candidates, Labels
 from tsg.mwe.finder import Finder
 from tsg.mwe.sources.conventions import Conventions
 from tsg.mwe.sources.grammar import chart_candidates
@@ -91,6 +91,8 @@ def labels_of(candidate: Candidate, analysis: Analysis, finder: Finder | None) -
     if labels is None:
         assert finder is not None, "the chart labels all of its own candidates"
         labels = finder.labeller.label(analysis, candidate.tokens)
+    if labels.label == "MWV" and _is_parsed_as_preposition(candidate, analysis):
+        return _PREPOSITION
     if labels not in (_PREPOSITION, _ADVERB) or not candidate.citation:
         return labels
     # The same words are an adverb with no complement, as in "he went ahead", and else a linker.
@@ -98,6 +100,17 @@ def labels_of(candidate: Candidate, analysis: Analysis, finder: Finder | None) -
     if last + 1 == len(analysis.roles) or analysis.roles[last + 1] == "punctuation":
         return _ADVERB
     return _LINKERS.get((candidate.listed_as, analysis.complement_after(last)), labels)
+
+
+def _is_parsed_as_preposition(candidate: Candidate, analysis: Analysis) -> bool:
+    """A verb's phrase can work as one, as *il y a* does where it means *ago*.
+
+    It is taken to do so here if most of the parses, by weight, have it so.
+    """
+    if not candidate.fits_a_bracket or USER in candidate.knowers:
+        return False
+    wanted = candidate.tokens[0], candidate.tokens[-1] + 1, _PREPOSITION.label
+    return any(each[:3] == wanted and each[3] > 0.5 for each in analysis.posteriors.mwes())
 
 
 def _follow(conventions: Conventions, analysis: Analysis) -> None:
