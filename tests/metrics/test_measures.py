@@ -9,8 +9,8 @@ from nltk import Tree as NltkTree
 from nltk import edit_distance
 
 from tsg.formats.brackets import parse_tree
-from tsg.metrics import kernels, tally
 from tsg.metrics import leaf_ancestor as lineage_module
+from tsg.metrics import tally
 from tsg.metrics.brackets import Bracketing
 from tsg.metrics.leaf_ancestor import LeafAncestor
 from tsg.metrics.mwes import shared_tokens
@@ -89,9 +89,8 @@ def test_the_seed_alone_decides_the_resamples(monkeypatch):
     assert np.array_equal(coin_totals(resamples=50), expected)
 
 
-def test_compiled_kernels_give_the_same_figures(monkeypatch):
+def test_leaf_ancestor_on_a_worked_example():
     texts = "(ROOT (A (B (T w)) (C (A (T w)))))", "(ROOT (B (T w) (A (C (T w)))))"
-    monkeypatch.setattr(kernels, "COMPILE_ABOVE_STEPS", -1)
     # AB against B, then ACA against BAC.
     assert leaf_ancestor(*texts) == pytest.approx((1 - 1 / 3) + (1 - 2 / 6))
 

@@ -9,10 +9,10 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from tsg._distances import path_distances
 from tsg._walks import lineages
 from tsg.arrays import Doubles
 from tsg.metrics.brackets import Bracketing
-from tsg.metrics.kernels import fastest, path_distances
 from tsg.metrics.tally import Counted
 
 _WORDS_AT_ONCE = 30_000
@@ -29,7 +29,6 @@ class LeafAncestor:
 
     def __init__(self) -> None:
         self._sums: list[Doubles] = []
-        self._steps = 0
         self._start_batch()
 
     def _start_batch(self) -> None:
@@ -66,8 +65,7 @@ class LeafAncestor:
         gold, predicted = (nodes.astype(np.int32) for nodes in np.divmod(pairs, len(depths)))
         differ = gold != predicted
         gold, predicted = gold[differ], predicted[differ]
-        self._steps += int((depths[gold] * depths[predicted]).sum())
-        distances = fastest(path_distances, self._steps)(
+        distances = path_distances(
             np.array(parents, np.int32), np.array(labels, np.int32), depths, gold, predicted
         )
         scores = np.ones(len(pairs))
