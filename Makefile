@@ -40,7 +40,7 @@ extra-wheels:
 lint: $(EXTRAS)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	$(BIN)/cython-lint cext/*.pyx cext/*.pxd cext/*.pxi
+	$(BIN)/cython-lint cext/*.pyx cext/*.pxd cext/*.pxi cext/tsg/*.pxd
 	$(BIN)/mypy
 
 bench: $(BUILT)
@@ -58,7 +58,7 @@ grammars: $(BUILT)
 $(BIN)/pip:
 	$(PYTHON) -m venv .venv
 
-$(BUILT): pyproject.toml setup.py $(wildcard cext/*) | $(BIN)/pip
+$(BUILT): pyproject.toml setup.py $(wildcard cext/*.p* cext/tsg/*) | $(BIN)/pip
 	$(BIN)/pip install --quiet --editable '.[test]'
 	@touch $@
 

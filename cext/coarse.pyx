@@ -11,11 +11,11 @@ Summing over the split points first lets each rule apply once a cell (Dunlop, Bo
 """
 
 cimport cython
-from cells cimport END, HEAD, LEFT, RIGHT, RULE, START, STEP_COLUMNS, SYMBOL, cell, cell_count
+from cells cimport STEP_COLUMNS, cell, cell_count
 from libc.math cimport INFINITY, exp
 from libc.stdint cimport int32_t, uint8_t
-from libc.string cimport memset
-from libcpp.algorithm cimport lower_bound
+from libc.string cimport memcpy, memset
+from libcpp.algorithm cimport lower_bound, reverse
 from libcpp.vector cimport vector
 
 import numpy as np
@@ -35,14 +35,35 @@ cdef struct Join:
     int32_t left, right
 
 
+# Its fields are the columns of a row of steps.
 cdef struct Step:
-    int32_t start, end, rule, head
+    int32_t start, end, symbol, rule, head
     Join children
+
+
+# The spans of a batch that have scores, from the one that is next in the order of the cells.
+cdef struct Scores:
+    const int32_t* firsts
+    const int32_t* lasts
+    const float* rows
+    Py_ssize_t left, columns
+    bint are_given  # without a span scorer, every span may be a phrase
+    float floor
+    double strength
+
+
+cdef inline const float* take_row(Scores& scores, int32_t first, int32_t last) noexcept nogil:
+    """The scores of a span, or NULL if it has none. Spans must be asked for in order."""
+    if not scores.left or scores.firsts[0] != first or scores.lasts[0] != last:
+        return NULL
+    scores.firsts, scores.lasts, scores.left = scores.firsts + 1, scores.lasts + 1, scores.left - 1
+    scores.rows += scores.columns
+    return scores.rows - scores.columns
 
 
 @cython.final
 cdef class Pruner:
-    """A binary PCFG and its chart.
+    """A binary PCFG. It never changes, so any number of threads may use it at once.
 
     Tags are the first symbols, the root is the last, and a unary rule's child precedes its parent.
     The rules of symbol `s` are `first_rule[s]:first_rule[s + 1]`, sorted by `children`, which is
@@ -51,84 +72,127 @@ cdef class Pruner:
 
     cdef const int32_t[::1] first_rule, children
     cdef const double[::1] probability
-    cdef int32_t symbols
     cdef vector[uint8_t] takes_sibling  # by symbol: whether it is the left child of a binary rule
+
+    def __init__(self, first_rule, children, probability):
+        self.first_rule, self.children, self.probability = first_rule, children, probability
+        cdef Py_ssize_t rule, symbols = len(first_rule) - 1
+        self.takes_sibling.resize(symbols)
+        for rule in range(self.children.shape[0]):
+            if self.children[rule] % (symbols + 1) < symbols:
+                self.takes_sibling[self.children[rule] // (symbols + 1)] = True
+
+    def prune(
+        self,
+        const double[:, ::1] tag_weights,
+        const int32_t[::1] bounds,
+        span_scores,
+        float floor,
+        double strength,
+        double threshold,
+    ):
+        """The steps whose posterior exceeds `threshold`, their heads' potentials, and their bounds.
+
+        `tag_weights` is by token and tag, and sentence `k` has the rows `bounds[k]:bounds[k + 1]`.
+        With `span_scores`, an item scoring under `floor` is left out, and the others have the
+        potential `exp(strength * score)`. A sentence with no parse has no steps.
+        """
+        cdef const int32_t[::1] firsts, lasts
+        cdef const float[:, ::1] rows
+        cdef Scores scores = Scores(NULL, NULL, NULL, 0, 0, False, floor, strength)
+        if span_scores is not None:
+            firsts, lasts, rows = span_scores
+            scores.left, scores.columns, scores.are_given = rows.shape[0], rows.shape[1], True
+            if scores.left:
+                scores.firsts, scores.lasts, scores.rows = &firsts[0], &lasts[0], &rows[0, 0]
+        cdef CoarseChart chart = CoarseChart(self)
+        step_bounds = np.zeros(bounds.shape[0], np.int32)
+        cdef int32_t[::1] step_bound = step_bounds
+        cdef Py_ssize_t k
+        with nogil:
+            for k in range(bounds.shape[0] - 1):
+                chart.go_up(tag_weights, bounds[k], bounds[k + 1] - bounds[k], scores)
+                chart.go_down(bounds[k + 1] - bounds[k], threshold)
+                step_bound[k + 1] = chart.steps.size()
+        return *chart.kept_steps(), step_bounds
+
+
+@cython.final
+cdef class CoarseChart:
+    """The memory for one call of a `Pruner`. It holds the items of one sentence at a time."""
+
+    cdef const int32_t[::1] first_rule, children
+    cdef const double[::1] probability
+    cdef int32_t symbols
+    cdef vector[uint8_t] takes_sibling
 
     cdef vector[Item] items
     cdef vector[int32_t] first_item  # by cell
-    cdef vector[Step] steps
+    cdef vector[Step] steps  # those of all the sentences so far
+    cdef vector[double] potentials  # by step
     cdef vector[Join] joins
     # By `children`, for one cell: their inside weight on the way up, and their outside weight on
     # the way down. It is all zeros between two cells.
     cdef vector[double] pairs
     cdef vector[uint8_t] row_in_use
 
-    def __init__(self, first_rule, children, probability):
-        self.first_rule, self.children, self.probability = first_rule, children, probability
-        self.symbols = len(first_rule) - 1
+    def __init__(self, Pruner pruner):
+        self.first_rule, self.children = pruner.first_rule, pruner.children
+        self.probability, self.takes_sibling = pruner.probability, pruner.takes_sibling
+        self.symbols = self.takes_sibling.size()
         self.pairs.resize(self.symbols * (self.symbols + 1))
         self.row_in_use.resize(self.symbols)
-        lefts, rights = np.divmod(children, self.symbols + 1)
-        self.takes_sibling = np.isin(range(self.symbols), lefts[rights < self.symbols]).tolist()
 
-    def prune(
-        self,
-        const double[:, ::1] tag_weights,
-        const float[:, ::1] span_scores,
-        float floor,
-        double strength,
-        double threshold,
-    ):
-        """The steps whose posterior exceeds `threshold`, by head, and their heads' potentials.
-
-        `tag_weights` is by token and tag. `span_scores`, if given, is by cell and by symbol after
-        the tags; an item scoring under `floor` is left out, and the others have the potential
-        `exp(strength * score)`. With no parse, there are no steps.
-        """
-        cdef Py_ssize_t start, end, stop, i, length = tag_weights.shape[0]
-        cdef const float* scores = NULL
-        cdef bint scored = span_scores is not None
-        cdef double total
-        with nogil:
-            self.steps.clear()
-            self.items.clear()
-            self.add_item(self.symbols, 1, 1)
-            self.first_item.resize(cell_count(length) + 1)
-            self.first_item[0] = 1
-            for end in range(1, length + 1):
-                for i in range(tag_weights.shape[1]):
-                    if tag_weights[end - 1, i] > 0:
-                        self.add_item(i, 1, tag_weights[end - 1, i])
-                for start in reversed(range(end)):
-                    if scored:
-                        scores = &span_scores[cell(start, end), 0]
+    cdef int go_up(
+        self, const double[:, ::1] tag_weights, int32_t first, int32_t length, Scores& scores
+    ) except -1 nogil:
+        """The inside pass of the sentence that starts at this `first` token of its batch."""
+        cdef int32_t start, end, stop, tag, tags = tag_weights.shape[1]
+        cdef const float* row
+        self.items.clear()
+        self.add_item(self.symbols, 1, 1)
+        self.first_item.resize(cell_count(length) + 1)
+        self.first_item[0] = 1
+        for end in range(1, length + 1):
+            for tag in range(tags):
+                if tag_weights[first + end - 1, tag] > 0:
+                    self.add_item(tag, 1, tag_weights[first + end - 1, tag])
+            for start in reversed(range(end)):
+                row = take_row(scores, first + start, first + end - 1)
+                if row or not scores.are_given:
                     # The root is the last symbol, and only the whole sentence can have it.
                     stop = self.symbols if end - start == length else self.symbols - 1
-                    self.fill(start, end, tag_weights.shape[1], stop, scores, floor, strength)
-            total = self.items.back().inside
-            if self.items.back().symbol == self.symbols - 1 and total < INFINITY:
-                self.items.back().outside = 1 / total
-                for end in range(length, 0, -1):
-                    for start in range(end):
-                        self.spread(start, end, threshold)
-            if self.steps.size() and self.items[self.steps[0].head].symbol != self.symbols - 1:
-                self.steps.clear()
-        return self.kept_steps()
+                    self.fill(start, end, tags, stop, row, scores.floor, scores.strength)
+                self.first_item[cell(start, end) + 1] = self.items.size()
+        return 0
+
+    cdef int go_down(self, int32_t length, double threshold) except -1 nogil:
+        """The outside pass, which adds the sentence's likely steps with the children first."""
+        cdef int32_t start, end, root = self.symbols - 1
+        cdef size_t i, first = self.steps.size()
+        cdef double total = self.items.back().inside
+        if self.items.back().symbol != root or not total < INFINITY:
+            return 0
+        self.items.back().outside = 1 / total
+        for end in range(length, 0, -1):
+            for start in range(end):
+                if self.first_item[cell(start, end)] < self.first_item[cell(start, end) + 1]:
+                    self.spread(start, end, threshold)
+        if self.steps.size() > first and self.steps[first].symbol != root:
+            self.steps.resize(first)
+        reverse(self.steps.begin() + first, self.steps.end())
+        for i in range(first, self.steps.size()):
+            self.potentials.push_back(self.items[self.steps[i].head].potential)
+        return 0
 
     cdef tuple kept_steps(self):
-        """The steps as rows, children first, which is the reverse of how they were recorded."""
-        cdef Py_ssize_t i, size = self.steps.size()
+        cdef Py_ssize_t size = self.steps.size()
         steps, potentials = np.empty((size, STEP_COLUMNS), np.int32), np.empty(size)
         cdef int32_t[:, ::1] row = steps
         cdef double[::1] potential = potentials
-        cdef Step* step
-        for i in range(size):
-            step = &self.steps[size - 1 - i]
-            row[i, <int>START], row[i, <int>END] = step.start, step.end
-            row[i, <int>SYMBOL], row[i, <int>RULE] = self.items[step.head].symbol, step.rule
-            row[i, <int>HEAD] = step.head
-            row[i, <int>LEFT], row[i, <int>RIGHT] = step.children.left, step.children.right
-            potential[i] = self.items[step.head].potential
+        if size:
+            memcpy(&row[0, 0], self.steps.data(), size * sizeof(Step))
+            memcpy(&potential[0], self.potentials.data(), size * sizeof(double))
         return steps, potentials
 
     cdef inline int add_item(self, int32_t symbol, double total, double potential) except -1 nogil:
@@ -147,7 +211,7 @@ cdef class Pruner:
         const float* scores, float floor, double strength,
     ) except -1 nogil:
         """The inside pass of one cell, for the symbols from `tags` to `stop`."""
-        cdef int32_t symbol, rule, i, here = cell(start, end), open_symbols = scores == NULL
+        cdef int32_t symbol, rule, i, open_symbols = scores == NULL
         cdef double total
         if scores != NULL:
             for i in range(stop - tags):
@@ -172,7 +236,6 @@ cdef class Pruner:
                 if self.row_in_use[symbol]:
                     memset(self.row(symbol), 0, (self.symbols + 1) * sizeof(double))
                     self.row_in_use[symbol] = False
-        self.first_item[here + 1] = self.items.size()
         return 0
 
     cdef inline void offer_as_only_child(self, Item* item) noexcept nogil:
@@ -269,7 +332,7 @@ cdef class Pruner:
         cdef Item* right
         cdef Step step
         cdef Join join
-        step.start, step.end, step.head = start, end, head
+        step.start, step.end, step.symbol, step.head = start, end, item.symbol, head
         if first == last:  # a tag has no rule
             step.rule, step.children.left, step.children.right = -1, 0, 0
             self.steps.push_back(step)

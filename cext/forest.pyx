@@ -3,14 +3,15 @@
 `cells.pxd` defines steps and items. The forest refines each item into nodes, and each step into
 edges, and sums over the derivations by the inside-outside algorithm:
 
-    inside(head)   = Σ_edges weight · inside(left) · inside(right)
-    outside(left)  = Σ_edges weight · outside(head) · inside(right), and likewise on the right
+    inside(head)    = Σ_edges weight · inside(left) · inside(right)
+    outside(left)   = Σ_edges weight · outside(head) · inside(right), and likewise on the right
+    posterior(item) = Σ_nodes inside(node) · outside(node) / P(sentence)
 """
 
 cimport cython
-from cells cimport END, HEAD, LEFT, RIGHT, RULE, START, SYMBOL
+from cells cimport END, HEAD, LEFT, RIGHT, RULE, START, STEP_COLUMNS, SYMBOL
 from libc.math cimport INFINITY, exp, fabs, log
-from libc.stdint cimport int32_t
+from libc.stdint cimport int32_t, uint32_t, uint64_t
 from libcpp.vector cimport vector
 from states cimport Link, Parts, Rule, State, link_states, rule_bit
 from table cimport prefetch
@@ -21,7 +22,7 @@ import numpy as np
 # A state over a span. Node 0 stands for an absent child, and has weight 1.
 cdef struct Node:
     double inside, outside
-    int32_t state
+    int32_t state, group
 
 
 cdef struct Edge:
@@ -33,12 +34,15 @@ cdef struct Edge:
 cdef struct Group:
     int32_t first, symbols, last
     int32_t step  # one of the item's steps, which gives its span and its symbol
+    uint64_t sieve  # the `state_bit` of each of its nodes
 
 
 # Group 0 is empty, and stands for the items that were pruned. Group 1 holds node 0 alone.
 cdef enum:
     ABSENT_GROUP = 1
     FIRST_GROUP = 2
+
+cdef double LEAST_WEIGHT = 1e-300  # any less, and a double would lose its precision
 
 
 # A way to make a part from a given terminal, under a coarse tag.
@@ -56,13 +60,42 @@ cdef inline const Link* seek_rule(const Link* link, size_t size, int32_t rule) n
     return link
 
 
+cdef inline uint64_t state_bit(int32_t state) noexcept nogil:
+    return <uint64_t>1 << (state & 63)
+
+
+@cython.final
+cdef class Chart:
+    """What the grammar makes of a sentence. tsg/_forest.pyi says what each field holds."""
+
+    @property
+    def spans(self):
+        spans = np.empty((self.items.size(), 3), np.int32)
+        cdef int32_t[:, ::1] span = spans
+        cdef size_t i
+        for i in range(self.items.size()):
+            span[i, <int>START], span[i, <int>END] = self.items[i].start, self.items[i].end
+            span[i, <int>SYMBOL] = self.items[i].symbol
+        return spans
+
+    @property
+    def posteriors(self):
+        posteriors = np.empty(self.items.size())
+        cdef double[::1] posterior = posteriors
+        cdef size_t i
+        for i in range(self.items.size()):
+            posterior[i] = self.items[i].posterior
+        return posteriors
+
+
 @cython.final
 cdef class Forest:
-    """A compiled fragment grammar and its derivations of one sentence.
+    """A compiled fragment grammar. It never changes, so any number of threads may use it at once.
 
     `states.pxd` defines states and links. The arrays `rule`, `left`, `right` and `weight` are by
     part, as in `Grammar`, and each row of `rules` is a `Rule`. Each row of `leaves` is a `Leaf`,
     which has an `emission`. The leaves of a terminal start at `first_leaf[terminal]`.
+    A token matches each terminal in its row of `terminals`.
     """
 
     cdef object memory  # that of `states`
@@ -73,12 +106,6 @@ cdef class Forest:
     cdef const int32_t[:, ::1] leaf_rows  # the memory of `leaves`
     cdef const Leaf* leaves
     cdef const double[::1] emission
-
-    cdef const int32_t[:, ::1] steps
-    cdef vector[Node] nodes
-    cdef vector[Edge] edges
-    cdef vector[Group] groups
-    cdef vector[int32_t] group_of_item
 
     def __init__(
         self,
@@ -99,55 +126,137 @@ cdef class Forest:
         parts.rule, parts.weight = &rule[0], &weight[0]
         parts.children[0], parts.children[1] = &left[0], &right[0]
         # NumPy asks for large pages, in which scattered reads are quicker.
-        self.memory = np.zeros((absent + 3) * sizeof(State), np.uint8)
-        cdef size_t address = self.memory.__array_interface__["data"][0]
-        self.states = <State*>(address + -address % sizeof(State))
+        self.memory = np.zeros((absent + 2) * sizeof(State), np.uint8)
+        self.states = <State*><size_t>self.memory.__array_interface__["data"][0]
         link_states(&parts, <Rule*>&rules[0, 0], rules.shape[0], self.states, absent, self.links)
 
-    def build(
+    def charts(
         self,
         const int32_t[:, ::1] steps,
         const double[::1] potentials,
+        const int32_t[::1] step_bounds,
         const int32_t[:, ::1] terminals,
+        const double[::1] log_scales,
+        const int32_t[::1] bounds,
+        hypergraph_of=None,
     ):
-        """Build the forest, and return its total weight: 0 if it has no derivation.
+        """For each sentence of a batch, its `Chart`, or None if it has no derivation.
 
-        A token matches each terminal in its row of `terminals`.
+        With `hypergraph_of`, a chart keeps what that makes of its log scale and its forest.
         """
-        cdef Py_ssize_t i, j, size = steps.shape[0], first_edge = 0
-        cdef const int32_t* step
-        cdef Group group
-        if size == 0:
-            return 0.0
-        self.steps = steps
+        cdef Derivations found = Derivations(self)
+        cdef Py_ssize_t k, first, size, sentences = bounds.shape[0] - 1
+        cdef list charts = [Chart() for _ in range(sentences)]
+        cdef vector[void*] places
+        cdef const int32_t* own
+        cdef double total
+        for chart in charts:
+            places.push_back(<void*>chart)
         with nogil:
-            self.edges.clear()
-            self.nodes.resize(1)
-            self.nodes[0].state, self.nodes[0].inside = self.absent, 1
-            group.first = group.symbols = group.last = group.step = 0
-            self.groups.assign(FIRST_GROUP, group)
-            self.groups[ABSENT_GROUP].last = group.first = 1
-            self.group_of_item.assign(steps[size - 1, <int>HEAD] + 1, 0)
-            self.group_of_item[0] = ABSENT_GROUP
-            for i in range(size):
-                step = &steps[i, 0]
-                if step[<int>RULE] >= 0:
-                    self.combine(step, potentials[i])
-                else:
-                    for j in range(terminals.shape[1]):
-                        self.scan(terminals[step[<int>START], j], step[<int>SYMBOL], potentials[i])
-                # After an item's last step, its group is closed.
-                if i + 1 == size or steps[i + 1, <int>HEAD] != step[<int>HEAD]:
-                    first_edge = self.add_heads(first_edge, group.first)
-                    group.symbols = self.nodes.size()
-                    self.complete(group.first, group.symbols)
-                    first_edge = self.add_heads(first_edge, group.first)
-                    group.last, group.step = self.nodes.size(), i
-                    self.group_of_item[step[<int>HEAD]] = self.groups.size()
-                    self.groups.push_back(group)
-                    group.first = group.last
+            for k in range(sentences):
+                first, size = step_bounds[k], step_bounds[k + 1] - step_bounds[k]
+                if size == 0:
+                    continue
+                own = &steps[first, 0]
+                total = found.build(own, &potentials[first], size, terminals, bounds[k])
+                if LEAST_WEIGHT < total < INFINITY:
+                    found.find_posteriors((<Chart>places[k]).items)
+                    (<Chart>places[k]).log_probability = log(total) + log_scales[k]
+                    if hypergraph_of is not None:
+                        with gil:
+                            charts[k].hypergraph = hypergraph_of(log_scales[k], *found.copy())
+        return [chart if (<Chart>chart).items.size() else None for chart in charts]
+
+    def log_total(self, const int32_t[:, ::1] steps, const int32_t[:, ::1] terminals):
+        """The log of the weight of all the derivations that have some steps of one sentence."""
+        cdef Derivations found = Derivations(self)
+        cdef vector[double] potentials = vector[double](steps.shape[0], 1)
+        cdef double total
+        with nogil:
+            total = found.build(&steps[0, 0], potentials.data(), steps.shape[0], terminals, 0)
+            # No weight is above 1, so whatever underflows is too small to count in a large sum.
+            total = log(total) if total > 1e-250 else found.sum_in_logarithms()
+        return total
+
+
+@cython.final
+cdef class Derivations:
+    """The memory for one call of a `Forest`. It holds the forest of one sentence at a time."""
+
+    cdef Forest grammar
+    cdef const State* states
+    cdef const Link* links
+    cdef const int32_t* steps
+    cdef vector[Node] nodes
+    cdef vector[Edge] edges
+    cdef vector[Group] groups
+    cdef vector[int32_t] group_of_item
+    # An open-addressed table of the nodes, by state and group. An empty slot has -1.
+    cdef vector[int32_t] slots
+    cdef int shift  # what turns a hash into the place of a slot
+
+    def __init__(self, Forest grammar):
+        self.grammar, self.states, self.links = grammar, grammar.states, grammar.links.data()
+
+    cdef double build(
+        self, const int32_t* steps, const double* potentials, Py_ssize_t size,
+        const int32_t[:, ::1] terminals, Py_ssize_t first_token,
+    ) except -1 nogil:
+        """Build the forest of some steps, and return its total weight: 0 with no derivation."""
+        cdef Py_ssize_t i, j, token, first_edge = 0
+        cdef const int32_t* step
+        cdef int32_t absent = self.grammar.absent
+        cdef Group group = Group(1, 1, 1, 0, 0)
+        self.steps = steps
+        self.edges.clear()
+        self.nodes.assign(1, Node(1, 0, absent, ABSENT_GROUP))
+        self.groups.assign(FIRST_GROUP, Group(0, 0, 0, 0, 0))
+        self.groups[ABSENT_GROUP].last, self.groups[ABSENT_GROUP].sieve = 1, state_bit(absent)
+        self.group_of_item.assign(steps[(size - 1) * STEP_COLUMNS + HEAD] + 1, 0)
+        self.group_of_item[0] = ABSENT_GROUP
+        self.make_slots(4 * size)
+        for i in range(size):
+            step = steps + i * STEP_COLUMNS
+            if step[<int>RULE] >= 0:
+                self.combine(step, potentials[i])
+            else:
+                token = first_token + step[<int>START]
+                for j in range(terminals.shape[1]):
+                    self.scan(terminals[token, j], step[<int>SYMBOL], potentials[i])
+            # After an item's last step, its group is closed.
+            if i + 1 == size or step[STEP_COLUMNS + HEAD] != step[<int>HEAD]:
+                first_edge = self.add_heads(first_edge, group)
+                group.symbols = self.nodes.size()
+                self.complete(group.first, group.symbols)
+                first_edge = self.add_heads(first_edge, group)
+                group.last, group.step = self.nodes.size(), i
+                self.group_of_item[step[<int>HEAD]] = self.groups.size()
+                self.groups.push_back(group)
+                group.first, group.sieve = group.last, 0
         group = self.groups.back()
         return self.nodes.back().inside if group.last > group.symbols else 0.0
+
+    cdef int make_slots(self, size_t room) except -1 nogil:
+        """Make the table afresh, so that so many nodes fill at most a quarter of it."""
+        cdef size_t node
+        self.shift = 30
+        while <size_t>1 << (32 - self.shift) < 4 * room:
+            self.shift -= 1
+        self.slots.assign(<size_t>1 << (32 - self.shift), -1)
+        for node in range(self.nodes.size()):
+            self.slot_of(self.nodes[node].state, self.nodes[node].group)[0] = node
+        return 0
+
+    cdef inline int32_t* slot_of(self, int32_t state, int32_t group) noexcept nogil:
+        """The slot that holds a group's node in this state, or else the one where it belongs."""
+        cdef uint32_t hash = (state + <uint32_t>0x3C6EF372U * group) * <uint32_t>0x9E3779B1U
+        cdef size_t place = hash >> self.shift
+        while self.slots[place] >= 0 and (
+            self.nodes[self.slots[place]].state != state
+            or self.nodes[self.slots[place]].group != group
+        ):
+            place = (place + 1) & (self.slots.size() - 1)
+        return &self.slots[place]
 
     cdef inline int add_edge(
         self, int32_t state, int32_t left, int32_t right, double weight
@@ -159,145 +268,130 @@ cdef class Forest:
         self.edges.push_back(edge)
         return 0
 
-    cdef inline Py_ssize_t add_heads(self, Py_ssize_t first_edge, int32_t first) except -1 nogil:
-        """Lead the newest edges into nodes of the group that starts at `first`. Count all edges."""
+    cdef inline Py_ssize_t add_heads(self, Py_ssize_t first_edge, Group& group) except -1 nogil:
+        """Lead the newest edges into nodes of the group that is open. Count all the edges."""
         cdef Py_ssize_t i, edges = self.edges.size()
+        cdef size_t most_nodes = self.nodes.size() + edges - first_edge
         cdef Edge* edge
-        cdef State* state
-        cdef Node node
-        node.inside = node.outside = 0
+        cdef int32_t* slot
+        if 2 * most_nodes > self.slots.size():
+            self.make_slots(most_nodes)
         for i in range(first_edge, edges):
             edge = &self.edges[i]
-            node.state, state = edge.head, self.states + edge.head
-            if not self.holds(state.latest[0], node.state, first, self.nodes.size()):
-                state.latest[0] = self.nodes.size()
-                self.nodes.push_back(node)
-                prefetch(self.links.data() + state.first_link[0])
-            edge.head = state.latest[0]
+            slot = self.slot_of(edge.head, self.groups.size())
+            if slot[0] < 0:
+                slot[0] = self.nodes.size()
+                self.nodes.push_back(Node(0, 0, edge.head, self.groups.size()))
+                group.sieve |= state_bit(edge.head)
+                prefetch(self.links + self.states[edge.head].first_link[0])
+            edge.head = slot[0]
             self.nodes[edge.head].inside += (
                 edge.weight * self.nodes[edge.left].inside * self.nodes[edge.right].inside
             )
         return edges
 
-    cdef inline bint holds(
-        self, int32_t node, int32_t state, int32_t first, int32_t last
-    ) noexcept nogil:
-        """Whether a node is in the range from `first` to `last`, and has this state."""
-        return first <= node < last and self.nodes[node].state == state
-
     cdef inline int scan(self, int32_t terminal, int32_t tag, double potential) except -1 nogil:
         """Add the lexical rules that give this terminal a split of this coarse tag."""
+        cdef const Leaf* leaves = self.grammar.leaves
         cdef int32_t i
-        if terminal >= 0:
-            for i in range(self.first_leaf[terminal], self.first_leaf[terminal + 1]):
-                if self.leaves[i].tag == tag:
-                    self.add_edge(self.leaves[i].part, 0, 0, potential * self.emission[i])
+        if terminal < 0:
+            return 0
+        for i in range(self.grammar.first_leaf[terminal], self.grammar.first_leaf[terminal + 1]):
+            if leaves[i].tag == tag:
+                self.add_edge(leaves[i].part, 0, 0, potential * self.grammar.emission[i])
         return 0
 
     cdef inline int combine(self, const int32_t* step, double potential) except -1 nogil:
         """Add the parts that have a step's rule, and a child in each of its children's groups."""
-        cdef Group[2] child
-        cdef Group* others
-        cdef State* states = self.states
-        cdef State* state
-        cdef const Node* nodes = self.nodes.data()
+        cdef int32_t[2] child
+        cdef const State* state
         cdef const Link* link
         cdef const Link* last
         cdef int32_t side, node, other, rule = step[<int>RULE]
-        child[0] = self.groups[self.group_of_item[step[<int>LEFT]]]
-        child[1] = self.groups[self.group_of_item[step[<int>RIGHT]]]
+        cdef uint64_t siblings
+        child[0] = self.group_of_item[step[<int>LEFT]]
+        child[1] = self.group_of_item[step[<int>RIGHT]]
         for side in range(2):
-            for node in range(child[side].first, child[side].last):
-                states[nodes[node].state].latest[side] = node
-        for side in range(2):
-            others = &child[1 - side]
-            for node in range(child[side].first, child[side].last):
-                state = &states[nodes[node].state]
+            siblings = self.groups[child[1 - side]].sieve
+            for node in range(self.groups[child[side]].first, self.groups[child[side]].last):
+                state = &self.states[self.nodes[node].state]
                 if not state.rules[side] & rule_bit(rule):
                     continue
-                link = self.links.data() + state.first_link[side]
-                last = self.links.data() + state[side].first_link[1 - side]  # the next list's start
+                link = self.links + state.first_link[side]
+                last = self.links + state[side].first_link[1 - side]  # the next list's start
                 link = seek_rule(link, last - link, rule)
                 while link < last and link.rule == rule:
-                    other = states[link.sibling].latest[1 - side]
-                    if self.holds(other, link.sibling, others.first, others.last):
-                        self.add_edge(
-                            link.part, other if side else node, node if side else other, potential
-                        )
+                    if siblings & state_bit(link.sibling):
+                        other = self.slot_of(link.sibling, child[1 - side])[0]
+                        if other >= 0 and side:
+                            self.add_edge(link.part, other, node, potential)
+                        elif other >= 0:
+                            self.add_edge(link.part, node, other, potential)
                     link += 1
         return 0
 
     cdef inline int complete(self, int32_t first, int32_t last) except -1 nogil:
         """Let each of these nodes that is a whole fragment fill an open symbol, with weight θ."""
         cdef int32_t node
-        cdef State* part
+        cdef const State* part
         for node in range(first, last):
             part = self.states + self.nodes[node].state
             if part.weight > 0:
                 self.add_edge(part.root, node, 0, part.weight)
         return 0
 
-    def log_total(self):
+    cdef double sum_in_logarithms(self) noexcept nogil:
         """The log of the total weight, for a forest in which that may leave a double's range."""
         cdef vector[double] inside = vector[double](self.nodes.size(), -INFINITY)
         cdef Edge edge
         cdef double term, rest
-        with nogil:
-            inside[0] = 0
-            for edge in self.edges:
-                term = inside[edge.left] + inside[edge.right]
-                term += 0 if edge.weight == 1 else log(edge.weight)
-                rest = inside[edge.head]
-                inside[edge.head] = max(term, rest)
-                if fabs(term - rest) < 40:  # or else the lesser is lost in rounding
-                    inside[edge.head] += log(1 + exp(-fabs(term - rest)))
+        inside[0] = 0
+        for edge in self.edges:
+            term = inside[edge.left] + inside[edge.right]
+            term += 0 if edge.weight == 1 else log(edge.weight)
+            rest = inside[edge.head]
+            inside[edge.head] = max(term, rest)
+            if fabs(term - rest) < 40:  # or else the lesser is lost in rounding
+                inside[edge.head] += log(1 + exp(-fabs(term - rest)))
         return inside.back() if self.groups.back().last > self.groups.back().symbols else -INFINITY
 
-    def posteriors(self):
-        """The rows (start, end, coarse symbol), children first, and the posterior of each."""
-        cdef Py_ssize_t i, size = self.groups.size() - FIRST_GROUP
-        spans, posteriors = np.empty((size, 3), np.int32), np.zeros(size)
-        cdef int32_t[:, ::1] span = spans
-        cdef double[::1] posterior = posteriors
+    cdef int find_posteriors(self, vector[Item]& items) except -1 nogil:
+        """The outside pass, which adds an item for each group."""
         cdef Node* nodes = self.nodes.data()
+        cdef const int32_t* step
         cdef Edge* edge
-        cdef Group* group
+        cdef Py_ssize_t i
         cdef int32_t node
-        cdef double outside
-        with nogil:
-            for i in range(<Py_ssize_t>self.nodes.size()):
-                nodes[i].outside = 0
-            # Starting from 1 / P(sentence) makes each inside · outside a posterior.
-            self.nodes.back().outside = 1 / self.nodes.back().inside
-            for i in reversed(range(<Py_ssize_t>self.edges.size())):
-                edge = &self.edges[i]
-                outside = nodes[edge.head].outside * edge.weight
-                nodes[edge.left].outside += outside * nodes[edge.right].inside
-                nodes[edge.right].outside += outside * nodes[edge.left].inside
-            for i in range(size):
-                group = &self.groups[FIRST_GROUP + i]
-                span[i, 0] = self.steps[group.step, <int>START]
-                span[i, 1] = self.steps[group.step, <int>END]
-                span[i, 2] = self.steps[group.step, <int>SYMBOL]
-                for node in range(group.first, group.symbols):
-                    posterior[i] += nodes[node].inside * nodes[node].outside
-        return spans, posteriors
+        cdef double outside, posterior
+        # Starting from 1 / P(sentence) makes each inside · outside a posterior.
+        self.nodes.back().outside = 1 / self.nodes.back().inside
+        for i in reversed(range(<Py_ssize_t>self.edges.size())):
+            edge = &self.edges[i]
+            outside = nodes[edge.head].outside * edge.weight
+            nodes[edge.left].outside += outside * nodes[edge.right].inside
+            nodes[edge.right].outside += outside * nodes[edge.left].inside
+        items.reserve(self.groups.size())
+        for i in range(<int>FIRST_GROUP, <Py_ssize_t>self.groups.size()):
+            posterior, step = 0, self.steps + self.groups[i].step * STEP_COLUMNS
+            for node in range(self.groups[i].first, self.groups[i].symbols):
+                posterior += nodes[node].inside * nodes[node].outside
+            items.push_back(Item(step[<int>START], step[<int>END], step[<int>SYMBOL], posterior))
+        return 0
 
-    def hypergraph(self):
-        """A copy of the forest, as the `nodes`, `edges` and `weights` of a `Hypergraph`."""
+    cdef tuple copy(self):
+        """The forest as the `nodes`, `edges` and `weights` of a `Hypergraph`."""
         cdef Py_ssize_t i, size = self.nodes.size(), edge_count = self.edges.size()
         nodes, edges = np.zeros((size, 3), np.int32), np.empty((edge_count, 3), np.int32)
         weights = np.empty(edge_count)
         cdef int32_t[:, ::1] node_row = nodes, edge_row = edges
         cdef double[::1] weight = weights
-        cdef Group group
+        cdef const int32_t* step
         cdef Edge edge
         with nogil:
-            for group in self.groups:
-                for i in range(group.first, group.last):
-                    node_row[i, 0] = self.nodes[i].state
-                    node_row[i, 1] = self.steps[group.step, <int>START]
-                    node_row[i, 2] = self.steps[group.step, <int>END]
+            for i in range(size):
+                step = self.steps + self.groups[self.nodes[i].group].step * STEP_COLUMNS
+                node_row[i, 0] = self.nodes[i].state
+                node_row[i, 1], node_row[i, 2] = step[<int>START], step[<int>END]
             for i in range(edge_count):
                 edge = self.edges[i]
                 edge_row[i, 0], edge_row[i, 1], edge_row[i, 2] = edge.head, edge.left, edge.right

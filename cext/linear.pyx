@@ -2,14 +2,15 @@
 
 cimport cython
 from cells cimport cell, cell_count
-from libc.math cimport INFINITY, fabsf, sqrtf
-from libc.stdint cimport int8_t, int16_t, int32_t, uint8_t, uint64_t
+from libc.math cimport INFINITY, fabsf
+from libc.stdint cimport int8_t, int32_t, uint8_t, uint64_t
 from libcpp.vector cimport vector
-from ranks cimport Bucket, Ranks, bucket_of, least_rank, make_ranks, may_hold, settle
+from ranks cimport Bucket, Ranks, bucket_of, make_ranks
 from table cimport mix, prefetch
-from vectorised cimport vectorised
 
 import numpy as np
+
+include "linear_rows.pxi"
 
 # Where an atom reads its attribute.
 cpdef enum Anchor:
@@ -26,17 +27,6 @@ cdef enum Scope:
 
 cdef int LONGEST_SEQUENCE = 6
 cdef float NEGLIGIBLE_GRADIENT = 0.003
-# A span is hopeless if all the scores from its edges are below this. The limit rises by 2 over the
-# first ten tokens, since wide spans are many and few of them are phrases.
-cdef float HOPELESS = -7
-cdef float USUAL_REST = -3  # what the other features add to the scores of a hopeless span
-
-ctypedef fused weight_t:
-    float
-    int8_t
-
-cdef enum:
-    BLOCK = 32  # the columns that are summed at once, in registers
 
 
 # A feature's hash is mix(the sum over its template's atoms of value * factor). The sum lets the
@@ -54,11 +44,6 @@ cdef struct Summary:
     int32_t anchor, attribute
 
 
-# A hash that may be a feature's, while its row is being fetched.
-cdef struct Guess:
-    int32_t place, rank
-
-
 # The memory for one call of a `Scorer`. Each call has its own, so that threads can share a model.
 cdef struct Work:
     const uint64_t* sentence
@@ -70,89 +55,17 @@ cdef struct Work:
     int extracted
     vector[Guess] guesses
     vector[const char*] rows
+    # Rows of scores by token, padded to whole vectors: from the spans' edges, and their sums.
+    vector[float] at_starts, at_ends, edges
+    vector[int] hopes
 
 
-cdef vectorised sum_rows(
-    float* total, const float* base, const weight_t** rows, int count, int width, float unit
-) noexcept nogil:
-    """`total = base + unit · Σ rows`.
-
-    The last block ends with the row, so it may sum some columns a second time. Rows that are
-    narrower than a block must have room after them.
-    """
-    cdef int i, j, column = 0
-    cdef const weight_t* row
-    cdef float[BLOCK] floats
-    cdef int16_t[BLOCK] wholes
-    while column < width:
-        column = max(min(column, width - BLOCK), 0)
-        for j in range(<int>BLOCK):
-            floats[j] = wholes[j] = 0
-        for i in range(count):
-            row = rows[i] + column
-            for j in range(<int>BLOCK):
-                if weight_t is float:
-                    floats[j] += row[j]
-                else:
-                    wholes[j] += row[j]
-        for j in range(<int>BLOCK):
-            floats[j] = (floats[j] if weight_t is float else wholes[j]) * unit
-        if width < BLOCK:
-            for j in range(width):
-                total[j] = base[j] + floats[j]
-        else:
-            for j in range(<int>BLOCK):
-                (total + column)[j] = (base + column)[j] + floats[j]
-        column += BLOCK
-
-
-cdef vectorised add_edges(
-    float* sums, int* hopes, const float* at_starts, const float* at_end, int end, int stride
-) noexcept nogil:
-    """For each span that has this end: its edges' scores, and how many of them give it hope."""
-    cdef int start, j, count
-    cdef float least
-    for start in range(end):
-        least, count = min(<float>HOPELESS + (end - start) * <float>0.2, <float>HOPELESS + 2), 0
-        for j in range(stride):
-            sums[j] = at_starts[j] + at_end[j]
-            count += sums[j] > least
-        hopes[start] = count
-        sums, at_starts = sums + stride, at_starts + stride
-
-
-cdef vectorised find_rows(
-    const char** rows, const uint64_t* hashes, int count, Guess* guesses,
-    Ranks ranks, const char* weights, Py_ssize_t row_size, const char* zeros,
-) noexcept nogil:
-    """Point each of `rows` at the weights of a hash, or else at `zeros`.
-
-    The time goes in waiting for memory. So each loop asks for what the next will read, and has no
-    branch that depends on a hash: the processor then waits for many reads at once.
-    """
-    cdef int i, guessed = 0
-    cdef Py_ssize_t rank
-    for i in range(count):
-        rows[i] = zeros
-        guesses[guessed].place, guesses[guessed].rank = i, least_rank(&ranks, hashes[i])
-        guessed += may_hold(&ranks, hashes[i])
-    for i in range(guessed):
-        prefetch(ranks.hashes + guesses[i].rank)
-        prefetch(weights + guesses[i].rank * row_size)
-        prefetch(weights + (guesses[i].rank + 1) * row_size - 1)
-    for i in range(guessed):
-        rank = settle(&ranks, hashes[guesses[i].place], guesses[i].rank)
-        rows[guesses[i].place] = weights + rank * row_size if rank >= 0 else zeros
-
-
-cdef vectorised descend(
-    float* weights, float* squares, const float* gradient, float rate, int width
-) noexcept nogil:
-    """One AdaGrad step on a row."""
-    cdef int j
-    for j in range(width):
-        squares[j] += gradient[j] * gradient[j]
-        weights[j] -= rate * gradient[j] / sqrtf(squares[j])
+# Where the scores of a batch's spans go. Each array has room for all of them.
+cdef struct Scored:
+    int32_t* firsts
+    int32_t* lasts
+    float* scores
+    Py_ssize_t size
 
 
 def cell_of(const int32_t[::1] starts, const int32_t[::1] ends):
@@ -165,8 +78,9 @@ cdef class Scorer:
     """Templates, and a row of `weights` for each of the sorted `features`.
 
     A template is a list of atoms (anchor, offset, attribute). A sentence is a matrix of attributes
-    by token. Scores are by token if no template looks beyond `FIRST`, and else by cell. Weights
-    are floats, which can learn, or bytes, which fit the cache; either counts in `unit`s.
+    by token, and in a batch, sentence `k` has the rows `bounds[k]:bounds[k + 1]`. Scores are by
+    token if no template looks beyond `FIRST`, and else by span. Weights are floats, which can
+    learn, or bytes, which fit the cache; either counts in `unit`s.
     """
 
     cdef vector[Atom] edge_atoms, span_atoms
@@ -244,53 +158,93 @@ cdef class Scorer:
                 found.push_back(work.hashes[index])
         return np.array(<uint64_t[:found.size()]>found.data())
 
-    def score(self, const uint64_t[:, ::1] sentence, bint skips_hopeless=False):
-        """With `skips_hopeless`, about half of the spans are scored by their edges alone."""
-        if not self.over_spans:
-            return self.score_tokens(sentence, (0, sentence.shape[0]))
-        cdef Py_ssize_t start, end, j, length = sentence.shape[0], width = self.width
-        scores = np.empty((cell_count(length), width), np.float32)
-        cdef float[:, ::1] span = scores
-        # These have a row for each token, which is padded to whole vectors.
-        cdef Py_ssize_t stride = (width + 15) // 16 * 16
-        cdef vector[float] at_starts = vector[float](length * stride, -INFINITY)
-        cdef vector[float] at_ends = at_starts, edges = at_starts
-        cdef vector[int] hopes = vector[int](length)
+    def score(self, const uint64_t[:, ::1] sentence):
+        """The scores of each token or else of each cell, for one sentence."""
+        bounds = 0, sentence.shape[0]
+        if self.over_spans:
+            return self.score_spans(sentence, bounds, -INFINITY)[2]
+        return self.score_tokens(sentence, bounds)
+
+    def score_spans(
+        self, const uint64_t[:, ::1] tokens, vector[Py_ssize_t] bounds, float floor,
+        bint skips_hopeless=False,
+    ):
+        """The first and last tokens and the scores of the spans that have one of `floor` or more.
+
+        With `skips_hopeless`, about half of the spans are scored by their edges alone.
+        """
+        assert self.over_spans
+        cdef Py_ssize_t k, sentences = bounds.size() - 1, room = 1
+        for k in range(sentences):
+            room += cell_count(bounds[k + 1] - bounds[k])
+        places, scores = np.empty((2, room), np.int32), np.empty((room, self.width), np.float32)
+        cdef int32_t[:, ::1] place = places
+        cdef float[:, ::1] score = scores
+        cdef Scored out = Scored(&place[0, 0], &place[1, 0], &score[0, 0], 0)
+        cdef Work work
+        with nogil:
+            for k in range(sentences):
+                self.read_edges(work, tokens, bounds[k], bounds[k + 1])
+                self.score_edges(work)
+                self.add_spans(work, out, bounds[k], floor, skips_hopeless)
+        return places[0, : out.size], places[1, : out.size], scores[: out.size]
+
+    cdef inline Py_ssize_t stride(self) noexcept nogil:
+        return (self.width + 15) // 16 * 16
+
+    cdef int score_edges(self, Work& work) except -1 nogil:
+        """Score the features that the spans which start or end at a token have in common."""
+        cdef Py_ssize_t token, stride = self.stride()
         cdef const float* zeros = self.zeros.data()
+        if work.hopes.size() < <size_t>work.length:
+            work.at_starts.resize(work.length * stride, -INFINITY)
+            work.at_ends.resize(work.length * stride, -INFINITY)
+            work.edges.resize(work.length * stride)
+            work.hopes.resize(work.length)
+        for token in range(work.length):
+            self.extract(work, AT_START, token, token + 1)
+            self.extract(work, AT_END, token, token + 1)
+        cdef const char** rows = self.look_up(work)
+        for token in range(work.length):
+            rows = self.sum(work, AT_START, token, rows, zeros, &work.at_starts[token * stride])
+            rows = self.sum(work, AT_END, token, rows, zeros, &work.at_ends[token * stride])
+        return 0
+
+    cdef void add_spans(
+        self, Work& work, Scored& out, Py_ssize_t first, float floor, bint skips_hopeless
+    ) noexcept nogil:
+        """Score the spans of the sentence that starts at this `first` token of its batch."""
+        cdef Py_ssize_t start, end, j, stride = self.stride()
+        cdef int* hopes = work.hopes.data()
+        cdef int reaching = 1
         cdef const float* base
         cdef float* total
         cdef const char** rows
-        cdef Work work
-        with nogil:
-            self.read_edges(work, sentence, 0, length)
-            for start in range(length):
-                self.extract(work, AT_START, start, start + 1)
-                self.extract(work, AT_END, start, start + 1)
+        for end in range(1, work.length + 1):
+            base = &work.at_ends[(end - 1) * stride]
+            add_edges(work.edges.data(), hopes, work.at_starts.data(), base, end, stride)
+            work.extracted = 0
+            for start in reversed(range(end)):
+                hopes[start] |= not skips_hopeless or end - start == work.length
+                self.widen(work, start, end)
+                if hopes[start]:
+                    self.extract(work, WHOLE, start, end)
             rows = self.look_up(work)
-            for start in range(length):
-                rows = self.sum(work, AT_START, start, rows, zeros, &at_starts[start * stride])
-                rows = self.sum(work, AT_END, start, rows, zeros, &at_ends[start * stride])
-            for end in range(1, length + 1):
-                base = &at_ends[(end - 1) * stride]
-                add_edges(edges.data(), hopes.data(), at_starts.data(), base, end, stride)
-                work.extracted = 0
-                for start in reversed(range(end)):
-                    hopes[start] |= not skips_hopeless or end - start == length
-                    self.widen(work, start, end)
-                    if hopes[start]:
-                        self.extract(work, WHOLE, start, end)
-                rows = self.look_up(work)
-                for start in reversed(range(end)):
-                    total, base = &span[cell(start, end), 0], &edges[start * stride]
-                    if hopes[start]:
-                        rows = self.sum(work, WHOLE, start, rows, base, total)
-                    else:
-                        for j in range(width):
-                            total[j] = base[j] + USUAL_REST
-        return scores
+            for start in reversed(range(end)):
+                total, base = out.scores + out.size * self.width, &work.edges[start * stride]
+                if hopes[start]:
+                    rows = self.sum(work, WHOLE, start, rows, base, total)
+                elif floor > HOPELESS + HOPELESS_RISE + USUAL_REST:
+                    continue
+                else:
+                    for j in range(self.width):
+                        total[j] = base[j] + USUAL_REST
+                if floor > -INFINITY:
+                    count_reaching(&reaching, total, self.width, floor)
+                out.firsts[out.size], out.lasts[out.size] = first + start, first + end - 1
+                out.size += reaching > 0
 
     def score_tokens(self, const uint64_t[:, ::1] tokens, vector[Py_ssize_t] bounds):
-        """The scores of a batch, in which sentence `k` has the rows `bounds[k]:bounds[k + 1]`."""
         assert not self.over_spans
         scores = np.empty((tokens.shape[0], self.width), np.float32)
         cdef float[:, ::1] total = scores

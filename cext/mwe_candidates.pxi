@@ -162,14 +162,14 @@ cdef class Candidate:
 cdef class Candidates:
     """The candidates of one sentence, in the order of proposing until they have been weighed."""
 
-    cdef readonly Parse parse
+    cdef Parse parse
     cdef vector[Proposal*] all
     cdef Store store
     cdef list views  # those that have been made
     cdef bint are_legible
 
     def __init__(self, analysis, bint legible=True):
-        self.parse, self.views, self.are_legible = Parse(analysis), [], legible
+        self.parse, self.views, self.are_legible = analysis.parse, [], legible
         self.store = Store.__new__(Store)
         self.store.objects = [self.parse]
 

@@ -12,8 +12,9 @@ cdef class ContextEvidence(Evidence):
         cdef int subtrees = 0
         for token in candidate.tokens:
             subtrees += not holds(candidate.tokens, parse.head(token))
-        kind, lemmas = candidate.kind, joined(candidate, parse.lemmas(candidate.tokens))
-        state(candidate, Says.KIND_AND_TAGS, kind, joined(candidate, parse.tags(candidate.tokens)))
+        kind, lemmas = candidate.kind, joined(candidate, parse.lemmas_of(candidate.tokens))
+        tags = joined(candidate, parse.tags_of(candidate.tokens))
+        state(candidate, Says.KIND_AND_TAGS, kind, tags)
         state(candidate, Says.LENGTH, kind, roughly(candidate.tokens.size()))
         state(candidate, Says.LEMMAS, lemmas, flag(candidate.has_gap))
         state(candidate, Says.KIND_AND_NEXT, kind, parse.as_neighbour(candidate.last + 1))
@@ -33,7 +34,7 @@ cdef int describe_gap(Proposal* candidate, Parse parse) except -1 nogil:
     ends = both(candidate, parse.role(candidate.first), parse.role(candidate.last))
     state(candidate, Says.GAP_LENGTH, candidate.kind, roughly(gap.size()))
     gap.resize(min(gap.size(), <size_t>MOST_GAP_TAGS))
-    state(candidate, Says.GAP_TAGS, ends, joined(candidate, parse.tags(gap)))
+    state(candidate, Says.GAP_TAGS, ends, joined(candidate, parse.tags_of(gap)))
     for word in words:
         state(candidate, Says.GAP_WORD, ends, word)
     return 0

@@ -120,7 +120,7 @@ cdef int fit_clause(Fit& fitted, Tokens& found, Parse parse) noexcept nogil:
     for place in range(min(listing.groups.size(), found.size() - 1)):
         group, main = listing.groups[place], found[place + 1]
         if main < verb:
-            if not (is_empty(group.linker) or same(group.linker, parse.partitive)):
+            if not (is_empty(group.linker) or same(group.linker, parse.tables.partitive)):
                 return NO_FIT
             fitted.tokens.push_back(main)
             return FRONTED if is_fronted(main, verb, parse) else NO_FIT
@@ -150,7 +150,7 @@ cdef int fit_negation(Text negation, int verb, Parse parse, Tokens& tokens) noex
     cdef int token
     for token in range(verb + 1, min(verb + 4, parse.length)):
         nearby.push_back(token)
-    add_first(parse.negator, nearby, parse, tokens)
+    add_first(parse.tables.negator, nearby, parse, tokens)
     add_first(negation, nearby, parse, tokens)
     for token in nearby:
         if parse.form(token).is_negation:
@@ -190,7 +190,7 @@ cdef int fit_group(
         if same(linker, group.linker):
             tokens.push_back(start)
     if not same(linker, group.linker):
-        if not (is_first and is_partitive(linker, group, parse.partitive)):
+        if not (is_first and is_partitive(linker, group, parse.tables.partitive)):
             return NO_FIT
         tokens.resize(earlier_tokens)
         determiner = EMPTY if is_empty(determiner) and is_empty(linker) else OTHER
@@ -228,7 +228,7 @@ cdef Text determiner_at(int token, Parse parse) noexcept nogil:
         return EMPTY
     if not is_empty(word.determiner):
         return word.determiner
-    is_other = parse.is_a(token, DETERMINER) and not same(word.plain, parse.partitive)
+    is_other = parse.is_a(token, DETERMINER) and not same(word.plain, parse.tables.partitive)
     return OTHER if is_other else EMPTY
 
 

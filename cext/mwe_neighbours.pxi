@@ -48,7 +48,7 @@ cdef int describe_outer_dependents(Proposal* candidate, Value build, Parse parse
         head = parse.head(token)
         if not (candidate.first <= head <= candidate.last and holds(candidate.core, head)):
             continue
-        role, relation, is_first = parse.role(head), parse.at(token).relation, flag(token < head)
+        role, relation, is_first = parse.role(head), parse.relation(token), flag(token < head)
         arc = number(hash_of_words(role, relation, is_first))
         if not (holds(candidate.tokens, token) or is_among(arc, stated)):
             stated.push_back(arc)

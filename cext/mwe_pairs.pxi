@@ -42,7 +42,7 @@ cdef Pair pair_at(Parse parse, Link link, int counted) noexcept nogil:
     cdef Pair pair
     pair.verb = EMPTY if counted == Counted.PARTNER else parse.lemma(link.verb)
     pair.partner = EMPTY if counted == Counted.VERB else parse.lemma(link.partner)
-    pair.clitic_tag = EMPTY if parse.is_a(link.partner, NOUN) else parse.at(link.partner).tag
+    pair.clitic_tag = EMPTY if parse.is_a(link.partner, NOUN) else parse.tag(link.partner)
     return pair
 
 
@@ -120,10 +120,10 @@ cdef class PairEvidence(Evidence):
 cdef int state_link(Proposal* candidate, Link link, Parse parse) except -1 nogil:
     cdef int dependent = link.partner if parse.head(link.partner) == link.verb else link.verb
     cdef Pair pair = pair_at(parse, link, Counted.PAIR)
-    arc = both(candidate, parse.at(dependent).relation, flag(dependent == candidate.first))
+    arc = both(candidate, parse.relation(dependent), flag(dependent == candidate.first))
     state(candidate, Says.LINKED, candidate.kind)
     state(candidate, Says.LINK, flag(candidate.is_known), arc)
-    state(candidate, Says.VERB_TAG_AND_LINK, parse.at(link.verb).tag, arc)
+    state(candidate, Says.VERB_TAG_AND_LINK, parse.tag(link.verb), arc)
     state(candidate, Says.VERB, pair.verb, pair.clitic_tag)
     state(candidate, Says.VERB_AND_LINK, pair.verb, pair.clitic_tag, arc)
     state(candidate, Says.PARTNER, pair.partner, pair.clitic_tag)

@@ -2,84 +2,115 @@
 
 cimport cython
 from libcpp.vector cimport vector
+from tsg._bracketing cimport Bracket, Bracketer
+from tsg._words cimport (
+    ADJECTIVE, ADVERB, CLITIC, DETERMINER, FINITE_VERB, NAME, NOUN, OTHER_VERB, PREPOSITION,
+    PRONOUN, PUNCTUATION, SUBORDINATOR, Form, Label, Lemma, WordBatch, WordTables, initial_of,
+    lemma_under,
+)
 
 
 cdef enum:
-    # The roles that the kernel tells apart, as bits, so that one test can ask for any of several.
-    FINITE_VERB = 1 << 0
-    OTHER_VERB = 1 << 1
-    PREPOSITION = 1 << 2
-    SUBORDINATOR = 1 << 3
-    NOUN = 1 << 4
-    NAME = 1 << 5
-    ADJECTIVE = 1 << 6
-    ADVERB = 1 << 7
-    DETERMINER = 1 << 8
-    CLITIC = 1 << 9
-    PRONOUN = 1 << 10
-    PUNCTUATION = 1 << 11
-
     VERB = FINITE_VERB | OTHER_VERB
     LINK = PREPOSITION | SUBORDINATOR  # what introduces a complement
     NEAR_A_VERB = CLITIC | ADVERB | PRONOUN
 
-cdef dict ROLE_BITS = {
-    "finite verb": FINITE_VERB, "other verb": OTHER_VERB, "preposition": PREPOSITION,
-    "subordinator": SUBORDINATOR, "noun": NOUN, "name": NAME, "adjective": ADJECTIVE,
-    "adverb": ADVERB, "determiner": DETERMINER, "clitic": CLITIC, "pronoun": PRONOUN,
-    "punctuation": PUNCTUATION,
-}
-
 
 cdef struct Token:
     Form* form
-    Text tag, role, relation
-    Text lemma  # the plain one
-    int role_bit  # or 0
+    Label* tag
+    const Lemma* lemma
+    Text* relation
     int head
-    bint is_enclitic
+    short role_bit  # its tag's
+    char is_enclitic  # whether it is a clitic that is joined to the end of a verb
 
 
-cdef Token NO_TOKEN = Token(&NO_FORM, EMPTY, EMPTY, EMPTY, EMPTY, 0, -1, False)
+cdef Form NO_FORM
+NO_FORM.lower = NO_FORM.plain = NO_FORM.preposition = NO_FORM.classes = EMPTY
+NO_FORM.link = NO_FORM.determiner = NO_FORM.as_clitic = NO_FORM.as_subject = EMPTY
+cdef Label NO_TAG
+NO_TAG.name = NO_TAG.role = EMPTY
+cdef Lemma NO_LEMMA = Lemma(EMPTY, EMPTY, 0)
+cdef Token NO_TOKEN = Token(&NO_FORM, &NO_TAG, &NO_LEMMA, &EMPTY, -1, 0, False)
 
 
 @cython.final
 @cython.no_gc
 cdef class Parse:
-    """An `Analysis`, in the types that the kernel works with.
+    """What is known of a sentence's tokens, and its tree. Python reads it through an `Analysis`.
 
     Any index is safe: beyond the sentence, a token has no head, and all its texts are empty.
     """
 
+    cdef readonly WordTables tables
+    cdef readonly Posteriors posteriors
+    cdef readonly int length
     cdef vector[Token] tokens
-    cdef int length
-    cdef Posteriors posteriors
-    cdef Text negator, partitive, reflexive  # from the language's tables
-    cdef tuple objects  # they keep the texts and the forms alive
+    cdef vector[Bracket] brackets  # children first, and without the root
+    cdef Bracketer bracketer  # the one that chose them, if any did
+    cdef object owners, given_labels  # they keep the forms and the labels of MWEs alive
 
-    def __init__(self, analysis):
-        tables, heads = analysis.tables, analysis.heads
-        slots = tables.slot_words
-        cdef tuple words = tuple(analysis.words), roles = tuple(analysis.roles)
-        cdef tuple tags = tuple(analysis.tags), relations = tuple(analysis.relations)
-        cdef tuple lemmas = tuple(analysis.plain_lemmas)
-        cdef list forms = [form_of(word, slots) for word in words]
-        self.objects = tables, forms, tags, roles, relations, lemmas
-        self.length, self.posteriors = len(words), analysis.posteriors
-        self.negator, self.partitive = text_of(slots.negator), text_of(slots.partitive)
-        self.reflexive = text_of(tables.persons.reflexive)
-        if not self.length == len(tags) == len(roles) == len(relations) == len(lemmas):
-            raise ValueError("the sentence has not been tagged")
-        self.tokens.resize(self.length)
-        cdef int place
+    def __init__(self, WordBatch words not None, heads, relations, Posteriors posteriors not None):
+        """From the first sentence of a batch."""
+        words.require_tags()
+        self.start(words, 0, posteriors)
+        self.set_tokens(words.forms.data(), words.tags.data())
+        self.set_heads(heads, relations)
+
+    cdef int start(self, WordBatch words, Py_ssize_t sentence, Posteriors posteriors) except -1:
+        """Take hold of Python's objects, so that the rest can be done without the global lock."""
+        self.tables, self.owners, self.posteriors = words.tables, words.owners[sentence], posteriors
+        self.length = len(self.owners)
+        return 0
+
+    cdef int set_tokens(self, Form** forms, Label** tags) except -1 nogil:
+        """Record the tags, and all that follows from them. No token has a head yet."""
         cdef Token* token
+        cdef int place
+        self.tokens.resize(self.length)
         for place in range(self.length):
             token = &self.tokens[place]
-            token.form, token.head = &(<WordForm>forms[place]).form, heads[place]
-            token.tag, token.relation = text_of(tags[place]), text_of(relations[place])
-            token.role, token.role_bit = text_of(roles[place]), ROLE_BITS.get(roles[place], 0)
-            token.lemma = text_of(lemmas[place])
-            token.is_enclitic = token.role_bit == CLITIC and is_enclitic(words, roles, place)
+            token.form, token.tag, token.role_bit = forms[place], tags[place], tags[place].role_bit
+            token.lemma = lemma_under(token.form, token.tag)
+            token.head, token.relation = -1, &token.tag.name
+            token.is_enclitic = token.role_bit == CLITIC and (
+                token.form.initial == "-"
+                or (self.at(place - 1).is_enclitic and self.form(place - 1).is_elided)
+            )
+        return settle_reflexives(self)
+
+    def set_heads(self, heads, relations):
+        cdef int place
+        for place, head, relation in zip(range(self.length), heads, relations, strict=True):
+            self.tokens[place].head = head
+            self.tokens[place].relation = &self.tables.label(relation).name
+
+    # Python's objects, which are made afresh for each call.
+
+    def tags(self):
+        return [object_of(token.tag.name) for token in self.tokens]
+
+    def roles(self):
+        return [object_of(token.tag.role) for token in self.tokens]
+
+    def lemmas(self):
+        return [object_of(token.lemma.text) for token in self.tokens]
+
+    def plain_lemmas(self):
+        return [object_of(token.lemma.plain) for token in self.tokens]
+
+    def heads(self):
+        return [token.head for token in self.tokens]
+
+    def relations(self):
+        return [object_of(token.relation[0]) for token in self.tokens]
+
+    def phrases(self):
+        return self.bracketer.as_nodes(self.brackets) if self.brackets.size() else []
+
+    def notation(self, tuple tokens not None, escape):
+        return notation_of(self, tokens, escape)
 
     # The questions that Python asks. tsg/mwe/analysis.py says what they mean.
 
@@ -104,10 +135,17 @@ cdef class Parse:
         return self.at(token).form
 
     cdef inline Text lemma(self, int token) noexcept nogil:
-        return self.at(token).lemma
+        """The plain one."""
+        return self.at(token).lemma.plain
+
+    cdef inline Text tag(self, int token) noexcept nogil:
+        return self.at(token).tag.name
+
+    cdef inline Text relation(self, int token) noexcept nogil:
+        return self.at(token).relation[0]
 
     cdef inline Text role(self, int token) noexcept nogil:
-        return self.at(token).role
+        return self.at(token).tag.role
 
     cdef inline int head(self, int token) noexcept nogil:
         return self.at(token).head
@@ -123,18 +161,18 @@ cdef class Parse:
     cdef Text as_neighbour(self, int token) noexcept nogil:
         """A content word's tag, or a function word itself."""
         if self.is_a(token, NOUN | NAME | ADJECTIVE | VERB):
-            return self.at(token).tag
+            return self.tag(token)
         return self.form(token).link
 
     # About several.
 
-    cdef Values tags(self, Tokens& tokens) noexcept nogil:
+    cdef Values tags_of(self, Tokens& tokens) noexcept nogil:
         cdef Values tags
         for token in tokens:
-            tags.push_back(self.at(token).tag)
+            tags.push_back(self.tag(token))
         return tags
 
-    cdef Values lemmas(self, Tokens& tokens) noexcept nogil:
+    cdef Values lemmas_of(self, Tokens& tokens) noexcept nogil:
         cdef Values lemmas
         for token in tokens:
             lemmas.push_back(self.lemma(token))
@@ -165,7 +203,7 @@ cdef class Parse:
             tokens.pop_back()
         cdef int first = tokens[0]
         cdef bint is_verbal = (
-            self.is_a(first, VERB | CLITIC) or same(self.form(first).plain, self.negator)
+            self.is_a(first, VERB | CLITIC) or same(self.form(first).plain, self.tables.negator)
         )
         cdef Tokens core
         for token in tokens:
@@ -191,12 +229,3 @@ cdef class Parse:
                 group.push_back(after)
             before, after = before - 1, after + 1
         return group
-
-
-cpdef bint is_enclitic(words, roles, int token) except -1:
-    """Whether a token is a clitic that is joined to the end of a verb."""
-    if token >= len(words) or roles[token] != "clitic":
-        return False
-    return words[token].lower[0] == "-" or (
-        token > 0 and words[token - 1].lower.endswith("'") and is_enclitic(words, roles, token - 1)
-    )

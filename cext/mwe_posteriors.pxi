@@ -1,8 +1,6 @@
-# What is read from a chart: each token's likeliest tag, and the posteriors of its notable phrases.
+# The posteriors of a chart's notable phrases, which are evidence about MWEs.
 
 cimport cython
-from cells cimport END, START, SYMBOL
-from libc.stdint cimport int32_t
 from libcpp.algorithm cimport stable_sort
 from libcpp.vector cimport vector
 
@@ -78,41 +76,3 @@ cdef int add_to_its_span(vector[Posterior]& spans, Posterior phrase) except -1 n
 
 cdef list as_tuples(vector[Posterior] phrases):
     return [(each.start, each.end, object_of(each.label), each.probability) for each in phrases]
-
-
-@cython.final
-cdef class ChartReader:
-    """Each symbol has one of the `labels`, and is notable from its `least` posterior.
-
-    The first symbols are the `tags`.
-    """
-
-    cdef tuple labels
-    cdef vector[Posterior] least
-    cdef int tags
-
-    def __init__(self, labels, least, int tags):
-        self.labels, self.tags = tuple(labels), tags
-        for label, probability in zip(self.labels, least, strict=True):
-            self.least.push_back(Posterior(0, 0, text_of(label), is_mwe(label), probability))
-
-    def read(self, int length, const int32_t[:, ::1] spans, const double[::1] posteriors):
-        """The likeliest tag of each of so many tokens, and the `Posteriors`."""
-        cdef Posteriors found = Posteriors.__new__(Posteriors)
-        cdef vector[double] likeliest = vector[double](length, -1)
-        cdef Values tags = Values(length, EMPTY)
-        cdef Posterior phrase
-        cdef Py_ssize_t row
-        cdef int symbol, start
-        found.labels = self.labels
-        with nogil:
-            for row in range(spans.shape[0]):
-                start, symbol = spans[row, <int>START], spans[row, <int>SYMBOL]
-                phrase = self.least[symbol]
-                if symbol < self.tags and posteriors[row] > likeliest[start]:
-                    tags[start], likeliest[start] = phrase.label, posteriors[row]
-                elif symbol >= self.tags and posteriors[row] >= phrase.probability:
-                    phrase.start, phrase.end = start, spans[row, <int>END]
-                    phrase.probability = posteriors[row]
-                    found.phrases.push_back(phrase)
-        return [object_of(tag) for tag in tags], found

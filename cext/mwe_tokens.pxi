@@ -53,8 +53,3 @@ cdef size_t in_common(Tokens& tokens, Tokens& others) noexcept nogil:
     for token in tokens:
         count += holds(others, token)
     return count
-
-
-def shared(tuple tokens, tuple others):
-    """The number of tokens that two sets have in common."""
-    return in_common(tokens_from(tokens), tokens_from(others))

@@ -121,8 +121,8 @@ cdef class TrainingEvidence(Evidence):
         return state(candidate, Says.WORDS_MET, candidate.kind, has_two_words, roughly(meetings))
 
     cdef int state_edge(self, Proposal* candidate, int edge, Token* token) except -1 nogil:
-        count = roughly(find(self.edge_words, mix(token.lemma.hash + edge)).value)
-        return state(candidate, Says.EDGE_WORD_IN_MWES, number(edge), token.role, count)
+        count = roughly(find(self.edge_words, mix(token.lemma.plain.hash + edge)).value)
+        return state(candidate, Says.EDGE_WORD_IN_MWES, number(edge), token.tag.role, count)
 
     cdef inline long meetings_at(self, int token, Parse parse) noexcept nogil:
         return self.neighbours.count(parse.lemma(token), parse.lemma(token + 1))
@@ -133,9 +133,9 @@ cdef bint may_be_meant(Known* known, Tokens& tokens, Parse parse) noexcept nogil
     if has_gap(tokens) and not known.allows_gap:
         return False
     for token in tokens:
-        if same(parse.lemma(token), parse.reflexive):
+        if same(parse.lemma(token), parse.tables.reflexive.text):
             return True
-    return not is_among(parse.reflexive, known.lemmas)
+    return not is_among(parse.tables.reflexive.text, known.lemmas)
 
 
 cdef int state_known(Proposal* candidate, Known* known, Parse parse) except -1 nogil:
@@ -165,7 +165,7 @@ cdef int likeness_of(Tokens& tokens, Known* known, Parse parse) noexcept nogil:
     forms = plain_forms_at(parse, tokens)
     if is_among(number(hash_joined(forms)), known.forms):
         return Likeness.SAME_WORDS
-    if are_anagrams(parse.lemmas(tokens), known.lemmas):
+    if are_anagrams(parse.lemmas_of(tokens), known.lemmas):
         return Likeness.SAME_LEMMAS
     return Likeness.AKIN
 

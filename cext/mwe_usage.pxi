@@ -46,7 +46,7 @@ cdef class UsageEvidence(Evidence):
         return self.describe_governor(candidate, parse)
 
     cdef int describe_aspects(self, Proposal* candidate, Parse parse) except -1 nogil:
-        name = joined(candidate, parse.lemmas(candidate.core))
+        name = joined(candidate, parse.lemmas_of(candidate.core))
         category = candidate.labels.category if has_labels(candidate) else candidate.listed_as
         cdef long alike, total = self.uses.count(name)
         cdef vector[Circumstance] found = circumstances(parse, candidate.core)
@@ -112,8 +112,8 @@ cdef bint recurs(Parse parse, int link, int last) noexcept nogil:
 
 cdef Values governor_name(Parse parse, int token) noexcept nogil:
     """A word's lemma. A verb takes other complements with a reflexive, so that is added."""
-    if parse.is_a(token, VERB) and clitic_of(token, parse.reflexive, parse) >= 0:
-        return two(parse.reflexive, parse.lemma(token))
+    if parse.is_a(token, VERB) and clitic_of(token, parse.tables.reflexive.text, parse) >= 0:
+        return two(parse.tables.reflexive.text, parse.lemma(token))
     return Values(1, parse.lemma(token))
 
 
@@ -149,8 +149,8 @@ cdef Values complements(Parse parse, Tokens& core, int verb) noexcept nogil:
     for token in range(verb + 1, parse.length):
         if parse.head(token) == verb and not (holds(core, token) or parse.is_a(token, PUNCTUATION)):
             count += 1
-            if count <= MOST_COMPLEMENTS and not is_among(parse.at(token).relation, relations):
-                relations.push_back(parse.at(token).relation)
+            if count <= MOST_COMPLEMENTS and not is_among(parse.relation(token), relations):
+                relations.push_back(parse.relation(token))
     sort(relations.begin(), relations.end(), precedes)
     return relations
 

@@ -1,27 +1,13 @@
-# The values of facts: texts, small numbers, and tuples of them.
-#
-# The kernel knows a value by its hash, so it compares two texts by comparing two integers. A value
-# also points to the Python object that it stands for, which something else must keep alive.
+# The values of facts. `values.pxd` defines them, and this part makes tuples and numbers of them.
 
 from cpython.object cimport PyObject
 from hashing cimport hash_string, with_character
 from libc.stdint cimport uint64_t
-from libcpp.vector cimport vector
 from table cimport mix
+from values cimport (
+    Text, Value, Values, character_of, is_among, length_of, object_of, same, text_of, texts_of,
+)
 
-
-cdef extern from "Python.h" nogil:
-    # A string never changes, so it can be read without the global lock.
-    Py_ssize_t length_of "PyUnicode_GET_LENGTH" (PyObject* text)
-    Py_UCS4 character_of "PyUnicode_READ_CHAR" (PyObject* text, Py_ssize_t place)
-
-
-cdef struct Value:
-    uint64_t hash  # a number is its own
-    PyObject* item  # NULL for a number
-
-ctypedef Value Text  # one that stands for a string
-ctypedef vector[Value] Values
 
 cdef enum:
     EMPTY_TUPLE = 1  # its hash
@@ -33,20 +19,8 @@ cdef Text EMPTY = text_of("")
 
 # From Python's objects, and back.
 
-cdef inline Text text_of(str text) except *:
-    return Value(hash_string(text), <PyObject*>text)
-
-
 cdef inline Value value_of(item) except *:
     return NOTHING if item is None else Value(hash_value(item), <PyObject*>item)
-
-
-cdef Values texts_of(tuple texts) except *:
-    cdef Values values
-    values.reserve(len(texts))
-    for text in texts:
-        values.push_back(text_of(text))
-    return values
 
 
 cdef inline uint64_t hash_value(item) except? 0xFFFFFFFF:
@@ -60,10 +34,6 @@ cdef uint64_t hash_tuple(tuple items) except? 0:
     for item in items:
         bits = with_item(bits, value_of(item))
     return bits
-
-
-cdef inline object object_of(Value value):
-    return <object>value.item if value.item else value.hash
 
 
 cdef tuple objects_of(Values values):
@@ -84,19 +54,8 @@ cdef inline bint is_nothing(Value value) noexcept nogil:
     return value.item == NOTHING.item
 
 
-cdef inline bint same(Value value, Value other) noexcept nogil:
-    return value.hash == other.hash
-
-
 cdef inline bint is_empty(Text text) noexcept nogil:
     return same(text, EMPTY)
-
-
-cdef bint is_among(Value value, Values& values) noexcept nogil:
-    for each in values:
-        if same(each, value):
-            return True
-    return False
 
 
 cdef bint precedes(Text text, Text other) noexcept nogil:

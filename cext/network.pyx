@@ -7,7 +7,6 @@ A batch is the tokens of some sentences, a row each. Sentence `k` has the rows
 `bounds[k]:bounds[k + 1]`.
 """
 
-from cells cimport cell, cell_count
 from libc.math cimport sqrtf
 from libc.stdint cimport int32_t
 from libc.string cimport memcpy
@@ -279,30 +278,46 @@ def join_edges_back(
 
 
 def blend(
-    float[:, ::1] scores, const float[:, ::1] edges, const float[:, ::1] weights, float least
+    float[:, ::1] scores, const int32_t[::1] firsts, const int32_t[::1] lasts,
+    const float[:, ::1] edges, const float[:, ::1] weights, float least,
 ):
-    """Move a sentence's scores halfway to the network's, in the cells that have one above `least`.
+    """Move the scores of some spans halfway to the network's, if they have one above `least`.
 
     `weights` is the last layer, with its bias for a last row, and padded to whole tiles.
     """
-    cdef Py_ssize_t first, last, j, width = edges.shape[1] // 2, columns = weights.shape[1]
-    assert weights.shape[0] == width + 1 and scores.shape[0] == cell_count(edges.shape[0])
+    cdef Py_ssize_t i, span, row = 0, width = edges.shape[1] // 2, columns = weights.shape[1]
+    assert weights.shape[0] == width + 1 and scores.shape[0] == len(firsts) == len(lasts)
     assert columns % TILE_COLUMNS == 0 and scores.shape[1] <= columns
-    cdef vector[float] joined = vector[float](width), own = vector[float](columns)
-    cdef float* row
-    cdef int above
+    cdef vector[float] joined = vector[float](TILE_ROWS * width)
+    cdef vector[float] own = vector[float](TILE_ROWS * columns)
+    cdef Py_ssize_t column
+    cdef Tile tile
     with nogil:
-        for last in range(edges.shape[0]):
-            for first in reversed(range(last + 1)):
-                row, above = &scores[cell(first, last + 1), 0], 0
-                for j in range(scores.shape[1]):
-                    above += row[j] > least
-                if above:
-                    join(joined.data(), &edges[first, 0], &edges[last, width], width)
-                    memcpy(own.data(), &weights[width, 0], columns * sizeof(float))
-                    add_product(own.data(), joined.data(), &weights[0, 0], width, columns)
-                    for j in range(scores.shape[1]):
-                        row[j] = (row[j] + own[j]) / 2
+        while row < scores.shape[0]:
+            for i in range(<int>TILE_ROWS):
+                span, tile.factors[i] = min(row + i, scores.shape[0] - 1), &joined[i * width]
+                join(&joined[i * width], &edges[firsts[span], 0], &edges[lasts[span], width], width)
+            column = 0
+            while column < columns:
+                for i in range(<int>TILE_ROWS):
+                    tile.starts[i] = &weights[width, column]
+                    tile.sums[i] = &own[i * columns + column]
+                fill_tile(&tile, 1, &weights[0, column], columns, width)
+                column += TILE_COLUMNS
+            for i in range(min(<Py_ssize_t>TILE_ROWS, scores.shape[0] - row)):
+                move_halfway(&scores[row + i, 0], &own[i * columns], scores.shape[1], least)
+            row += TILE_ROWS
+
+
+cdef vectorised move_halfway(
+    float* scores, const float* others, Py_ssize_t size, float least
+) noexcept nogil:
+    cdef Py_ssize_t j
+    cdef int above = 0
+    for j in range(size):
+        above += scores[j] > least
+    for j in range(size if above else 0):
+        scores[j] = (scores[j] + others[j]) / 2
 
 
 def logistic(float[:, ::1] scores):

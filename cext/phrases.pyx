@@ -1,18 +1,12 @@
 """From a sentence's phrases, as brackets with the children first, to its tree and its heads.
 
-Both walks keep, for each token, the largest constituent so far that starts at it and where that
-ends. A bracket's children are then found by hopping from its start to its end.
+The walk to the tree keeps, for each token, the largest constituent so far that starts at it and
+where that ends. A bracket's children are then found by hopping from its start to its end.
 """
 
+from heads cimport Headed, Relation, find_heads
 from libcpp.vector cimport vector
-
-
-cdef vector[Py_ssize_t] counting_from(Py_ssize_t first, Py_ssize_t length):
-    cdef vector[Py_ssize_t] numbers = vector[Py_ssize_t](length)
-    cdef Py_ssize_t i
-    for i in range(length):
-        numbers[i] = first + i
-    return numbers
+from values cimport Values, object_of, text_of, texts_of
 
 
 cdef int check(Py_ssize_t start, Py_ssize_t end, Py_ssize_t length) except -1:
@@ -24,7 +18,7 @@ cdef int check(Py_ssize_t start, Py_ssize_t end, Py_ssize_t length) except -1:
 def restored(tree_type, leaves, brackets):
     """The tree that `restore` in tsg/trees/symbols.py defines."""
     cdef list tops = list(leaves), children
-    cdef vector[Py_ssize_t] ends = counting_from(1, len(tops))
+    cdef vector[Py_ssize_t] ends = range(1, len(tops) + 1)
     cdef Py_ssize_t start, end, position
     check(0, 1, len(tops))
     for start, end, symbol in brackets:
@@ -45,30 +39,17 @@ def restored(tree_type, leaves, brackets):
 
 def heads_and_relations(head_rules, tags, brackets):
     """The two lists that `dependencies` in tsg/trees/heads.py defines."""
-    cdef list relations = list(tags)
-    cdef Py_ssize_t start, end, position, head, length = len(relations)
-    cdef vector[Py_ssize_t] tops = counting_from(0, length), ends = counting_from(1, length)
-    cdef vector[Py_ssize_t] heads = vector[Py_ssize_t](length, -1), children
-    for start, end, label in brackets:
-        check(start, end, length)
-        children.clear()
-        position = start
-        while position < end:
-            children.push_back(tops[position])
-            position = ends[position]
-        head = children[0]
-        if children.size() > 1:
-            head = head_among(children, relations, head_rules.get(label, ()))
-            for position in children:
-                heads[position] = head
-        tops[start], ends[start], heads[head], relations[head] = head, end, -1, label
-    return heads, relations
-
-
-cdef Py_ssize_t head_among(vector[Py_ssize_t]& children, list relations, rule) except -1:
-    cdef Py_ssize_t child
-    for wanted in rule:
-        for child in children:
-            if <str?>relations[child] == <str?>wanted:
-                return child
-    return children[0]
+    cdef tuple names = tuple(tags), spans = tuple(brackets)
+    cdef Values tag_texts = texts_of(names), labels = Values(len(spans))
+    cdef vector[Values] rules = vector[Values](len(spans))
+    cdef vector[Relation] relations
+    cdef vector[Headed] phrases
+    cdef size_t i
+    for i in range(tag_texts.size()):
+        relations.push_back(&tag_texts[i])
+    for i, (start, end, label) in enumerate(spans):
+        check(start, end, len(names))
+        labels[i], rules[i] = text_of(label), texts_of(tuple(head_rules.get(label, ())))
+        phrases.push_back(Headed(start, end, &labels[i], &rules[i]))
+    heads = find_heads(phrases, relations)
+    return heads, [object_of(relation[0]) for relation in relations]

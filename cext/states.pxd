@@ -13,16 +13,13 @@ cdef struct Link:
     int32_t rule, sibling, part
 
 
-# All that the forest needs of a state, in half a cache line. Arrays are by the side on which the
-# state is a child: 0 for left and 1 for right.
+# All that the forest needs of a state. Arrays are by the side on which the state is a child: 0 for
+# left and 1 for right.
 cdef struct State:
     int32_t first_link[2]  # Its links are sorted by rule, and end where the next ones start.
     uint32_t rules[2]  # The `rule_bit` of each of those links.
     float weight  # If this is positive, the state is a whole fragment,
     int32_t root  # and can fill this open symbol.
-    # Its latest node. Entries are never cleared, so one is trusted only if that node is in the
-    # expected group and has this state.
-    int32_t latest[2]
 
 
 # A rule of the PCFG: its number as a coarse rule, and the open state of each of its symbols.

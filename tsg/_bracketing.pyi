@@ -1,14 +1,13 @@
-from tsg.arrays import Doubles, Flags, Ints
+from tsg._forest import Chart
+from tsg.arrays import Flags
+from tsg.trees.heads import Bracket
 from tsg.trees.symbols import Symbol, TreeNode
 
 class Bracketer:
+    symbols: tuple[Symbol, ...]
     def __init__(
         self, symbols: tuple[Symbol, ...], is_phrase: Flags, flat: Flags, may_dominate: Flags
     ) -> None: ...
     def best(
-        self, spans: Ints, posteriors: Doubles, threshold: float, given: list[TreeNode] | None
+        self, chart: Chart, threshold: float, given: list[Bracket] | None
     ) -> list[TreeNode]: ...
-
-def rows_over(
-    spans: Ints, posteriors: Doubles, start: int, end: int
-) -> list[tuple[float, int]]: ...

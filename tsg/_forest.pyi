@@ -1,4 +1,15 @@
+from collections.abc import Callable
+
 from tsg.arrays import Doubles, Floats, Ints
+from tsg.decode.derivations import Hypergraph
+
+class Chart:
+    log_probability: float  # log P(sentence), which sums over all the derivations within the beam
+    hypergraph: Hypergraph | None  # the derivations themselves, if they were asked for
+    @property
+    def spans(self) -> Ints: ...  # rows of (start, end, coarse symbol), children first
+    @property
+    def posteriors(self) -> Doubles: ...  # one for each of those rows
 
 class Forest:
     def __init__(
@@ -13,7 +24,14 @@ class Forest:
         leaves: Ints,
         emission: Doubles,
     ) -> None: ...
-    def build(self, steps: Ints, potentials: Doubles, terminals: Ints) -> float: ...
-    def log_total(self) -> float: ...
-    def posteriors(self) -> tuple[Ints, Doubles]: ...
-    def hypergraph(self) -> tuple[Ints, Ints, Doubles]: ...
+    def charts(
+        self,
+        steps: Ints,
+        potentials: Doubles,
+        step_bounds: Ints,
+        terminals: Ints,
+        log_scales: Doubles,
+        bounds: Ints,
+        hypergraph_of: Callable[[float, Ints, Ints, Doubles], Hypergraph] | None = None,
+    ) -> list[Chart | None]: ...
+    def log_total(self, steps: Ints, terminals: Ints) -> float: ...

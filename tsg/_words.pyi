@@ -1,15 +1,39 @@
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Sequence
 
-from tsg.arrays import Hashes
+import numpy as np
+from numpy.typing import NDArray
+
+from tsg.arrays import Hashes, Ints
+from tsg.lang.tables import Tables
 from tsg.words.vocabulary import Word
 
 def unaccented(word: str) -> str: ...
-def lemmas_under(
-    words: Sequence[Word], tags: Sequence[str], categories: dict[str, str]
-) -> list[str]: ...
-def attribute_rows(
-    width: int,
-    words: Sequence[Word],
-    tags: Sequence[str] = (),
-    tag_rows: Mapping[str, bytes] | None = None,
-) -> Hashes: ...
+def is_hyphenated(word: str) -> bool: ...
+
+class WordForm: ...
+
+class WordTables:
+    tables: Tables
+    def __init__(self, tables: Tables) -> None: ...
+
+class WordBatch:
+    tables: WordTables
+    sentences: tuple[Sequence[Word], ...]
+    def __init__(
+        self,
+        tables: WordTables,
+        sentences: Iterable[Sequence[Word]],
+        tags: Iterable[Sequence[str]] | None = None,
+    ) -> None: ...
+    @property
+    def bounds(self) -> Ints: ...  # sentence `k` has the tokens `bounds[k]:bounds[k + 1]`
+    def with_tags(self, names: Sequence[str], places: NDArray[np.intp]) -> WordBatch: ...
+    def with_bare_capitals(self) -> list[int]: ...
+    def attributes(self) -> Hashes: ...
+    def tags_of(self, sentence: int) -> list[str]: ...
+    def lemmas(self) -> list[str]: ...
+
+class LemmaNumbers:
+    def __init__(self, lemmas: Sequence[str]) -> None: ...
+    def of(self, lemma: str) -> int: ...
+    def of_tokens(self, words: WordBatch) -> Ints: ...

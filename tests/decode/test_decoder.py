@@ -224,8 +224,8 @@ def test_pruning_only_removes_derivations(case, threshold):
 
 
 def lattice_of(analyser, tokens):
-    (tagging,) = analyser.chart_parser.word_scorer.tag([analyser.words(tokens)], [None])
-    return tagging.lattice
+    words = analyser.vocabulary.batch([analyser.words(tokens)])
+    return analyser.chart_parser.word_scorer.tag(words).lattices.of_sentence(0)
 
 
 def analyser_of(treebank):

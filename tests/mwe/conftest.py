@@ -30,9 +30,7 @@ def analyse(vocabulary):
             tree = parse_tree(text)
             words, tags = tree.words(), tree.tags()
             brackets = [(start, end, node.label) for node, start, end in tree.spans()]
-        return Analysis(vocabulary.words(sentence_keys(words))).set_parse(
-            vocabulary, tags, brackets
-        )
+        return Analysis.of(vocabulary, vocabulary.words(sentence_keys(words)), tags, brackets)
 
     return analyse_of
 

@@ -1,7 +1,6 @@
 import pytest
 
-from tsg.lang.french.tables import TABLES
-from tsg.mwe.clitics import agreeing_tags
+import tsg
 
 
 @pytest.mark.parametrize(
@@ -26,5 +25,13 @@ from tsg.mwe.clitics import agreeing_tags
 def test_a_reflexive_agrees_with_its_subject(analyse, sentence, clitic, is_reflexive):
     analysis = analyse(sentence)
     assert (analysis.lemmas[clitic] == "se") == is_reflexive
-    tags = agreeing_tags(analysis.tagged(), analysis.tags, TABLES.persons)
-    assert tags[clitic] == ("CLR" if is_reflexive else "CLO")
+
+
+def test_a_tag_agrees_with_its_lemma_unless_it_was_given():
+    parser, seen = tsg.load(), set()
+    for subject in ("Je", "Il", "Tu", "Nous", "Paul"):
+        for clitic in ("me", "te", "nous", "vous"):
+            parsed = parser.parse_tokens([subject, "ne", clitic, "lave", "pas"])
+            seen.add((parsed.tags[2], parsed.lemmas[2] == "se"))
+    assert seen == {("CLR", True), ("CLO", False)}
+    assert parser.parse_tokens(["Je", "me", "lave"], ["", "CLO", ""]).tags[1] == "CLO"

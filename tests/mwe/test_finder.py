@@ -30,11 +30,12 @@ from tsg.mwe.weights import Observation, Weights
     ids=["apart", "unlikely", "nested", "doubtfully nested", "crossing", "sharing", "one entry"],
 )
 def test_choice(analyse, second, probability, entry, kept):
-    candidates = Candidates(analyse("mot/NC " * 7))
+    analysis = analyse("mot/NC " * 7)
+    analysis.candidates = candidates = Candidates(analysis)
     first, other = [candidates.propose(tokens, Origin.KNOWN) for tokens in ((1, 2, 3), second)]
     first.entry, first.probability = ("a", "b", "c"), 0.9
     other.entry, other.probability = entry, probability
-    assert choose([first, other], 0.35) == ([first, other] if kept else [first])
+    assert choose([analysis], [0.35]) == [[first, other] if kept else [first]]
 
 
 def test_fitting_recovers_a_logistic_model():

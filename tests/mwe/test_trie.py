@@ -1,6 +1,6 @@
 import pytest
 
-from tsg._mwe import Parse, Trie
+from tsg._mwe import Trie
 from tsg.lang.french.tables import TABLES
 from tsg.mwe.analysis import Analysis
 from tsg.words.vocabulary import Vocabulary
@@ -23,5 +23,5 @@ def test_gaps_are_limited_and_only_a_last_word_joins_an_article(entry, gaps, sen
     trie = Trie([(tuple(entry.split()), gaps)])
     vocabulary = Vocabulary(TABLES, dictionary=None, common=set())
     words = vocabulary.words(sentence.split())
-    parse = Parse(Analysis(words).set_parse(vocabulary, ["X"] * len(words)))
+    parse = Analysis.of(vocabulary, words, ["X"] * len(words)).parse
     assert trie.matches(parse) == [(tokens, 0) for tokens in found]

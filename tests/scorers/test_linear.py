@@ -71,4 +71,8 @@ def test_only_hopeless_spans_are_scored_by_their_edges_alone():
     scorer = Scorer([[(Anchor.FIRST, 0, 0)], [(Anchor.WIDTH, 0, 0)]], features, weights, 1)
     # The spans are 0-1, 1-2, 0-2, 2-3, 1-3 and 0-3. The whole sentence is never hopeless.
     assert scorer.score(sentence)[:, 0].tolist() == [-7, 2, -7, -7, 2, -7]
-    assert scorer.score(sentence, skips_hopeless=True)[:, 0].tolist() == [-11, 2, -11, -11, 2, -7]
+    _, _, scores = scorer.score_spans(sentence, [0, 3], -20, skips_hopeless=True)
+    assert scores[:, 0].tolist() == [-11, 2, -11, -11, 2, -7]
+    firsts, lasts, scores = scorer.score_spans(np.tile(sentence, (2, 1)), [0, 3, 6], -6)
+    assert (firsts.tolist(), lasts.tolist()) == ([1, 1, 4, 4], [1, 2, 4, 5])
+    assert scores[:, 0].tolist() == [2] * 4

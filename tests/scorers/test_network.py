@@ -6,7 +6,8 @@ import pytest
 from tsg import _network
 from tsg.errors import DataError
 from tsg.scorers.layers import Pass
-from tsg.scorers.network import LONGEST_LESSON, Design, Network, Tokens, all_spans
+from tsg.scorers.network import LONGEST_LESSON, Design, Network, Tokens
+from tsg.scorers.span_scores import SpanScores, all_spans
 from tsg.words.attributes import ATTRIBUTES
 
 DESIGN = Design(token_width=16, layers=2, state_width=64, epochs=25, batch=4, rate=0.01)
@@ -100,8 +101,15 @@ def network(request):
     return fit(sentences, DESIGN._replace(at_gaps=request.param))
 
 
+def edges_of(network, sentences):
+    bounds = np.cumsum([0, *map(len, sentences)], dtype=np.int32)
+    return network.edges(tokens(np.concatenate(sentences)), bounds)
+
+
 def scores_of(network, sentences):
-    edges = network.edges(list(map(tokens, sentences)))
+    edges = np.split(
+        edges_of(network, sentences), np.cumsum(list(map(len, sentences[:-1])), dtype=int)
+    )
     return [network.score(each, *all_spans(len(each))) for each in edges]
 
 
@@ -113,7 +121,7 @@ def test_a_network_learns_what_lies_between_the_edges(network):
 def test_a_blend_is_the_mean_where_a_cell_has_a_chance(network):
     words, scores = [3, 7, 5], np.array([[-9], [1], [-9], [2], [3], [-9]], np.float32)
     expected = np.where(scores > -6, (scores + scores_of(network, [words])[0]) / 2, scores)
-    network.blend_into(scores, next(network.edges([tokens(words)])), least=-6)
+    network.blend_into(SpanScores.of_cells(3, scores), edges_of(network, [words]), least=-6)
     assert scores == pytest.approx(expected, abs=1e-4)
 
 

@@ -1,21 +1,24 @@
-"""Coarse-to-fine parsing of one sentence."""
+"""Coarse-to-fine parsing, from words to a chart."""
 
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
-from tsg._bracketing import Bracketer, rows_over
-from tsg.arrays import Doubles, Flags, Floats, Ints
+from tsg._bracketing import Bracketer
+from tsg._forest import Chart as Chart
+from tsg.arrays import Doubles, Flags, Floats
 from tsg.decode.compiled import compile_forest, compile_pruner
 from tsg.decode.derivations import Hypergraph
 from tsg.grammar.fragments import Grammar
 from tsg.grammar.pcfg import Pcfg
-from tsg.scorers.word_model import Lattice
-from tsg.trees.symbols import Symbol, TreeNode
+from tsg.scorers.span_scores import SpanScores
+from tsg.scorers.word_model import Lattice, Lattices
+from tsg.trees.symbols import TreeNode
 from tsg.trees.tree import is_mwe
 
 _LEAST_WEIGHT = 1e-300
@@ -31,40 +34,20 @@ class Beam(NamedTuple):
     """The least score of a span."""
 
 
-class Chart(NamedTuple):
-    """What the grammar makes of a sentence, by the inside-outside algorithm (Baker 1979).
-
-    The *posterior* of a symbol over a span is the share of the sentence's probability that comes
-    from the derivations that have it:
-
-        posterior = Σ_states inside(state, span) · outside(state, span) / P(sentence)
-
-    >>> from tsg import toy
-    >>> chart = toy.DECODER.chart(toy.lattice("talks took place"), Beam())
-    >>> start, end, symbol = chart.spans[-2]
-    >>> print(start, end, toy.DECODER.symbols[symbol], chart.posteriors[-2].round(6))
-    0 3 S 1.0
-    """
-
-    log_probability: float
-    """log P(sentence), which sums over all the derivations within the beam."""
-    spans: Ints
-    """Shape (items, 3): (start, end, coarse symbol), children first, so the root is the last."""
-    posteriors: Doubles
-    """Shape (items,)."""
-    hypergraph: Hypergraph | None
-    """The derivations themselves, if they were asked for."""
-
-
 class Decoder:
     """A coarse-to-fine parser (Charniak and others 2006) for one grammar.
 
     The PCFG without its splits first finds the likely steps, and the fragments are tried on those
-    alone. A decoder holds the charts' memory, so it serves one thread at a time.
+    alone. A sentence's *chart* then has the *posterior* of each symbol over each span, which is the
+    share of the sentence's probability that comes from the derivations that have it. The
+    inside-outside algorithm (Baker 1979) of cext/forest.pyx finds them.
 
     >>> from tsg import toy
     >>> decoder = Decoder(toy.GRAMMAR, emission=np.ones(len(toy.PCFG.rules)))
     >>> chart = decoder.chart(toy.lattice("talks took place"), Beam(threshold=1e-4))
+    >>> start, end, symbol = chart.spans[-2]
+    >>> print(start, end, decoder.symbols[symbol], chart.posteriors[-2].round(6))
+    0 3 S 1.0
     >>> [(start, end, str(symbol)) for start, end, symbol in decoder.best_tree(chart, 0.5)]
     [(1, 3, 'VP'), (0, 3, 'S')]
     """
@@ -79,7 +62,7 @@ class Decoder:
         is_phrase = np.array([symbol.kind == "phrase" for symbol in self.symbols])
         # An MWE is flat. One more flat symbol stands for any MWE label that the grammar lacks.
         flat = np.append(is_phrase & [is_mwe(symbol.labels[-1]) for symbol in self.symbols], True)
-        self._bracketer = Bracketer(self.symbols, is_phrase, flat, _may_dominate(coarse, flat))
+        self.bracketer = Bracketer(self.symbols, is_phrase, flat, _may_dominate(coarse, flat))
 
     def chart(
         self,
@@ -96,39 +79,27 @@ class Decoder:
         is weighted by `exp(strength * score)` of its span and symbol. With `derivations`, the
         chart keeps its hypergraph.
         """
-        return self.charts([lattice], beam, [scores], strength, derivations=derivations)[0]
+        spans = None if scores is None else SpanScores.of_cells(len(lattice.terminals), scores)
+        lattices = Lattices.join([lattice])
+        return self.charts(lattices, beam, spans, strength, derivations=derivations)[0]
 
     def charts(
         self,
-        lattices: Sequence[Lattice],
+        lattices: Lattices,
         beam: Beam,
-        scores: Iterable[Floats | None],
+        scores: SpanScores | None,
         strength: float,
         *,
         derivations: bool = False,
     ) -> list[Chart | None]:
         """The `chart` of each sentence. Each pass takes them all, so its tables stay in cache."""
-        pruned = [
-            self._pruner.prune(lattice.tag_weights, its, beam.floor, strength, beam.threshold)
-            for lattice, its in zip(lattices, scores, strict=True)
-        ]
-        return [
-            self._refine(lattice, *steps, derivations)
-            for lattice, steps in zip(lattices, pruned, strict=True)
-        ]
-
-    def _refine(
-        self, lattice: Lattice, steps: Ints, potentials: Doubles, derivations: bool
-    ) -> Chart | None:
-        total = self._forest.build(steps, potentials, lattice.terminals)
-        if not _LEAST_WEIGHT < total < math.inf:
-            return None
-        hypergraph = None
-        if derivations:
-            hypergraph = Hypergraph(self.grammar, lattice.log_scale, *self._forest.hypergraph())
-            if hypergraph.best.weights[-1] < _LEAST_WEIGHT:
-                return None
-        return Chart(math.log(total) + lattice.log_scale, *self._forest.posteriors(), hypergraph)
+        terminals, tag_weights, log_scales, bounds = lattices
+        steps = self._pruner.prune(
+            tag_weights, bounds, scores, beam.floor, strength, beam.threshold
+        )
+        hypergraph_of = partial(Hypergraph, self.grammar) if derivations else None
+        charts = self._forest.charts(*steps, terminals, log_scales, bounds, hypergraph_of)
+        return list(map(_unless_too_faint, charts)) if derivations else charts
 
     def best_tree(
         self, chart: Chart, threshold: float, mwes: Mapping[tuple[int, int], str] | None = None
@@ -138,19 +109,14 @@ class Decoder:
         MWEs stay flat, and brackets stack on one span only as the grammar's unary rules do.
         Given `mwes`, labels by disjoint spans, the tree has those and no others.
         """
-        given = None
-        if mwes is not None:
-            given = [(*span, self._mwe_symbol(chart, span, label)) for span, label in mwes.items()]
-        return self._bracketer.best(chart.spans, chart.posteriors, threshold, given)
+        given = None if mwes is None else [(*span, label) for span, label in mwes.items()]
+        return self.bracketer.best(chart, threshold, given)
 
-    def _mwe_symbol(self, chart: Chart, span: tuple[int, int], label: str) -> Symbol:
-        """The chart's likeliest chain that ends in an MWE's label, or else that label alone."""
-        best, likeliest = None, -1.0
-        for posterior, index in rows_over(chart.spans, chart.posteriors, *span):
-            symbol = self.symbols[index]
-            if symbol.labels[-1] == label and symbol.kind == "phrase" and posterior > likeliest:
-                best, likeliest = symbol, posterior
-        return best or Symbol("phrase", (label,))
+
+def _unless_too_faint(chart: Chart | None) -> Chart | None:
+    """None if the weight of its best derivation underflows."""
+    hypergraph = chart.hypergraph if chart else None
+    return chart if hypergraph and hypergraph.best.weights[-1] >= _LEAST_WEIGHT else None
 
 
 def _may_dominate(coarse: Pcfg, flat: Flags) -> Flags:

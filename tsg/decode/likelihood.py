@@ -22,8 +22,6 @@ from tsg.trees.tree import Tree
 
 _SYMBOL = 2
 """The column of a step that has its symbol. cext/cells.pxd lists them all."""
-_SAFE_TOTAL = 1e-250
-"""No weight is above 1, so whatever underflows is far too small to count in a sum this large."""
 _Item = tuple[int, int]
 """An item's number, and its coarse symbol."""
 _NO_CHILD: list[_Item] = [(0, -1)]
@@ -37,7 +35,6 @@ class Likelihood:
         P(terminal | tag) = θ(tag → terminal) + θ(tag → ANY_WORD) / V
 
     As a word, `ANY_WORD` stands for all those that the grammar lacks, and gets that share alone.
-    It holds a chart's memory, so it serves one thread at a time.
 
     >>> from tsg import toy
     >>> likelihood = Likelihood(toy.GRAMMAR)
@@ -69,15 +66,15 @@ class Likelihood:
         """log P(sentence), over the trees whose steps have a coarse posterior above `pruning`."""
         weights = self._word_given_tag[terminals]
         weights /= weights.max(axis=1, keepdims=True)  # which keeps the coarse pass within range
-        steps, _ = self._pruner.prune(weights, None, -math.inf, 0, pruning)
+        bounds = np.array([0, len(terminals)], np.int32)
+        steps, _, _ = self._pruner.prune(weights, bounds, None, -math.inf, 0, pruning)
         return self._log_total(steps, terminals)
 
     def _log_total(self, steps: Ints, terminals: Sequence[int]) -> float:
         if not len(steps) or steps[-1, _SYMBOL] != len(self._symbols) - 1:  # short of the root
             return -math.inf
         matches = [(ANY_WORD, -1 if terminal == ANY_WORD else terminal) for terminal in terminals]
-        total = self._forest.build(steps, np.ones(len(steps)), np.array(matches, np.int32))
-        return math.log(total) if total > _SAFE_TOTAL else self._forest.log_total()
+        return self._forest.log_total(steps, np.array(matches, np.int32))
 
     def _steps(self, tree: Tree) -> Iterator[tuple[int, ...]]:
         """The steps that build a tree, children first.

@@ -8,8 +8,8 @@ from contextlib import contextmanager
 @contextmanager
 def collector_paused() -> Iterator[None]:
     """Trees, models and analyses hold no cycles, and searching them for some takes long."""
-    enabled = gc.isenabled()
-    gc.disable()
+    if enabled := gc.isenabled():  # or else another thread may be about to enable it
+        gc.disable()
     try:
         yield
     finally:

@@ -12,7 +12,7 @@ _UNSAFE_IN_JSON = re.compile("[\x7f-\x9f\u2028\u2029]")
 
 def as_tree(sentence: ParsedSentence) -> str:
     """The tree in bracket notation."""
-    return f"{sentence.tree}\n"
+    return sentence.notation() + "\n"
 
 
 def as_jsonl(sentence: ParsedSentence) -> str:
@@ -24,7 +24,7 @@ def as_jsonl(sentence: ParsedSentence) -> str:
         "text": sentence.text,
         "tokens": sentence.tokens,
         "tags": sentence.tags,
-        "tree": str(sentence.tree),
+        "tree": sentence.notation(),
         "status": sentence.status,
         "mwes": [
             {

@@ -6,18 +6,16 @@ make different errors, so their mean is better than either.
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from itertools import accumulate, chain, pairwise
 from typing import ClassVar, Self
 
+from tsg._words import WordBatch
 from tsg.arrays import Floats, Hashes
 from tsg.grammar.pcfg import Pcfg
 from tsg.scorers.linear import Descent
 from tsg.scorers.network import Design, Network, Tokens
+from tsg.scorers.span_scores import SpanScores
 from tsg.scorers.spans import LinearSpans, SpanLesson, SpanScorer, log_loss_slope, phrase_symbols
-from tsg.scorers.word_model import TaggedSentence
 from tsg.words.vectors import WordVectors
-from tsg.words.vocabulary import Vocabulary
 
 _DESIGN = Design(
     token_width=48,
@@ -56,20 +54,15 @@ class BlendedSpans(SpanScorer, tag="blended"):
         network = Network.fit(sentences, columns, slope, _DESIGN, seed, first_slope=own_slope)
         return cls(spans, network, vectors)
 
-    def score(
-        self, sentences: Sequence[TaggedSentence], vocabulary: Vocabulary
-    ) -> Iterator[Floats]:
-        words = list(chain.from_iterable([each.words for each in sentences]))
-        tags = list(chain.from_iterable([each.tags for each in sentences]))
-        rows, vectors = _tokens(vocabulary.attributes(words, tags), self.vectors)
-        tokens = [
-            Tokens(rows[start:end], None if vectors is None else vectors[start:end])
-            for start, end in pairwise(accumulate([len(s.words) for s in sentences], initial=0))
-        ]
-        for (attributes, _), edges in zip(tokens, self.network.edges(tokens), strict=True):
-            scores = self.spans.linear.scorer.score(attributes, skips_hopeless=True)
-            self.network.blend_into(scores, edges, _HOPELESS)
-            yield scores
+    def score(self, words: WordBatch, floor: float) -> SpanScores:
+        tokens, bounds = _tokens(words.attributes(), self.vectors), words.bounds
+        # The network has no say on a hopeless span, and may raise any other above the floor.
+        found = self.spans.linear.scorer.score_spans(
+            tokens.attributes, bounds.tolist(), min(floor, _HOPELESS), skips_hopeless=True
+        )
+        spans = SpanScores(*found)
+        self.network.blend_into(spans, self.network.edges(tokens, bounds), _HOPELESS)
+        return spans
 
     def check(self, pcfg: Pcfg) -> None:
         self.spans.check(pcfg)

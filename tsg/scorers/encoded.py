@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from itertools import chain, pairwise
 from typing import Self
 
-from tsg.arrays import Floats
+import numpy as np
+
+from tsg._words import WordBatch
 from tsg.grammar.pcfg import Pcfg
-from tsg.scorers.network import Design, Network, Tokens, all_spans
+from tsg.scorers.network import Design, Network, Tokens
+from tsg.scorers.span_scores import SpanScores, all_spans
 from tsg.scorers.spans import SpanLesson, SpanScorer, phrase_symbols
-from tsg.scorers.word_model import TaggedSentence
 from tsg.words.context import vectors_of
-from tsg.words.vocabulary import Vocabulary
 
 _DESIGN = Design(token_width=256, layers=2, state_width=128, epochs=24, batch=16, rate=0.002)
 
@@ -27,14 +28,16 @@ class EncodedSpans(SpanScorer, tag="encoded"):
         tokens = [Tokens(targets.attributes, vectors_of(words)) for (words, _), targets in pairs]
         return cls(Network.fit(tokens, lesson.columns, lesson.slope, _DESIGN, lesson.seed))
 
-    def score(
-        self, sentences: Sequence[TaggedSentence], vocabulary: Vocabulary
-    ) -> Iterator[Floats]:
-        tokens = [
-            Tokens(vocabulary.attributes(*each), vectors_of(each.words)) for each in sentences
-        ]
-        for edges in self.network.edges(tokens):
-            yield self.network.score(edges, *all_spans(len(edges)))
+    def score(self, words: WordBatch, floor: float) -> SpanScores:
+        vectors = vectors_of(list(chain.from_iterable(words.sentences)))
+        edges = self.network.edges(Tokens(words.attributes(), vectors), words.bounds)
+        found = []
+        for start, end in pairwise(words.bounds.tolist()):  # all the spans at once would be large
+            firsts, lasts = all_spans(end - start) + start
+            scores = self.network.score(edges, firsts, lasts)
+            kept = (scores >= floor).any(axis=1)
+            found.append((firsts[kept], lasts[kept], scores[kept]))
+        return SpanScores(*map(np.concatenate, zip(*found, strict=True)))
 
     def check(self, pcfg: Pcfg) -> None:
         self.network.check(phrase_symbols(pcfg), self.network.vector_width)

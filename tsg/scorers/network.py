@@ -11,7 +11,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 from itertools import count, pairwise, takewhile
 from typing import NamedTuple
 
@@ -22,6 +22,7 @@ from tsg.arrays import Floats, Hashes, Ints, Record
 from tsg.errors import require
 from tsg.scorers.layers import Pass
 from tsg.scorers.linear import Descent, Learner, LinearModel, Slope, Targets
+from tsg.scorers.span_scores import SpanScores, all_spans
 
 _TEMPLATES = tuple(
     f"{name}[]"
@@ -62,21 +63,10 @@ class Design(NamedTuple):
 
 
 class Tokens(NamedTuple):
-    """A sentence as the network reads it. Both arrays have a row for each token."""
+    """A sentence or a batch, as the network reads it. Both arrays have a row for each token."""
 
     attributes: Hashes
     vectors: Floats | None = None
-
-
-@lru_cache(200)
-def all_spans(length: int) -> Ints:
-    """Two rows: the first and the last token of each span, in the order of the chart's cells.
-
-    >>> all_spans(3).tolist()
-    [[0, 1, 0, 2, 1, 0], [0, 1, 1, 2, 2, 2]]
-    """
-    lasts, widths = np.tril_indices(length)
-    return np.array([lasts - widths, lasts], np.int32)
 
 
 @dataclass(frozen=True)
@@ -106,22 +96,26 @@ class Network(Record):
     def size(self) -> int:
         return self.features.weights.size + sum(each.size for each in self.weights.values())
 
-    def edges(self, sentences: Sequence[Tokens]) -> Iterator[Floats]:
-        """For each sentence, the rows from which the scores of its spans follow."""
-        for first in range(0, len(sentences), _SENTENCES_AT_ONCE):
-            (attributes, vectors), bounds = _batch(sentences[first : first + _SENTENCES_AT_ONCE])
-            rows = self.features.scorer.score(attributes)
-            edges = _read(Pass(self.weights, bounds), rows, vectors, at_gaps=self.at_gaps)
-            yield from (edges[start:end] for start, end in pairwise(bounds.tolist()))
+    def edges(self, tokens: Tokens, bounds: Ints) -> Floats:
+        """For each token of a batch, the row from which the scores of its spans follow."""
+        found = []
+        for first in range(0, len(bounds) - 1, _SENTENCES_AT_ONCE):
+            some = bounds[first : first + _SENTENCES_AT_ONCE + 1]
+            own = slice(some[0], some[-1])
+            rows = self.features.scorer.score(tokens.attributes[own])
+            vectors = None if tokens.vectors is None else tokens.vectors[own]
+            layers = Pass(self.weights, some - some[0])
+            found.append(_read(layers, rows, vectors, at_gaps=self.at_gaps))
+        return np.concatenate(found)
 
     def score(self, edges: Floats, firsts: Ints, lasts: Ints) -> Floats:
         """A row of scores for each of some spans, given their first and last tokens."""
         layers = Pass(self.weights, np.array([0, len(edges)], np.int32))
         return layers.dense("scores", layers.spans(edges, firsts, lasts))
 
-    def blend_into(self, scores: Floats, edges: Floats, least: float) -> None:
-        """Average its scores into a chart's, in those cells that have a score above `least`."""
-        blend(scores, edges, self._padded_last_layer, least)
+    def blend_into(self, spans: SpanScores, edges: Floats, least: float) -> None:
+        """Average its scores into those of some spans, if they have one above `least`."""
+        blend(spans.scores, spans.firsts, spans.lasts, edges, self._padded_last_layer, least)
 
     @cached_property
     def _padded_last_layer(self) -> Floats:

@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Container, Sequence
+from itertools import starmap, zip_longest
 
 import numpy as np
 
+from tsg._words import WordBatch
 from tsg.arrays import Doubles, Ints
 from tsg.grammar.pcfg import ANY_WORD, Pcfg
 from tsg.lang.tables import Tables
-from tsg.scorers.word_model import Lattice, Tagging, WordModel, WordScorer, likeliest_tags
+from tsg.scorers.word_model import Lattice, Lattices, Tagging, WordModel, WordScorer
 from tsg.trees.transforms import BinaryTrees
 from tsg.words.signatures import signature
 from tsg.words.vocabulary import Vocabulary, Word
@@ -76,12 +78,12 @@ class _SignatureScorer:
             name = name.rpartition(" ")[0]
         return self._ids[name]
 
-    def tag(
-        self, sentences: Sequence[Sequence[Word]], allowed: Sequence[Doubles | None]
-    ) -> list[Tagging]:
-        return list(map(self._tag, sentences, allowed))
+    def tag(self, words: WordBatch, allowed: Sequence[Doubles | None] = ()) -> Tagging:
+        lattices = Lattices.join(list(starmap(self._read, zip_longest(words.sentences, allowed))))
+        tagged = words.with_tags(self._tags, lattices.tag_weights.argmax(axis=1))
+        return Tagging(tagged, lattices, sure=np.zeros(len(lattices.terminals), bool))
 
-    def _tag(self, words: Sequence[Word], allowed: Doubles | None) -> Tagging:
+    def _read(self, words: Sequence[Word], allowed: Doubles | None) -> Lattice:
         terminals = np.full((len(words), 2), -1, np.int32)
         terminals[:, 0] = [self.terminal(word) for word in words]
         mask = 1 if allowed is None else allowed
@@ -89,5 +91,4 @@ class _SignatureScorer:
         terminals[has_no_tag, 0] = ANY_WORD
         weights = self._word_given_tag[terminals[:, 0]] * mask
         scale = weights.max(axis=1, keepdims=True)
-        lattice = Lattice(terminals, weights / scale, float(np.log(scale).sum()))
-        return Tagging(likeliest_tags(self._tags, weights), lattice)
+        return Lattice(terminals, weights / scale, float(np.log(scale).sum()))

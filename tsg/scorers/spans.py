@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import ClassVar, NamedTuple, Self
 
 import numpy as np
 
 from tsg._linear import cell_of
 from tsg._network import logistic
+from tsg._words import WordBatch
 from tsg.arrays import Floats, Variant
 from tsg.grammar.pcfg import Pcfg
 from tsg.scorers import templates
 from tsg.scorers.linear import Descent, LinearModel, Slope, Targets
+from tsg.scorers.span_scores import SpanScores
 from tsg.scorers.word_model import TaggedSentence
 from tsg.trees.transforms import BinaryTrees
 from tsg.words.vocabulary import Vocabulary
@@ -42,10 +44,8 @@ class SpanScorer(Variant):
 
     floor: ClassVar[float] = SPAN_FLOOR
 
-    def score(
-        self, sentences: Sequence[TaggedSentence], vocabulary: Vocabulary
-    ) -> Iterator[Floats]:
-        """For each sentence, log odds by cell of the chart and by coarse symbol after the tags."""
+    def score(self, words: WordBatch, floor: float) -> SpanScores:
+        """It may leave out the spans whose scores are all below `floor`."""
         raise NotImplementedError
 
     def check(self, pcfg: Pcfg) -> None:
@@ -69,11 +69,9 @@ class LinearSpans(SpanScorer, tag="linear"):
         _, targets, columns, slope, seed = lesson
         return cls(LinearModel.fit(templates.SPANS, targets, columns, slope, descent, seed))
 
-    def score(
-        self, sentences: Sequence[TaggedSentence], vocabulary: Vocabulary
-    ) -> Iterator[Floats]:
-        for words, tags in sentences:
-            yield self.linear.scorer.score(vocabulary.attributes(words, tags))
+    def score(self, words: WordBatch, floor: float) -> SpanScores:
+        bounds = words.bounds.tolist()
+        return SpanScores(*self.linear.scorer.score_spans(words.attributes(), bounds, floor))
 
     def check(self, pcfg: Pcfg) -> None:
         self.linear.check(phrase_symbols(pcfg), over_spans=True)

@@ -10,11 +10,11 @@ from __future__ import annotations
 import math
 from collections.abc import Container, Sequence
 from dataclasses import replace
-from itertools import accumulate, chain, repeat
 from typing import ClassVar, Self
 
 import numpy as np
 
+from tsg._words import LemmaNumbers, WordBatch
 from tsg.arrays import Doubles, Floats
 from tsg.errors import require
 from tsg.grammar.fragments import Grammar
@@ -23,13 +23,12 @@ from tsg.lang.tables import Tables
 from tsg.scorers import templates
 from tsg.scorers.linear import Descent, LinearModel, Targets
 from tsg.scorers.word_model import (
-    Lattice,
+    Lattices,
     PartlyTagged,
     TaggedSentence,
     Tagging,
     WordModel,
     WordScorer,
-    likeliest_tags,
 )
 from tsg.words.vocabulary import Vocabulary, Word
 
@@ -97,7 +96,7 @@ class TaggedLemmas(WordModel, tag="tagger"):
         if pcfg.tags != self.tags:  # a part of a treebank may lack the rarest tags
             columns = [self.tags.index(tag) for tag in pcfg.tags]
             linear = replace(linear, weights=linear.weights.take(columns, axis=1))
-        return _TagScorer(linear, pcfg, vocabulary, self.sure_above)
+        return _TagScorer(linear, pcfg, self.sure_above)
 
     def check(self, pcfg: Pcfg) -> None:
         require(set(pcfg.tags) <= set(self.tags), "the tagger lacks a tag of the grammar")
@@ -108,13 +107,11 @@ class TaggedLemmas(WordModel, tag="tagger"):
 
 
 class _TagScorer:
-    def __init__(
-        self, linear: LinearModel, pcfg: Pcfg, vocabulary: Vocabulary, sure_above: float
-    ) -> None:
+    def __init__(self, linear: LinearModel, pcfg: Pcfg, sure_above: float) -> None:
         self._sure_above = sure_above
         coarse, _ = pcfg.coarse
-        self._scorer, self._tags, self._vocabulary = linear.scorer, pcfg.tags, vocabulary
-        self._ids = {terminal: index for index, terminal in enumerate(pcfg.terminals)}
+        self._scorer, self._tags = linear.scorer, pcfg.tags
+        self._terminals = LemmaNumbers(pcfg.terminals)
         totals = np.bincount(coarse.parent, coarse.counts)
         self._tag_prior = totals[: len(pcfg.tags)] / totals[: len(pcfg.tags)].sum()
         # A fragment that names a lemma need not pay for it: this is 1 / P(lemma | tag), smoothed.
@@ -122,31 +119,23 @@ class _TagScorer:
         self.emission[coarse.terminal == ANY_WORD] = 1
 
     def terminal(self, word: Word, lemma: str) -> int:
-        return self._ids.get(lemma, -1)
+        return self._terminals.of(lemma)
 
-    def tag(
-        self, sentences: Sequence[Sequence[Word]], allowed: Sequence[Doubles | None]
-    ) -> list[Tagging]:
-        # The sentences go through each step together, since a call to NumPy costs as much as a
-        # sentence's arithmetic.
-        words = list(chain.from_iterable(sentences))
-        bounds = list(accumulate(map(len, sentences), initial=0))
-        scores = self._scorer.score_tokens(self._vocabulary.attributes(words), bounds)
-        for start, mask in zip(bounds, allowed, strict=False):
+    def tag(self, words: WordBatch, allowed: Sequence[Doubles | None] = ()) -> Tagging:
+        bounds = words.bounds
+        starts = bounds.tolist()
+        scores = self._scorer.score_tokens(words.attributes(), starts)
+        for start, mask in zip(starts, allowed, strict=False):
             if mask is not None:
                 scores[start : start + len(mask)][mask == 0] = -math.inf
-        tags = likeliest_tags(self._tags, scores)
+        tagged = words.with_tags(self._tags, scores.argmax(axis=1))
         # The chart may yet choose another tag, but a token has the lemma of its likeliest one.
-        terminals = np.full((len(words), 2), ANY_WORD, np.int32)
-        lemmas = self._vocabulary.lemmas(words, tags)
-        terminals[:, 1] = list(map(self._ids.get, lemmas, repeat(-1)))
+        terminals = np.full((len(scores), 2), ANY_WORD, np.int32)
+        terminals[:, 1] = self._terminals.of_tokens(tagged)
         probabilities = softmax(scores)
         weights = probabilities * (probabilities > _UNLIKELY_TAG) / self._tag_prior
-        sure = _row_maxima(probabilities) > self._sure_above
-        return [
-            Tagging(tags[own], Lattice(terminals[own], weights[own], 0.0), sure[own], lemmas[own])
-            for own in map(slice, bounds, bounds[1:])
-        ]
+        lattices = Lattices(terminals, weights, np.zeros(len(bounds) - 1), bounds)
+        return Tagging(tagged, lattices, _row_maxima(probabilities) > self._sure_above)
 
 
 def softmax_slope(scores: Floats, targets: Targets) -> Floats:

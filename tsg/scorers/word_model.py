@@ -8,9 +8,13 @@ each tag fits each token. `WordModel` is what a model file stores. Bound to a gr
 from __future__ import annotations
 
 from collections.abc import Container, Sequence
+from itertools import accumulate
 from typing import ClassVar, NamedTuple, Protocol, Self
 
-from tsg.arrays import Doubles, Flags, Floats, Ints, Variant
+import numpy as np
+
+from tsg._words import WordBatch
+from tsg.arrays import Doubles, Flags, Ints, Variant
 from tsg.grammar.fragments import Grammar
 from tsg.grammar.pcfg import ANY_WORD, Pcfg
 from tsg.lang.tables import Tables
@@ -35,16 +39,34 @@ class Lattice(NamedTuple):
         return self._replace(terminals=terminals)
 
 
-class Tagging(NamedTuple):
-    """What a word model makes of a sentence, before the grammar has its say."""
+class Lattices(NamedTuple):
+    """Those of a batch, end to end. Sentence `k` has the rows `bounds[k]:bounds[k + 1]`."""
 
-    tags: list[str]
-    """The likeliest of each token."""
-    lattice: Lattice
-    sure: Flags | None = None
+    terminals: Ints
+    tag_weights: Doubles
+    log_scales: Doubles
+    bounds: Ints
+
+    @classmethod
+    def join(cls, lattices: Sequence[Lattice]) -> Lattices:
+        terminals, tag_weights, log_scales = zip(*lattices, strict=True)
+        bounds = np.array([0, *accumulate(map(len, terminals))], np.int32)
+        rows = np.concatenate(terminals), np.concatenate(tag_weights)
+        return cls(*rows, np.array(log_scales, float), bounds)
+
+    def of_sentence(self, place: int) -> Lattice:
+        own = slice(self.bounds[place], self.bounds[place + 1])
+        return Lattice(self.terminals[own], self.tag_weights[own], float(self.log_scales[place]))
+
+
+class Tagging(NamedTuple):
+    """What a word model makes of a batch, before the grammar has its say."""
+
+    words: WordBatch
+    """Each with its likeliest tag."""
+    lattices: Lattices
+    sure: Flags
     """Whether each token keeps its tag even where the grammar has never seen such a tag."""
-    lemmas: list[str] | None = None
-    """Those that go with the `tags`, if the word model has looked them up."""
 
 
 class TaggedSentence(NamedTuple):
@@ -64,9 +86,7 @@ class WordScorer(Protocol):
     emission: Doubles
     """By rule of the coarse PCFG: a factor on any fragment that holds that rule's terminal."""
 
-    def tag(
-        self, sentences: Sequence[Sequence[Word]], allowed: Sequence[Doubles | None]
-    ) -> list[Tagging]:
+    def tag(self, words: WordBatch, allowed: Sequence[Doubles | None] = ()) -> Tagging:
         """A sentence's `allowed`, if any, is 1 for each tag that a token may have, and else 0."""
 
     def terminal(self, word: Word, lemma: str) -> int:
@@ -117,8 +137,3 @@ class WordModel(Variant):
     def size(self) -> int:
         """The number of weights."""
         return 0
-
-
-def likeliest_tags(tags: Sequence[str], weights: Floats | Doubles) -> list[str]:
-    """For weights by token and tag, the best tag of each token."""
-    return [tags[column] for column in weights.argmax(axis=1).tolist()]

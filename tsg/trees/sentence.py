@@ -1,8 +1,8 @@
 """Sentences before and after parsing, and the expressions in them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from dataclasses import dataclass, field, fields
+from typing import TYPE_CHECKING, Literal, NamedTuple, Protocol, Self
 
 from tsg.trees.display import in_notebook
 from tsg.trees.marking import in_boxes, in_brackets
@@ -110,8 +110,36 @@ class Sentence:
     """The CoNLL-U block that the sentence was read from, to be written back unchanged."""
 
 
+class Syntax(Protocol):
+    """What can make the fields of a `ParsedSentence` that have these names, and its notation."""
+
+    def tags(self) -> tuple[str, ...]: ...
+    def lemmas(self) -> tuple[str, ...]: ...
+    def heads(self) -> tuple[int, ...]: ...
+    def tree(self) -> Tree: ...
+    def notation(self) -> str: ...
+
+
+class _Deferring(Sentence):
+    """A sentence that makes some of its fields only when they are first read."""
+
+    __slots__ = ("_syntax",)
+    _syntax: Syntax
+
+    if not TYPE_CHECKING:  # or any name would pass for a field
+
+        def __getattr__(self, name):
+            """Python calls this only for a field that has no value yet."""
+            if name in ("tags", "lemmas", "heads", "tree"):
+                setattr(self, name, getattr(self._syntax, name)())
+            return object.__getattribute__(self, name)
+
+    def __getstate__(self) -> tuple[None, dict[str, object]]:
+        return None, {each.name: getattr(self, each.name) for each in fields(self)}
+
+
 @dataclass(slots=True, kw_only=True)
-class ParsedSentence(Sentence):
+class ParsedSentence(_Deferring):
     """A sentence with its analysis. The tree of an empty sentence is a childless root."""
 
     tags: tuple[str, ...]
@@ -125,6 +153,28 @@ class ParsedSentence(Sentence):
     """Whether cupt is to have the MWEs' categories as they are, and not in the latest edition's."""
     kbest: tuple[ScoredTree, ...] | None = field(default=None, repr=False)
     """The best trees, best first, if the parser was asked for them."""
+
+    @classmethod
+    def deferred(
+        cls, sentence: Sentence, syntax: Syntax, status: Status, mwes: tuple[Expression, ...]
+    ) -> Self:
+        """A parsed sentence that costs nothing for the parts of its syntax that nobody reads."""
+        parsed = cls.__new__(cls)
+        parsed.source, parsed.id, parsed.start = sentence.source, sentence.id, sentence.start
+        parsed.text, parsed.before, parsed.conllu = sentence.text, sentence.before, sentence.conllu
+        parsed.tokens, parsed.offsets = sentence.tokens, sentence.offsets
+        parsed.given_tags, parsed.given = sentence.given_tags, None
+        parsed._syntax, parsed.status, parsed.mwes = syntax, status, mwes
+        parsed.has_own_categories, parsed.kbest = False, None
+        return parsed
+
+    def notation(self) -> str:
+        """The same as `str(self.tree)`, but it builds no tree that has not been built yet."""
+        try:
+            tree: Tree = object.__getattribute__(self, "tree")
+        except AttributeError:
+            return self._syntax.notation()
+        return str(tree)
 
     def __str__(self) -> str:
         """The line that `tsg parse` prints."""

@@ -1,6 +1,7 @@
 """Word vectors in context, from a pretrained encoder that stays as it is."""
 
 import os
+import threading
 from collections.abc import Sequence
 from functools import cache
 from math import ceil
@@ -26,6 +27,7 @@ class Encoder:
         side, and the layers above them are left out.
         """
         self.name, self._torch = name, _import_torch()
+        self._tokenising = threading.Lock()  # A tokeniser changes its own settings as it works.
         transformers = import_extra("transformers", "encoder")
         transformers.logging.set_verbosity_error()  # It warns of the heads that are left unused.
         transformers.logging.disable_progress_bar()
@@ -59,13 +61,14 @@ class Encoder:
 
         A sentence longer than the encoder takes is read in windows.
         """
-        windows = self._tokeniser(
-            [list(words) for words in sentences],
-            is_split_into_words=True,
-            truncation=True,
-            max_length=self._limit,
-            return_overflowing_tokens=True,
-        )
+        with self._tokenising:
+            windows = self._tokeniser(
+                [list(words) for words in sentences],
+                is_split_into_words=True,
+                truncation=True,
+                max_length=self._limit,
+                return_overflowing_tokens=True,
+            )
         subwords, owners = windows["input_ids"], windows["overflow_to_sample_mapping"]
         width = self._model.config.hidden_size * max(len(self._layers), 1)
         sums = [np.zeros((len(words), width), np.float32) for words in sentences]

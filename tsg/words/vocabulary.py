@@ -2,19 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence, Set
+from collections.abc import Iterable, Sequence, Set
 from functools import cache, cached_property
 
-from msgspec import Struct
+import numpy as np
+from msgspec import Struct, field
 from msgspec.structs import replace
 
-from tsg._words import attribute_rows, lemmas_under
+from tsg._words import WordBatch, WordForm, WordTables
 from tsg._words import unaccented as unaccented
 from tsg.arrays import Floats, Hashes
 from tsg.lang.keys import WordCache, key_of
 from tsg.lang.tables import VERBS, Tables
 from tsg.trees.sentence import Given
-from tsg.words.attributes import ATTRIBUTES, reading_attributes, tag_row, word_row
+from tsg.words.attributes import ATTRIBUTES, reading_attributes, word_row
 from tsg.words.dictionary import Dictionary, Reading
 from tsg.words.lemmatiser import Lemmatiser
 
@@ -45,6 +46,8 @@ class Word(Struct, frozen=True, gc=False):
     """What a file's columns say of this very token."""
     vector: Floats | None = None
     """What an encoder makes of this very token."""
+    form: WordForm = field(default_factory=WordForm)
+    """Where the kernels keep their copy of all but those two, for every token of the word."""
 
     def with_vector(self, vector: Floats | None) -> Word:
         return replace(self, vector=vector)
@@ -73,18 +76,25 @@ class Vocabulary:
         self._common = common
         self._words = WordCache(self._describe)
         self._word_class = cache(self._describe_class)
-        self._tag_rows = WordCache(lambda tag: tag_row(tag, tables.roles.get(tag, tag)))
+        self._lemmatised = WordCache(self._with_lemma)
+        self.word_tables = WordTables(tables)
 
     def words(self, keys: Sequence[str], given: Sequence[Given] | None = None) -> list[Word]:
         words = map(self._words.__getitem__, keys)
-        return list(words if given is None else map(_as_given, words, given))
+        return list(words if given is None else map(self._as_given, words, given))
+
+    def batch(
+        self, sentences: Iterable[Sequence[Word]], tags: Iterable[Sequence[str]] | None = None
+    ) -> WordBatch:
+        """Some sentences, perhaps with their tags, as the kernels read them."""
+        return WordBatch(self.word_tables, sentences, tags)
 
     def attributes(self, words: Sequence[Word], tags: Sequence[str] = ()) -> Hashes:
         """A row of `ATTRIBUTES` for each word, with the tag's share if tags are given."""
-        return attribute_rows(len(ATTRIBUTES), words, tags, self._tag_rows)
+        return self.batch([words], [tags] if tags else None).attributes()
 
     def lemmas(self, words: Sequence[Word], tags: Sequence[str]) -> list[str]:
-        return lemmas_under(words, tags, self.tables.dictionary_categories)
+        return self.batch([words], [tags]).lemmas()
 
     def with_accents(self, words: Sequence[Word], tags: Sequence[str]) -> Sequence[Word]:
         """The same sequence, unless a bare capital is a preposition, as *A* can be *À*."""
@@ -108,6 +118,18 @@ class Vocabulary:
         """A word's `lemmas` alone, which are far quicker to make than the whole `Word`."""
         spelling, word_class = self._look_up(key.lower(), capitalised=key != key.lower())
         return self._lemmas(key.lower(), spelling, self._word_class(word_class)[0])
+
+    def _as_given(self, word: Word, given: Given) -> Word:
+        if given.lemma:
+            word = self._lemmatised[f"{word.key}\t{given.lemma}"]
+        return replace(word, given=given)
+
+    def _with_lemma(self, both: str) -> Word:
+        """A word that has only the lemma that a file gave it. A tab parts the key from it."""
+        key, _, given = both.rpartition("\t")
+        word, lemma = self._words[key], key_of(given).lower()
+        variants = tuple(dict.fromkeys([word.plain, unaccented(lemma)]))
+        return replace(word, lemmas={"": lemma}, variants=variants, form=WordForm())
 
     def _describe(self, key: str) -> Word:
         tables, lower = self.tables, key.lower()
@@ -173,15 +195,8 @@ class Vocabulary:
 
 def word_attributes(words: Sequence[Word]) -> Hashes:
     """A row of `ATTRIBUTES` for each word, without any tag's share."""
-    return attribute_rows(len(ATTRIBUTES), words)
-
-
-def _as_given(word: Word, given: Given) -> Word:
-    if not given.lemma:
-        return replace(word, given=given)
-    lemma = key_of(given.lemma).lower()
-    variants = tuple(dict.fromkeys([word.plain, unaccented(lemma)]))
-    return replace(word, lemmas={"": lemma}, variants=variants, given=given)
+    packed = b"".join([word.attributes for word in words])
+    return np.frombuffer(packed, np.uint64).reshape(-1, len(ATTRIBUTES))
 
 
 def plain_form(lower: str, tables: Tables) -> str:

@@ -99,8 +99,8 @@ def own_score(exporter, tokens):
     analyser, grammar = exporter.parser.analyser, exporter.model.grammar
     scorer, decoder = analyser.chart_parser.word_scorer, analyser.chart_parser.decoder
     words = analyser.words(tokens)
-    (tagging,) = scorer.tag([words], [None])
-    tags, lattice = tagging.tags, tagging.lattice
+    tagging = scorer.tag(analyser.vocabulary.batch([words]))
+    tags, lattice = tagging.words.tags_of(0), tagging.lattices.of_sentence(0)
     if exporter.model.word_model.reads_lemmas:
         decoder = Decoder(grammar, np.ones(len(grammar.pcfg.coarse[0].rules)))
         unknown = np.array([name.startswith("<any+") for name in exporter.terminals(tokens)])

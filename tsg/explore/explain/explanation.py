@@ -18,7 +18,7 @@ from tsg.explore.explain.findings import (
     Verdict,
 )
 from tsg.explore.explain.narration import narrate, narrate_in_html
-from tsg.mwe.analysis import Analysis
+from tsg.mwe.analysis import Analysis, tree_of
 from tsg.mwe.candidates import USER, Candidate
 from tsg.mwe.finder import Finder
 from tsg.pipeline.model import Model
@@ -92,11 +92,11 @@ def _parses(model: Model, sentence: Sentence, piece: Analysis, kbest: int) -> Pi
         return Derived(tree, derivation.log_probability, fragments)
 
     tags = [(i, i + 1, Symbol("tag", (tag,))) for i, tag in enumerate(piece.tags)]
-    tree = piece.tree(tokens)
+    tree = tree_of(piece.parse, tokens)
     rivals = map(derived, distinct_derivations(forest, kbest + 1) if kbest else [])
     return PieceParse(
         tree,
-        derived(forest.nearest_derivation(tags + piece.phrases)),
+        derived(forest.nearest_derivation(tags + piece.phrases())),
         [rival for rival in rivals if rival.tree != tree][:kbest],
     )
 

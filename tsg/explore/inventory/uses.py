@@ -25,7 +25,8 @@ def read_uses(
 ) -> list[tuple[list[str], list[Use]]]:
     """For each sentence, all of its lemmas, and its MWEs. One that is parsed keeps its parse."""
     contractions, found = parser.model.tables.contractions, []
-    fresh = iter(parser.analyse([s for s in sentences if not isinstance(s, ParsedSentence)]))
+    unparsed = [each for each in sentences if not isinstance(each, ParsedSentence)]
+    fresh = iter(parser.analyse(unparsed, legible=False))
     for sentence in sentences:
         if isinstance(sentence, ParsedSentence):
             parsed, pieces = _recalled(parser, sentence)
@@ -40,9 +41,9 @@ def read_uses(
 def _recalled(parser: Parser, sentence: ParsedSentence) -> Analysed:
     """A parsed sentence with its words looked up again, to tell who knows its expressions."""
     analyser, finder = parser.analyser, parser.model.finder
-    analysis = Analysis(analyser.words(sentence.tokens))
+    words = analyser.words(sentence.tokens)
     brackets = [(start, end, node.label) for node, start, end in sentence.tree.spans()[:-1]]
-    analysis.set_parse(analyser.vocabulary, sentence.tags, brackets)
+    analysis = Analysis.of(analyser.vocabulary, words, sentence.tags, brackets)
     if finder and sentence.mwes:
         analysis.candidates = finder.candidates(analysis)
     return Analysed(sentence, [analysis])

@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import Self
 
 from tsg._matching import Index
-from tsg._mwe import is_hyphenated
+from tsg._words import is_hyphenated
 from tsg.arrays import Hashes
 from tsg.errors import require
 from tsg.lang.keys import WordCache, normalise

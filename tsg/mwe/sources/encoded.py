@@ -68,7 +68,8 @@ class EncodedWords(Source, tag="encoder"):
     def propose(self, analysis: Analysis, candidates: Candidates) -> None:
         if self.network is None or analysis.words[0].vector is None:
             return
-        (edges,) = self.network.edges([_read(analysis.words)])
+        bounds = np.array([0, len(analysis.words)], np.int32)
+        edges = self.network.edges(_read(analysis.words), bounds)
         odds = self.network.score(edges, *_each_token(len(edges))).clip(-_SURE, _SURE)
         for first in np.flatnonzero(odds[:, Mark.STARTS] > _WORTH_PROPOSING).tolist():
             for tokens in _completions((first,), odds):

@@ -17,13 +17,13 @@ from tsg.pipeline.model import Model
 from tsg.pipeline.parse.batches import BATCH_TOKENS
 from tsg.pipeline.parse.charts import ChartParser, Piece
 from tsg.pipeline.parse.expressions import ExpressionChooser
-from tsg.pipeline.parse.pieces import cuts
+from tsg.pipeline.parse.pieces import MAX_TOKENS, cuts
 from tsg.trees.sentence import Given, Sentence
 from tsg.words.vocabulary import Word
 
 
 class Analyser:
-    """Runs the steps on a batch of sentences. It holds memory that serves one thread at a time."""
+    """Runs the steps on a batch of sentences. Any number of threads may use it at once."""
 
     def __init__(self, model: Model, threshold: float | None = None) -> None:
         self.model = model
@@ -80,10 +80,12 @@ class Analyser:
         return self.tag_all([words])[0]
 
     def tag_all(self, sentences: Sequence[Sequence[Word]]) -> list[Analysis]:
-        taggings = self.chart_parser.word_scorer.tag(sentences, [None] * len(sentences))
+        if not sentences:
+            return []
+        tagged = self.chart_parser.word_scorer.tag(self.vocabulary.batch(sentences)).words
         return [
-            Analysis(words).set_parse(self.vocabulary, tagging.tags)
-            for words, tagging in zip(sentences, taggings, strict=True)
+            Analysis.of(self.vocabulary, words, tagged.tags_of(place))
+            for place, words in enumerate(sentences)
         ]
 
     def likeliest_tags(self, keys: Sequence[str]) -> Sequence[str]:
@@ -94,6 +96,8 @@ class Analyser:
         if allowed is None and words[0].given:
             allowed = np.array([self._fitting_tags(word.given) for word in words if word.given])
         whole = Piece(words, 0, allowed)
+        if len(words) <= MAX_TOKENS:
+            return [whole]
         return [whole.cut(*span) for span in pairwise(cuts(words, self._joined_places))]
 
     def _joined_places(self, words: Sequence[Word]) -> set[int]:

@@ -2,30 +2,25 @@
 
 from __future__ import annotations
 
-import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
-import numpy as np
-
-from tsg._mwe import ChartReader
-from tsg.arrays import Doubles, Floats
+from tsg._mwe import ChartReader, Parse
+from tsg._words import WordBatch
+from tsg.arrays import Doubles
 from tsg.decode.decoder import Beam, Chart, Decoder
 from tsg.formats.brackets import MAX_DEPTH
-from tsg.mwe.analysis import Analysis
-from tsg.mwe.clitics import agreeing_tags
+from tsg.mwe.analysis import Analysis, given_arcs, has_given_heads
 from tsg.pipeline.model import Model
-from tsg.pipeline.parse.pieces import MAX_TOKENS, Joined, best_cut
+from tsg.pipeline.parse.pieces import Joined, best_cut
 from tsg.scorers.spans import SPAN_FLOOR
-from tsg.scorers.word_model import TaggedSentence, Tagging
-from tsg.trees.symbols import Symbol, TreeNode
-from tsg.trees.tree import is_mwe
+from tsg.scorers.word_model import Lattices, Tagging
 from tsg.words.vocabulary import Vocabulary, Word
 
-BRACKET_THRESHOLD = 0.45
+_BRACKET_THRESHOLD = 0.45
 """A bracket raises the expected F1 if its posterior is above about half of that F1."""
-_NOTABLE_POSTERIOR = 0.02
 _DEEPEST = MAX_DEPTH - 10
+"""A deeper tree would come near the depth that readers refuse, so its words are cut in pieces."""
 
 
 class Piece(NamedTuple):
@@ -55,11 +50,10 @@ class ChartParser:
         self._span_scorer, self._vocabulary, self._joined = model.span_scorer, vocabulary, joined
         self._span_weight, pruning = model.settings.span_weight, model.settings.pruning
         floor = model.span_scorer.floor if model.span_scorer else SPAN_FLOOR
-        self._beams = Beam(pruning, floor), Beam(pruning / 100, 2 * SPAN_FLOOR)
-        tags, symbols = model.grammar.pcfg.tags, self.decoder.symbols
-        labels = [next(filter(is_mwe, s.labels), s.labels[-1]) for s in symbols[len(tags) :]]
-        self._reader = ChartReader([*tags, *labels], map(_least_posterior, symbols), len(tags))
-        self._longest_chain = max(len(symbol.labels) for symbol in symbols)
+        self._beam, self._wide_beam = Beam(pruning, floor), Beam(pruning / 100, 2 * SPAN_FLOOR)
+        self.reader = ChartReader(
+            self.decoder.bracketer, vocabulary.word_tables, _BRACKET_THRESHOLD, _DEEPEST
+        )
 
     def parse(self, pieces: Sequence[Piece], *, derivations: bool = False) -> list[Analysis]:
         """An analysis of each piece or, if the grammar has none, of the smaller pieces of it."""
@@ -84,96 +78,63 @@ class ChartParser:
     def _attempt(self, pieces: Sequence[Piece], derivations: bool) -> list[Analysis | None]:
         """Each piece's analysis, or None if there is none and its words can be cut further."""
         # Each stage takes the whole batch, which keeps its tables in the processor's cache.
-        pieces, taggings = self._tagged(pieces)
-        charts = self._charts(pieces, taggings, derivations)
-        analyses: list[Analysis | None] = []
-        for piece, tagging, chart in zip(pieces, taggings, charts, strict=True):
-            analysis = self._read(piece, tagging, chart) if chart else None
-            analyses.append(analysis or self._unparsed(piece, tagging))
-        return analyses
+        pieces, tagging = self._tagged(pieces)
+        charts = self._charts(tagging, derivations)
+        derived = list(map(_best_derivation, charts)) if self.by_derivation else None
+        are_free = [piece.allowed is None for piece in pieces]
+        parses = self.reader.read(charts, tagging.words, tagging.sure, are_free, derived)
+        return [
+            _parsed(piece, parse, chart) if parse else self._unparsed(piece, tagging, place)
+            for place, (piece, parse, chart) in enumerate(zip(pieces, parses, charts, strict=True))
+        ]
 
-    def _tagged(self, pieces: Sequence[Piece]) -> tuple[list[Piece], list[Tagging]]:
-        """Pieces with their taggings. One that lacks an accent gets it, and is tagged again."""
-        pieces, tag = list(pieces), self.word_scorer.tag
-        taggings = list(tag([each.words for each in pieces], [each.allowed for each in pieces]))
-        for place, piece in enumerate(pieces):
-            words = self._vocabulary.with_accents(piece.words, taggings[place].tags)
-            if words is not piece.words:
-                pieces[place] = piece._replace(words=words)
-                (taggings[place],) = tag([words], [piece.allowed])
-        return pieces, taggings
+    def _tagged(self, pieces: Sequence[Piece]) -> tuple[Sequence[Piece], Tagging]:
+        """The pieces, with any accent that a capital lacks, and their tagging."""
+        words = self._batch(pieces)
+        if places := words.with_bare_capitals():
+            pieces, some = list(pieces), [pieces[place] for place in places]
+            tagged = self.word_scorer.tag(self._batch(some), [each.allowed for each in some]).words
+            for number, (place, piece) in enumerate(zip(places, some, strict=True)):
+                accented = self._vocabulary.with_accents(piece.words, tagged.tags_of(number))
+                pieces[place] = piece._replace(words=accented)
+            words = self._batch(pieces)
+        return pieces, self.word_scorer.tag(words, [piece.allowed for piece in pieces])
 
-    def _unparsed(self, piece: Piece, tagging: Tagging) -> Analysis | None:
+    def _batch(self, pieces: Sequence[Piece]) -> WordBatch:
+        return self._vocabulary.batch([piece.words for piece in pieces])
+
+    def _unparsed(self, piece: Piece, tagging: Tagging, place: int) -> Analysis | None:
         """The analysis of a piece that has no chart, unless it is to be cut."""
-        analysis = Analysis(piece.words, piece.start)
         # A cut would break given arcs, which tell more about MWEs than a chart does.
-        if len(piece.words) > 1 and not analysis.has_given_heads:
+        if len(piece.words) > 1 and not has_given_heads(piece.words):
             return None
-        return analysis.set_parse(self._vocabulary, tagging.tags)
+        tags = tagging.words.tags_of(place)
+        return Analysis.of(self._vocabulary, piece.words, tags, start=piece.start)
 
-    def _charts(
-        self, pieces: Sequence[Piece], taggings: Sequence[Tagging], derivations: bool
-    ) -> list[Chart | None]:
+    def _charts(self, tagging: Tagging, derivations: bool) -> list[Chart | None]:
         """Each piece's chart within the usual beam or, failing that, within a wider one."""
-        charts: list[Chart | None] = [None] * len(pieces)
-        lattices = {place: tagging.lattice for place, tagging in enumerate(taggings)}
-        for beam in self._beams:
-            tagged = [TaggedSentence(pieces[at].words, taggings[at].tags) for at in lattices]
-            found = self.decoder.charts(
-                list(lattices.values()),
-                beam,
-                self._span_scores(tagged),
-                self._span_weight,
-                derivations=derivations,
-            )
-            for place, chart in zip(lattices, found, strict=True):
-                charts[place] = chart
-            lattices = {at: its.with_any_word() for at, its in lattices.items() if not charts[at]}
+        words, lattices, _ = tagging
+        charts = self._charts_within(self._beam, words, lattices, derivations)
+        for place, chart in enumerate(charts):
+            if chart is None:
+                alone = self._vocabulary.batch([words.sentences[place]], [words.tags_of(place)])
+                lattice = Lattices.join([lattices.of_sentence(place).with_any_word()])
+                (charts[place],) = self._charts_within(self._wide_beam, alone, lattice, derivations)
         return charts
 
-    def _span_scores(self, sentences: Sequence[TaggedSentence]) -> Iterable[Floats | None]:
-        """They are made one sentence at a time, since a whole batch's would fill the cache."""
-        if self._span_scorer is None or not sentences:
-            return [None] * len(sentences)
-        return self._span_scorer.score(sentences, self._vocabulary)
-
-    def _read(self, piece: Piece, tagging: Tagging, chart: Chart) -> Analysis | None:
-        tags, posteriors = self._reader.read(len(piece.words), chart.spans, chart.posteriors)
-        if self.by_derivation:
-            assert chart.hypergraph is not None
-            spans = chart.hypergraph.best_derivation().spans
-            nodes = [(start, end, self.decoder.symbols[index]) for start, end, index in spans]
-            tags = [symbol.labels[0] for _, _, symbol in nodes if symbol.kind == "tag"]
-            phrases = [
-                (start, end, symbol) for start, end, symbol in nodes if symbol.kind == "phrase"
-            ]
-        else:
-            phrases = self.decoder.best_tree(chart, BRACKET_THRESHOLD)
-            if tagging.sure is not None and tags != tagging.tags:
-                for token in tagging.sure.nonzero()[0].tolist():
-                    tags[token] = tagging.tags[token]
-        if len(phrases) * self._longest_chain > _DEEPEST and _too_deep(phrases):
-            return None
-        analysis = Analysis(piece.words, piece.start, chart, phrases, posteriors)
-        lemmas = tagging.lemmas if tags == tagging.tags else None
-        analysis.set_parse(self._vocabulary, tags, analysis.brackets(), lemmas)
-        if piece.allowed is None:
-            analysis.tags = agreeing_tags(analysis.tagged(), tags, analysis.tables.persons)
-        return analysis
+    def _charts_within(
+        self, beam: Beam, words: WordBatch, lattices: Lattices, derivations: bool
+    ) -> list[Chart | None]:
+        scores = self._span_scorer.score(words, beam.floor) if self._span_scorer else None
+        weight = self._span_weight
+        return self.decoder.charts(lattices, beam, scores, weight, derivations=derivations)
 
 
-def _least_posterior(symbol: Symbol) -> float:
-    """The posterior from which a phrase's spans are shown to the sources of evidence."""
-    if symbol.kind == "phrase":
-        return 0 if any(map(is_mwe, symbol.labels)) else _NOTABLE_POSTERIOR
-    return math.inf
+def _parsed(piece: Piece, parse: Parse, chart: Chart | None) -> Analysis:
+    if arcs := given_arcs(piece.words):
+        parse.set_heads(*arcs)
+    return Analysis(piece.words, parse, piece.start, chart)
 
 
-def _too_deep(phrases: Sequence[TreeNode]) -> bool:
-    """Whether the tree would come near the depth that readers refuse."""
-    if sum(len(symbol.labels) for _, _, symbol in phrases) <= _DEEPEST:
-        return False
-    depths = np.zeros(MAX_TOKENS, int)
-    for start, end, symbol in phrases:
-        depths[start:end] += len(symbol.labels)
-    return bool(depths.max() > _DEEPEST)
+def _best_derivation(chart: Chart | None) -> Sequence[tuple[int, int, int]]:
+    return chart.hypergraph.best_derivation().spans if chart and chart.hypergraph else ()

@@ -6,12 +6,12 @@ from collections.abc import Sequence
 
 from tsg.lang.language import Language
 from tsg.mwe import decision
-from tsg.mwe.analysis import Analysis
+from tsg.mwe.analysis import Analysis, tree_of
 from tsg.mwe.candidates import USER, Candidate, Candidates, Labels
 from tsg.mwe.finder import Finder
 from tsg.mwe.sources.conventions import Conventions
 from tsg.mwe.sources.grammar import chart_candidates
-from tsg.pipeline.parse.charts import BRACKET_THRESHOLD, ChartParser
+from tsg.pipeline.parse.charts import ChartParser
 from tsg.trees.sentence import has_gap
 from tsg.trees.tree import MWE_PREFIX
 
@@ -28,7 +28,7 @@ _Spans = dict[tuple[int, int], str]
 
 class ExpressionChooser:
     def __init__(self, parser: ChartParser, language: Language, threshold: float | None) -> None:
-        self._decoder, self._by_derivation = parser.decoder, parser.by_derivation
+        self._reader, self._by_derivation = parser.reader, parser.by_derivation
         self._language = language
         self._threshold = threshold
 
@@ -36,44 +36,39 @@ class ExpressionChooser:
         """Fill in the candidates and the MWEs. With no finder, the grammar alone decides."""
         if finder:
             finder.weigh_all(analyses, legible=legible)
-        for analysis in analyses:
-            if finder is None:
-                analysis.candidates = chart_candidates(analysis)
-            self._decide(analysis, finder)
-
-    def _decide(self, analysis: Analysis, finder: Finder | None) -> None:
-        if self._by_derivation:
-            analysis.mwes = _bracketed_candidates(analysis)
         else:
-            learned = finder.weights_for(analysis).threshold if finder else None
-            usual = learned or decision.THRESHOLD
-            threshold = usual if self._threshold is None else self._threshold
-            chosen = decision.choose(analysis.candidates, threshold)
-            analysis.mwes = sorted(chosen, key=Candidate.place)
-            for mwe in analysis.mwes:
-                mwe.labels = labels_of(mwe, analysis, finder)
-            if finder and (conventions := finder.source(Conventions)):
-                _follow(conventions, analysis)
-            self._rebuild_tree(analysis, brackets_one_word=finder is None)
-        if finder is None and len(analysis.mwes) > 1:
-            self._join_halves(analysis)
+            for analysis in analyses:
+                analysis.candidates = chart_candidates(analysis)
+        if self._by_derivation:
+            for analysis in analyses:
+                analysis.mwes = _bracketed_candidates(analysis)
+        else:
+            self._decide(analyses, finder)
+        for analysis in analyses:
+            if finder is None and len(analysis.mwes) > 1:
+                self._join_halves(analysis)
 
-    def _rebuild_tree(self, analysis: Analysis, *, brackets_one_word: bool) -> None:
-        """Give the tree the outermost of the MWEs that fit a bracket, and no others."""
-        wanted: _Spans = {}
-        reached = 0
-        for mwe in analysis.mwes:
-            if mwe.tokens[0] >= reached and (mwe.fits_a_bracket or brackets_one_word):
-                assert mwe.labels is not None
-                reached = mwe.tokens[-1] + 1
-                wanted[mwe.tokens[0], reached] = mwe.labels.label
-        if wanted != _mwe_spans(analysis) and analysis.chart is not None:
-            analysis.phrases = self._decoder.best_tree(analysis.chart, BRACKET_THRESHOLD, wanted)
+    def _decide(self, analyses: Sequence[Analysis], finder: Finder | None) -> None:
+        conventions = finder.source(Conventions) if finder else None
+        thresholds = [self._threshold_for(analysis, finder) for analysis in analyses]
+        for analysis, chosen in zip(analyses, decision.choose(analyses, thresholds), strict=True):
+            if chosen:
+                analysis.mwes = sorted(chosen, key=Candidate.place)
+                for mwe in chosen:
+                    mwe.labels = labels_of(mwe, analysis, finder)
+                if conventions:
+                    _follow(conventions, analysis)
+        self._reader.bracket_mwes(analyses, brackets_one_word=finder is None)
+
+    def _threshold_for(self, analysis: Analysis, finder: Finder | None) -> float:
+        if self._threshold is not None:
+            return self._threshold
+        return (finder and finder.weights_for(analysis).threshold) or decision.THRESHOLD
 
     def _join_halves(self, analysis: Analysis) -> None:
         """Make one MWE of two brackets, where that is how the treebank writes one with a gap."""
         mwes = analysis.mwes
-        tree = analysis.tree([word.key for word in analysis.words])
+        tree = tree_of(analysis.parse, [word.key for word in analysis.words])
         for _, tokens in self._language.mentions(tree):
             if has_gap(tokens):
                 halves = [mwe for mwe in mwes if mwe.tokens[0] in tokens]
@@ -140,7 +135,7 @@ def _bracketed_candidates(analysis: Analysis) -> list[Candidate]:
 def _mwe_spans(analysis: Analysis) -> _Spans:
     return {
         (start, end): label
-        for start, end, symbol in analysis.phrases
+        for start, end, symbol in analysis.phrases()
         for label in symbol.labels
         if label.startswith(MWE_PREFIX)
     }

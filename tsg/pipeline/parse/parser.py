@@ -66,7 +66,7 @@ def load(
 
 
 class Parser:
-    """Safe to share between threads, which take turns; `jobs` is what uses more cores."""
+    """Any number of threads may use one parser at the same time."""
 
     def __init__(
         self, model: Model, *, threshold: float | None = None, verbal: bool = False, kbest: int = 0
@@ -77,7 +77,7 @@ class Parser:
             raise SettingError(f"ask for 0 to {MAX_KBEST} best trees, not {kbest}")
         self.analyser = Analyser(model, threshold)
         self._threshold, self._verbal, self._kbest = threshold, verbal, kbest
-        self._lock = threading.Lock()
+        self._adding = threading.Lock()
 
     def __reduce__(self) -> tuple[Callable[..., Parser], tuple[Model, float | None, bool, int]]:
         return _rebuild, (self.model, self._threshold, self._verbal, self._kbest)
@@ -191,37 +191,34 @@ class Parser:
 
     def find_contractions(self, words: Sequence[str]) -> dict[int, str]:
         """The contractions that are written as two words, each under the index of its first."""
-        with self._lock:
-            return self.model.language.contracted_words.find(words, self.analyser.likeliest_tags)
+        return self.model.language.contracted_words.find(words, self.analyser.likeliest_tags)
 
     def parse_batch(self, sentences: Sequence[Sentence]) -> list[ParsedSentence]:
         if self._kbest:
             batches = in_batches(sentences, sentence_size, _TOKENS_WITH_DERIVATIONS)
             return [parsed for batch in batches for parsed in self._with_best_trees(batch)]
-        with self._lock, collector_paused():
-            analyses = self.analyser.analyse(sentences)
-            return [self._result(each, pieces_of(each, analyses)) for each in sentences]
+        analyses = self.analyser.analyse(sentences)
+        return [self._result(each, pieces_of(each, analyses)) for each in sentences]
 
     def analyse(
-        self, sentences: Sequence[Sentence], *, derivations: bool = False
+        self, sentences: Sequence[Sentence], *, derivations: bool = False, legible: bool = True
     ) -> list[Analysed]:
-        """As `parse_batch`, but it keeps the charts, the candidates and their evidence."""
-        with self._lock:
-            analyses = self.analyser.analyse(sentences, derivations=derivations, legible=True)
-            pieces = [list(pieces_of(sentence, analyses)) for sentence in sentences]
+        """As `parse_batch`, but it keeps the charts and the candidates.
+
+        If those are `legible`, so are the facts about them.
+        """
+        analyses = self.analyser.analyse(sentences, derivations=derivations, legible=legible)
+        pieces = [pieces_of(sentence, analyses) for sentence in sentences]
         return list(map(Analysed, map(self._result, sentences, pieces), pieces))
 
+    @collector_paused()
     def _with_best_trees(self, sentences: Sequence[Sentence]) -> list[ParsedSentence]:
-        results = []
-        with self._lock, collector_paused():
-            analyses = self.analyser.analyse(sentences, derivations=True)
-            for sentence in sentences:
-                pieces = list(pieces_of(sentence, analyses))
-                results.append(self._result(sentence, pieces))
-                results[-1].kbest = tuple(best_trees(pieces, sentence.tokens, self._kbest))
-        return results
+        analysed = self.analyse(sentences, derivations=True, legible=False)
+        for parsed, pieces in analysed:
+            parsed.kbest = tuple(best_trees(pieces, parsed.tokens, self._kbest))
+        return [parsed for parsed, _ in analysed]
 
-    def _result(self, sentence: Sentence, pieces: Iterable[Analysis]) -> ParsedSentence:
+    def _result(self, sentence: Sentence, pieces: Sequence[Analysis]) -> ParsedSentence:
         parsed = result(sentence, pieces, self.model.language)
         parsed.has_own_categories = self.model.profile is not None
         if self._verbal:
@@ -235,7 +232,7 @@ class Parser:
 
     def add_entries(self, entries: Iterable[ListedExpression], source: str) -> None:
         """As `add_lexicon`, for a list that has been read from a `source`."""
-        with self._lock:
+        with self._adding:
             finder = with_entries(entries, source, self.analyser, self.tokeniser)
             self.analyser.model = replace(self.model, finder=finder)
 

@@ -2,61 +2,69 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
+from itertools import chain
 
+from msgspec import Struct
+
+from tsg._mwe import Parse
 from tsg.lang.language import Language, Member
-from tsg.mwe.analysis import Analysis
+from tsg.mwe.analysis import Analysis, tree_of
 from tsg.mwe.candidates import Candidate, Tokens
 from tsg.trees.sentence import Expression, ParsedSentence, Sentence, Status, unbroken_spans
-from tsg.trees.tree import ROOT, Tree
+from tsg.trees.tree import ROOT, Tree, escape
 
 _LINKING_LABELS = ("MWP", "MWC")
 
 
-def pieces_of(sentence: Sentence, analyses: Iterator[Analysis]) -> Iterator[Analysis]:
+def pieces_of(sentence: Sentence, analyses: Iterator[Analysis]) -> list[Analysis]:
     """Take from a stream of analyses those of the sentence that comes next in it."""
-    end = 0
+    pieces, end = [], 0
     while end < len(sentence.tokens):
-        piece = next(analyses)
-        end = piece.end
-        yield piece
+        pieces.append(next(analyses))
+        end = pieces[-1].end
+    return pieces
 
 
-def result(sentence: Sentence, pieces: Iterable[Analysis], language: Language) -> ParsedSentence:
-    tags: list[str] = []
-    lemmas: list[str] = []
-    heads: list[int] = []
-    children: list[Tree] = []
-    mwes: list[Expression] = []
-    status: Status = "empty"
-    for piece in pieces:
-        status = "ok" if piece.start == 0 and piece.chart is not None else "partial"
-        tags += piece.tags
-        lemmas += piece.lemmas
-        heads += _moved(piece.heads, piece.start) if piece.start else piece.heads
-        children += piece.tree(sentence.tokens[piece.start : piece.end]).children
-        mwes += [expression(sentence, piece, mwe, language) for mwe in piece.mwes]
-    return ParsedSentence(
-        source=sentence.source,
-        id=sentence.id,
-        start=sentence.start,
-        text=sentence.text,
-        tokens=sentence.tokens,
-        offsets=sentence.offsets,
-        before=sentence.before,
-        given_tags=sentence.given_tags,
-        conllu=sentence.conllu,
-        tags=tuple(tags),
-        lemmas=tuple(lemmas),
-        heads=tuple(heads),
-        tree=Tree(ROOT, tuple(children)),
-        status=status,
-        mwes=tuple(mwes),
-    )
+def result(sentence: Sentence, pieces: Sequence[Analysis], language: Language) -> ParsedSentence:
+    is_whole = len(pieces) == 1 and pieces[0].chart is not None
+    status: Status = "ok" if is_whole else "partial" if pieces else "empty"
+    mwes = [expression(sentence, piece, mwe, language) for piece in pieces for mwe in piece.mwes]
+    syntax = _Parses(sentence.tokens, [(piece.start, piece.parse) for piece in pieces])
+    return ParsedSentence.deferred(sentence, syntax, status, tuple(mwes))
 
 
-def _moved(heads: Iterable[int], start: int) -> list[int]:
-    return [head if head < 0 else start + head for head in heads]
+class _Parses(Struct):
+    """A sentence's `Syntax`, from the parses of its pieces."""
+
+    tokens: tuple[str, ...]
+    pieces: list[tuple[int, Parse]]
+    """Each with its start."""
+
+    def tags(self) -> tuple[str, ...]:
+        return tuple(chain.from_iterable([parse.tags() for _, parse in self.pieces]))
+
+    def lemmas(self) -> tuple[str, ...]:
+        return tuple(chain.from_iterable([parse.lemmas() for _, parse in self.pieces]))
+
+    def heads(self) -> tuple[int, ...]:
+        moved = [
+            head if head < 0 else start + head
+            for start, parse in self.pieces
+            for head in parse.heads()
+        ]
+        return tuple(moved)
+
+    def tree(self) -> Tree:
+        trees = [tree_of(parse, self._tokens(start, parse)) for start, parse in self.pieces]
+        return Tree(ROOT, tuple([child for tree in trees for child in tree.children]))
+
+    def notation(self) -> str:
+        parts = [parse.notation(self._tokens(start, parse), escape) for start, parse in self.pieces]
+        return f"({ROOT}{''.join(parts) or ' '})"
+
+    def _tokens(self, start: int, parse: Parse) -> tuple[str, ...]:
+        return self.tokens[start : start + parse.length]
 
 
 def expression(

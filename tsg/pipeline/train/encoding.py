@@ -122,10 +122,10 @@ def encode(data: TrainingData, prepared: Prepared) -> Encoded:
         brackets = [(start, end, node.label) for node, start, end in sentence.tree.spans()]
         if sentence.given:
             brackets.pop()  # the root, which would make one word the head of a flat sentence
-        analysis = Analysis(vocabulary.words(sentence.keys, sentence.given))
-        gold.append(analysis.set_parse(vocabulary, sentence.tags, brackets))
-        lemmas = vocabulary.lemmas(analysis.words, sentence.tags)  # as the tagger will give them
-        terminals.append(word_model.terminals(analysis.words, lemmas, not_rare, tables))
+        words = vocabulary.words(sentence.keys, sentence.given)
+        gold.append(Analysis.of(vocabulary, words, sentence.tags, brackets))
+        lemmas = vocabulary.lemmas(words, sentence.tags)  # as the tagger will give them
+        terminals.append(word_model.terminals(words, lemmas, not_rare, tables))
     corpus = _corpus(data, prepared.trees, gold, terminals)
     return Encoded(data, prepared.dictionary, lemmatiser, tuple(common), gold, terminals, corpus)
 

@@ -8,7 +8,6 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from tsg._mwe import Posteriors
 from tsg.induce.corpus import Corpus
 from tsg.mwe.analysis import Analysis, Posterior
 from tsg.pipeline.model import Model
@@ -49,8 +48,7 @@ class HeldOutParse(NamedTuple):
     def analysis(self, words: Sequence[Word], vocabulary: Vocabulary) -> Analysis:
         """The piece again, given the words of its whole sentence."""
         own = words[self.start : self.start + len(self.tags)]
-        piece = Analysis(own, self.start, posteriors=Posteriors(self.posteriors))
-        return piece.set_parse(vocabulary, self.tags, self.brackets)
+        return Analysis.of(vocabulary, own, self.tags, self.brackets, self.posteriors, self.start)
 
 
 class Parsed(NamedTuple):

@@ -135,7 +135,7 @@ def _findings(finder: Finder, corpus: Iterable[Example]) -> Iterator[Finding]:
         analysis = example.analysis
         threshold = finder.weights_for(analysis).threshold or decision.THRESHOLD
         finder.weigh_all([analysis], legible=False)
-        for mwe in decision.choose(analysis.candidates, threshold):
+        for mwe in decision.choose([analysis], [threshold])[0]:
             labels = labels_of(mwe, analysis, finder)
             if example.coverage is not Coverage.SOME and _speaks_of(example, labels.label):
                 yield Finding(example, mwe.tokens, labels)

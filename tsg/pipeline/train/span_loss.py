@@ -52,8 +52,9 @@ class SpanLoss:
             chart = self._decoder.chart(lattice, _BEAM, scores=scores, strength=self._span_weight)
         log_loss_slope(scores, self._targets[sentence])
         if chart is not None:
-            is_phrase = chart.spans[:, 2] >= len(self._tag_weights)
-            starts, ends, symbols = chart.spans[is_phrase].T.copy()
+            spans = chart.spans
+            is_phrase = spans[:, 2] >= len(self._tag_weights)
+            starts, ends, symbols = spans[is_phrase].T.copy()
             in_chart = cell_of(starts, ends), symbols - len(self._tag_weights)
             scores *= _OWN_SHARE
             scores[in_chart] += chart.posteriors[is_phrase]

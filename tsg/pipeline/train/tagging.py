@@ -10,6 +10,8 @@ from typing import NamedTuple
 
 from tsg.grammar.fragments import Grammar
 from tsg.induce.chain import Chain
+from tsg.parallel.batches import in_batches
+from tsg.pipeline.parse.batches import BATCH_TOKENS
 from tsg.pipeline.train.encoding import Encoded
 from tsg.pipeline.train.reading import FOLDS
 from tsg.pipeline.train.sampling import Sampling
@@ -72,4 +74,7 @@ def _tag_fold(encoded: Encoded, fold: int) -> tuple[AnyWordModel, list[Tags]]:
     word_model = _learn_word_model(encoded, fold)
     sentences = [encoded.gold[number].words for number in encoded.in_fold(fold)]
     scorer = word_model.bind(encoded.corpus.pcfg, encoded.vocabulary)
-    return word_model, [tagging.tags for tagging in scorer.tag(sentences, [None] * len(sentences))]
+    tags: list[Tags] = []
+    for batch in in_batches(sentences, len, BATCH_TOKENS):
+        tags += map(scorer.tag(encoded.vocabulary.batch(batch)).words.tags_of, range(len(batch)))
+    return word_model, tags
