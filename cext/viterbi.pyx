@@ -4,8 +4,9 @@
 Node 0 stands for an absent child, and the last node is the root.
 """
 
-from libc.math cimport INFINITY
+from libc.math cimport INFINITY, log
 from libc.stdint cimport int32_t, int64_t
+from libcpp.algorithm cimport sort
 from libcpp.vector cimport vector
 
 import numpy as np
@@ -74,3 +75,39 @@ def best_through(
             outside[left] = max(outside[left], above + log_best[right])
             outside[right] = max(outside[right], above + log_best[left])
     return throughs
+
+
+cdef struct Span:
+    int32_t start, end, symbol
+
+
+cdef bint comes_first(const Span& one, const Span& other) noexcept nogil:
+    """Children do. Over one span, a unary rule's child has a lower symbol than its parent."""
+    if one.end != other.end:
+        return one.end < other.end
+    return one.start > other.start if one.start != other.start else one.symbol < other.symbol
+
+
+def read_derivation(
+    const int32_t[:, ::1] nodes, const int32_t[:, ::1] edges, const double[::1] weights,
+    const int32_t[::1] symbols, vector[int32_t] taken,
+):
+    """The log weight, the spans and the fragments of the derivation that has the `taken` edges.
+
+    `nodes` has the rows (state, start, end), and `symbols` has the coarse symbol of each part.
+    """
+    cdef vector[Span] spans
+    cdef Span span
+    cdef list fragments = []
+    cdef double log_weight = 0
+    cdef int32_t edge, head, state, start, end
+    for edge in taken:
+        log_weight += log(weights[edge])
+        head = edges[edge, 0]
+        state, start, end = nodes[head, 0], nodes[head, 1], nodes[head, 2]
+        if state < symbols.shape[0]:
+            spans.push_back(Span(start, end, symbols[state]))
+        else:  # The only child of an open symbol is the fragment that fills it.
+            fragments.append((start, end, nodes[edges[edge, 1], 0]))
+    sort(spans.begin(), spans.end(), comes_first)
+    return log_weight, [(span.start, span.end, span.symbol) for span in spans], fragments

@@ -16,7 +16,7 @@ from tsg.pipeline.train.stages import Progress
 
 _OF_ADAPTING = (
     *("treebanks", "output", "base", "corrections"),
-    *("mwes", "no_mwes", "relations", "encoding", "jobs"),
+    *("mwes", "no_mwes", "relations", "lexicon", "encoding", "list_encoding", "jobs"),
 )
 
 
@@ -63,9 +63,7 @@ def _refuse_options_of_training() -> None:
 
 
 @click.command()
-@click.argument(
-    "treebanks", metavar="TREEBANK...", nargs=-1, required=True, type=options.INPUT_PATH
-)
+@click.argument("treebanks", metavar="TREEBANK...", nargs=-1, type=options.INPUT_PATH)
 @click.option(
     "-o",
     "--output",
@@ -78,7 +76,7 @@ def _refuse_options_of_training() -> None:
     "base",
     type=_ModelOrName(exists=True, dir_okay=False),
     metavar="MODEL",
-    help="Adapt this model to the annotated sentences. The shipped one is called french.",
+    help="Adapt this model to the sentences, or to --lexicon. The shipped one is called french.",
 )
 @click.option(
     "--corrections",
@@ -145,6 +143,8 @@ def command(
 
     A TREEBANK is a file or a folder: brackets in any common form, FTB XML, CoNLL-U or cupt.
     """
+    if not (treebanks or (base and lexicon)):
+        raise click.MissingParameter(param_type="argument", param_hint="'TREEBANK...'")
     if mwes and no_mwes:
         raise click.UsageError("--mwes and --no-mwes exclude each other")
     destinations.check(output, rest["derivations"])
@@ -153,7 +153,8 @@ def command(
     layers = () if no_mwes else mwes or None
     if base:
         _refuse_options_of_training()
-        reading = {name: rest[name] for name in ("relations", "encoding")}
+        reading = {name: rest[name] for name in ("relations", "encoding", "list_encoding")}
+        reading["lexicon_file"] = lexicon
         adapt(treebanks, output, model=base, mwes=layers, corrections=corrections, **reading)
     elif corrections:
         raise click.UsageError("--corrections needs a model to correct; name one with --from")

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from tsg._viterbi import viterbi
+from tsg._viterbi import read_derivation, viterbi
 from tsg.arrays import Doubles, Ints
 from tsg.grammar.fragments import Grammar
 from tsg.trees.symbols import TreeNode
@@ -96,20 +96,9 @@ class Hypergraph:
 
     def derivation(self, edges: list[int]) -> Derivation:
         """The derivation that has these edges, which are in pre-order."""
-        taken = np.array(edges)
-        heads, children, _ = self.edges[taken].T
-        state, start, end = self.nodes[heads].T
-        is_part = state < len(self.grammar.rule)
-        spans = np.column_stack([start, end, self._coarse_symbols(state)])[is_part]
-        # Over one span, the symbol of a unary rule's child is lower than its parent's.
-        spans = spans[np.lexsort((spans[:, 2], -spans[:, 0], spans[:, 1]))]
-        # The only child of an open symbol is the fragment that fills it.
-        fragments = np.column_stack([start, end, self.nodes[children, 0]])[~is_part]
-        return Derivation(
-            self.log_scale + float(np.log(self.weights[taken]).sum()),
-            list(map(tuple, spans.tolist())),
-            list(map(tuple, fragments.tolist())),
-        )
+        arrays = self.nodes, self.edges, self.weights, self.grammar.coarse_root
+        log_weight, spans, fragments = read_derivation(*arrays, edges)
+        return Derivation(self.log_scale + log_weight, spans, fragments)
 
     @cached_property
     def tree_nodes(self) -> NDArray[np.int64]:
@@ -125,8 +114,7 @@ class Hypergraph:
 
     def _coarse_symbols(self, states: Ints) -> Ints:
         """The coarse symbol at the top of each state. It means nothing for an open symbol."""
-        pcfg = self.grammar.pcfg
-        return pcfg.projection[pcfg.parent[self.grammar.rule.take(states, mode="clip")]]
+        return self.grammar.coarse_root.take(states, mode="clip")
 
     def _number(self, start: Ints, end: Ints, symbol: Ints) -> NDArray[np.int64]:
         _, _, length = self.nodes[-1]

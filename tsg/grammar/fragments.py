@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -83,6 +84,11 @@ class Grammar:
     def root(self) -> Ints:
         """Each part's symbol."""
         return self.pcfg.parent.take(self.rule)
+
+    @cached_property
+    def coarse_root(self) -> Ints:
+        """The same among the coarse symbols."""
+        return self.pcfg.projection.take(self.root)
 
     def total(self, values: Doubles) -> Doubles:
         """For each part, the sum of `values` (by part) over the part and all those inside it."""

@@ -1,4 +1,6 @@
+import sys
 from concurrent.futures import ThreadPoolExecutor
+from threading import Event
 
 import pytest
 
@@ -119,6 +121,37 @@ def test_threads_can_share_a_parser(parser, demo_treebank):
         assert list(pool.map(parser.parse_tokens, sentences)) == list(
             map(parser.parse_tokens, sentences)
         )
+
+
+def test_threads_do_not_wait_for_each_other():
+    """One thread is held in the middle of a parse until another has finished a whole one."""
+    parser, inside, finished = tsg.load(), Event(), Event()
+
+    def hold_in_decoder(frame, event, argument):
+        if frame.f_globals["__name__"].startswith("tsg.decode") and not inside.is_set():
+            inside.set()
+            assert finished.wait(60)
+
+    def parse_slowly():
+        sys.setprofile(hold_in_decoder)
+        return parser.parse("Le vote a eu lieu.")
+
+    with ThreadPoolExecutor(1) as pool:
+        held = pool.submit(parse_slowly)
+        assert inside.wait(60)
+        other = parser.parse("Il mange une pomme de terre.")
+        finished.set()
+        assert held.result() == parser.parse("Le vote a eu lieu.")
+    assert other[0].mwes[0].text == "pomme de terre"
+
+
+def test_threads_that_share_a_new_parser_get_its_usual_results(demo_treebank):
+    """They meet each word and each entry of a list for the first time together."""
+    text = "\n".join([" ".join(tree.words()) for tree in tsg.read_treebank(demo_treebank)] * 5)
+    parser = tsg.load()
+    with ThreadPoolExecutor(4) as pool:
+        found = list(pool.map(parser.parse, [text] * 4))
+    assert found == [tsg.load().parse(text)] * 4
 
 
 def test_threads_can_share_a_model_between_their_parsers():

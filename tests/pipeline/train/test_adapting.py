@@ -112,6 +112,31 @@ def test_settings_are_refused(run_here, demo_treebank, tmp_path):
     assert "drop --seed" in run_here(*arguments, status=2).stderr
 
 
+def test_a_lexicon_alone_is_stored_in_the_model(run_here, tmp_path):
+    listed, stored = tmp_path / "mine.txt", tmp_path / "mine.tsg"
+    listed.write_text("chat égaré\tPET\nposer une girafe\n", "latin-1")
+    options = ("--lexicon", listed, "--list-encoding", "latin-1", "-o", stored)
+    run_here("train", "--from", "french", *options)
+    text = "Les chats égarés ont posé une girafe. Le vote a eu lieu."
+    found = tsg.load(stored).parse(text)
+    assert found == tsg.load(lexicon=listed, encoding="latin-1").parse(text)
+    assert [mwe.lemma for mwe in found[0].mwes] == ["chat égaré", "poser une girafe"]
+
+
+def test_a_lexicon_is_stored_beside_what_a_corpus_teaches(demo_treebank, tmp_path):
+    (tmp_path / "mine.txt").write_text("chat égaré\n", "utf-8")
+    model = tsg.adapt(demo_treebank, lexicon_file=tmp_path / "mine.txt")
+    assert demo_treebank.name in model.provenance.sources
+    assert tsg.load(model).parse("Un chat égaré dort.")[0].mwes[0].lemma == "chat égaré"
+
+
+def test_there_must_be_something_to_adapt_to(run_here, tmp_path):
+    arguments = ("train", "--from", "french", "-o", tmp_path / "m")
+    assert "Missing argument 'TREEBANK...'" in run_here(*arguments, status=2).stderr
+    with pytest.raises(tsg.SettingError, match="name a corpus or a lexicon"):
+        tsg.adapt([])
+
+
 def test_corrections_need_a_model(run_here, demo_treebank, tmp_path):
     arguments = ("train", demo_treebank, "--corrections", "-o", tmp_path / "m")
     assert "name one with --from" in run_here(*arguments, status=2).stderr

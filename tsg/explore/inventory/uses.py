@@ -50,11 +50,12 @@ def _recalled(parser: Parser, sentence: ParsedSentence) -> Analysed:
 
 
 def _uses(sentence: ParsedSentence, pieces: list[Analysis], lemmas: list[str]) -> Iterator[Use]:
+    if not sentence.mwes:
+        return
     knowers = {
         tuple([piece.start + token for token in candidate.tokens]): candidate.knowers
         for piece in pieces
-        for candidate in piece.candidates
-        if candidate.knowers
+        for candidate in piece.mwes or piece.candidates  # a recalled parse has only candidates
     }
     for mwe in sentence.mwes:
         written = variant(sentence, mwe)

@@ -10,6 +10,7 @@ from tsg.trees.sentence import ParsedSentence, Sentence
 
 Parse = Callable[[Sequence[Sentence]], list[ParsedSentence]]
 
+_HYPHENS = f"-{HYPHENS}"
 _BEFORE_A_NOUN = frozenset({"ADJ", "ADP", "AUX", "DET", "NUM", "VERB"})
 
 
@@ -18,6 +19,8 @@ def with_homographs_settled(sentence: Sentence, tokeniser: Tokeniser, parse: Par
 
     The verb and its clitic alone prove nothing, so the expression must have some other word.
     """
+    if not any(map(sentence.text.__contains__, _HYPHENS)):
+        return sentence
     for index in reversed(tokeniser.homographs_in(sentence.tokens)):
         if (cut := _cut_at_hyphen(sentence, index)) and _is_verb(parse([cut])[0], index):
             sentence = cut
@@ -53,4 +56,4 @@ def _with_halves(tokens: Sequence[str], index: int) -> tuple[str, ...]:
 
 
 def _last_hyphen(token: str) -> int:
-    return max(map(token.rfind, f"-{HYPHENS}"))
+    return max(map(token.rfind, _HYPHENS))

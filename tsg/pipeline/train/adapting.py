@@ -25,6 +25,8 @@ from tsg.mwe.candidates import Labels, Tokens
 from tsg.mwe.examples import Coverage, Example, with_annotated_types
 from tsg.pipeline.model import Model, ModelLike, as_model
 from tsg.pipeline.parse.analyser import Analyser
+from tsg.pipeline.parse.listed import lexicon_name, read_lexicon
+from tsg.pipeline.parse.parser import Parser
 from tsg.pipeline.train.corpus import gold_sentence
 from tsg.pipeline.train.reading import FOLDS, gold_sentences, layers_beside
 from tsg.pipeline.train.reweighing import Folded, reweigh
@@ -49,12 +51,15 @@ def adapt(
     corrections: bool = False,
     mwes: PathLike | Iterable[PathLike] | None = None,
     relations: Iterable[str] = (),
+    lexicon_file: PathLike | None = None,
     encoding: str = "utf-8",
+    list_encoding: str = "utf-8",
 ) -> Model:
     """A model, by default the shipped French one, that has also learned from a corpus.
 
     The corpus is files of cupt, CoNLL-U or trees. If its sentences are `corrections`, they teach
-    only about the expressions that they hold. The other arguments are those of `train`.
+    only about the expressions that they hold. The other arguments are those of `train`. With a
+    `lexicon_file`, the corpus may be empty, and the model then just gains that list.
     """
     paths, base = as_paths(corpus), as_model(model)
     treebanks = [path for path in paths if not is_conllu(path)]
@@ -68,10 +73,33 @@ def adapt(
     if base.finder is None:
         raise SettingError("this model weighs no evidence, so it can't be adapted; train a new one")
     layers = layers_beside(treebanks) if mwes is None else as_paths(mwes)
-    check_outputs(
-        [output], [*paths, *layers, *([] if isinstance(model, Model | None) else [model])]
-    )
+    if not (paths or lexicon_file):
+        raise SettingError("there is nothing to adapt the model to; name a corpus or a lexicon")
+    model_file = None if isinstance(model, Model | None) else model
+    check_outputs([output], [*paths, *layers, lexicon_file, model_file])
 
+    entries = read_lexicon(lexicon_file, list_encoding, base.tables) if lexicon_file else []
+    adapted = _taught(base, paths, layers, relations, encoding, corrections) if paths else base
+    if lexicon_file:
+        parser = Parser(adapted)
+        parser.add_entries(entries, lexicon_name(lexicon_file))
+        adapted = parser.model
+    if output is not None:
+        adapted.save(output)
+    return adapted
+
+
+def _taught(
+    base: Model,
+    paths: Sequence[PathLike],
+    layers: Sequence[PathLike],
+    relations: Collection[str],
+    encoding: str,
+    corrections: bool,
+) -> Model:
+    """The model with what a corpus teaches. The `layers` hold the MWEs of its treebanks."""
+    assert base.finder is not None
+    treebanks = [path for path in paths if not is_conllu(path)]
     others = [path for path in paths if path not in treebanks]
     sentences = list(_without_trees(base, others, relations, encoding)) if others else []
     if treebanks:
@@ -89,10 +117,7 @@ def adapt(
     digest = hashlib.sha256(f"{base.provenance.sha256} {sentences}".encode()).hexdigest()
     provenance = replace(base.provenance, sources=(*base.provenance.sources, *names), sha256=digest)
     finder = reweigh(base.finder, *_parsed(base, sentences), corrections=corrections)
-    adapted = replace(base, provenance=provenance, finder=finder)
-    if output is not None:
-        adapted.save(output)
-    return adapted
+    return replace(base, provenance=provenance, finder=finder)
 
 
 def _without_trees(
