@@ -4,9 +4,12 @@ cimport cython
 cimport index
 from hashing cimport hash_string
 from index cimport VALUE_MASK, Buckets, fill, value_under, without_value
-from libc.stdint cimport uint64_t
+from libc.stdint cimport int8_t, uint16_t, uint32_t, uint64_t
 from libcpp.vector cimport vector
 from table cimport mix
+from vectors cimport vector_row
+
+import numpy as np
 
 VALUE_BITS = index.VALUE_BITS
 
@@ -35,6 +38,22 @@ def ngram_entries(list words, size_t longest):
             hash = mix(hash + hashes[last])
             entries.push_back(without_value(hash))
     return entries
+
+
+def word_vectors(vectors, const uint64_t[:] words, float unit):
+    """For the hash of each word, its row of some `WordVectors` in `unit`s, or else zeros."""
+    cdef const uint32_t[::1] hashes = vectors.hashes
+    cdef const uint16_t[::1] rows = vectors.rows
+    cdef const int8_t[:, ::1] table = vectors.table
+    found = np.zeros((words.shape[0], table.shape[1]), np.float32)
+    cdef float[:, ::1] out = found
+    cdef Py_ssize_t word, row, i
+    with nogil:
+        for word in range(words.shape[0]):
+            row = vector_row(hashes, rows, words[word])
+            for i in range(table.shape[1] if row >= 0 else 0):
+                out[word, i] = table[row, i] * unit
+    return found
 
 
 @cython.final

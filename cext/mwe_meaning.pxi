@@ -3,8 +3,8 @@
 cimport cython
 from libc.math cimport sqrtf
 from libc.stdint cimport int8_t, uint16_t, uint32_t
-from libcpp.algorithm cimport lower_bound
 from libcpp.vector cimport vector
+from vectors cimport vector_row
 
 cdef enum:
     NOUN_REACH = 6  # how far from a candidate a noun still tells what the sentence is about
@@ -60,20 +60,13 @@ cdef class MeaningEvidence(Evidence):
         cdef float squares, length, count = tokens.size()
         cdef size_t i
         for token in tokens:
-            row, squares = self.row_of(parse.form(token).lower), 0
+            row, squares = vector_row(self.hashes, self.rows, parse.form(token).lower.hash), 0
             for i in range(mean.size() if row >= 0 else 0):
                 squares += self.table[row, i] * self.table[row, i]
             length = sqrtf(squares)
             for i in range(mean.size() if length else 0):
                 mean[i] += self.table[row, i] / length / count
         return mean
-
-    cdef int row_of(self, Text word) noexcept nogil:
-        """A word's row of the table, or -1."""
-        cdef uint32_t hash = <uint32_t>word.hash
-        cdef uint32_t* first = <uint32_t*>&self.hashes[0]
-        cdef Py_ssize_t place = lower_bound(first, first + self.hashes.shape[0] - 1, hash) - first
-        return self.rows[place] if self.hashes[place] == hash else -1
 
 
 cdef Tokens content_word_before(Parse parse, int start) noexcept nogil:

@@ -40,7 +40,7 @@ cdef class Trie:
     def __init__(self, list entries):
         """Each entry is (lemmas, whether it may have gaps). Of two alike, the later wins."""
         cdef uint64_t prefix
-        cdef Slot* slot
+        cdef Slot* slot = NULL
         most_nodes = sum([len(entry[0]) for entry in entries])
         self.sieve = Sieve(most_nodes)
         clear(self.places, most_nodes)

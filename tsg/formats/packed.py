@@ -81,13 +81,10 @@ def read_packed(
             problem = f"a {kind} of format {int(found)}, newer than this tsg's {version}"
             raise DataError(f"{path}: {problem}; upgrade tsg")
         line = _ARRAYS_LINE.fullmatch(stream.readline(100)) if stream.peek(1)[:1] == b"a" else None
-        if is_shipped:
-            rest = memoryview(mmap.mmap(stream.fileno(), 0, access=mmap.ACCESS_READ))
-            rest = rest[stream.tell() :]
-        else:
-            rest = memoryview(stream.read())
-    length, checksum = (int(line[1]), int(line[2], 16)) if line else (0, 0)
-    arrays, frame = rest[:length], rest[length:]
+        length, checksum = (int(line[1]), int(line[2], 16)) if line else (0, 0)
+        if length > MAX_UNPACKED_BYTES:
+            raise _truncated(path, kind)
+        arrays, frame = _mapped(stream, length) if is_shipped else _read(stream, length)
     if not is_shipped and zlib.crc32(arrays) != checksum:
         raise _truncated(path, kind)
     try:
@@ -102,6 +99,19 @@ def read_packed(
         raise _truncated(path, kind) from None
     except (ValueError, RecursionError) as error:
         raise DataError(f"{path}: the {kind} is damaged ({error}); copy it again") from None
+
+
+def _mapped(stream: BufferedReader | gzip.GzipFile, length: int) -> tuple[memoryview, bytes]:
+    """The next `length` bytes of a file, and all those after them."""
+    whole = memoryview(mmap.mmap(stream.fileno(), 0, access=mmap.ACCESS_READ))
+    rest = whole[stream.tell() :]
+    return rest[:length], bytes(rest[length:])
+
+
+def _read(stream: BufferedReader | gzip.GzipFile, length: int) -> tuple[memoryview, bytes]:
+    """The same in NumPy's memory, whose large pages are quicker both to fill and to search."""
+    arrays = np.empty(length, np.uint8).data
+    return arrays[: stream.readinto(arrays)], stream.read()
 
 
 def _migrated(body: bytes, version: int, migrate: Migration) -> bytes:

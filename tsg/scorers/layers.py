@@ -92,7 +92,7 @@ class Pass:
             return np.hstack([back_right(right), back_left(left[::-1])[::-1]])
 
         self._record(back)
-        return np.hstack([rightward, leftward[::-1]])
+        return np.concatenate([rightward, leftward[::-1]], axis=1)
 
     def dense_at_gaps(self, name: str, states: Floats) -> Floats:
         """`dense` at each gap before, between and after the tokens of a sentence.
@@ -100,8 +100,8 @@ class Pass:
         A gap has the two states that have read up to it, one from each side. A token then takes
         half of its columns from the gap before it, and half from the gap after it.
         """
-        lengths = np.diff(self._bounds)
-        before = np.arange(len(states)) + np.repeat(np.arange(len(lengths)), lengths)
+        lengths = self._bounds[1:] - self._bounds[:-1]
+        before = np.arange(len(states)) + np.arange(len(lengths)).repeat(lengths)
         after, gaps = before + 1, len(states) + len(lengths)
         self._record(lambda slopes: _take_halves(slopes, after, before))
         output = self.dense(name, _put_halves(states, after, before, gaps))
@@ -142,12 +142,12 @@ class Pass:
 
 def _take_halves(values: Floats, left: _Rows, right: _Rows) -> Floats:
     """The left halves of some rows, beside the right halves of others."""
-    halves = values.reshape(2 * len(values), -1)
-    return halves.take(np.column_stack([2 * left, 2 * right + 1]), axis=0).reshape(len(left), -1)
+    half = values.shape[1] // 2
+    return np.concatenate([values[left, :half], values[right, half:]], axis=1)
 
 
 def _put_halves(values: Floats, left: _Rows, right: _Rows, size: int) -> Floats:
     """The reverse of `_take_halves`, into `size` rows of zeros."""
-    rows = np.zeros((size, 2, values.shape[1] // 2), np.float32)
-    rows[left, 0], rows[right, 1] = np.hsplit(values, 2)
-    return rows.reshape(size, -1)
+    half, rows = values.shape[1] // 2, np.zeros((size, values.shape[1]), np.float32)
+    rows[left, :half], rows[right, half:] = values[:, :half], values[:, half:]
+    return rows

@@ -85,8 +85,9 @@ class LinearModel(Record):
 
     @cached_property
     def scorer(self) -> Scorer:
-        # NumPy puts its own copy in large pages of memory, in which scattered reads are quicker.
-        return Scorer(_parse_templates(self.templates), self.features, self.weights.copy(), _STEP)
+        # NumPy's own memory is in large pages, in which scattered reads are quicker than in a file.
+        weights = np.require(self.weights, requirements=["WRITEABLE"])
+        return Scorer(_parse_templates(self.templates), self.features, weights, _STEP)
 
     def check(self, columns: int, *, over_spans: bool) -> None:
         """Raise a `DataError` unless the scores have these columns, by cell or else by token."""

@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from tsg._matching import hash_text
+from tsg._matching import hash_text, word_vectors
 from tsg.arrays import Floats, Hashes, Record
 from tsg.errors import require
 from tsg.formats.packed import pack, read_packed, shipped_file
@@ -56,19 +56,11 @@ class WordVectors(Record):
 
     def of_words(self, words: Sequence[str]) -> Floats:
         """A row for each lower-case word. That of an unknown word is all zeros."""
-        return self._look_up(_hashes(words))
+        return word_vectors(self, _hashes(words), _STEP)
 
     def of_tokens(self, attributes: Hashes) -> Floats:
         """The same from the tokens' attributes, which hold their words' hashes already."""
-        hashes, places = np.unique(attributes[:, _WORD], return_inverse=True)
-        return self._look_up(hashes).take(places, axis=0)
-
-    def _look_up(self, hashes: Hashes) -> Floats:
-        halves = hashes.astype(np.uint32)
-        places = self.hashes[:-1].searchsorted(halves)
-        factors = (self.hashes[places] == halves) * np.float32(_STEP)
-        vectors: Floats = self.table[self.rows[places]] * factors[:, None]
-        return vectors
+        return word_vectors(self, attributes[:, _WORD], _STEP)
 
 
 def shipped_vectors(name: str) -> Path:
