@@ -28,13 +28,26 @@ cdef struct Known:
     bint allows_gap, is_listed
 
 
-cdef int read_known(Known* read, known) except -1:
-    read.entry, read.labels = value_of(known.lemmas), labels_from(known.labels)
-    read.lemmas, read.forms = texts_of(known.lemmas), texts_of(known.forms)
-    read.roles, read.allows_gap = texts_of(known.roles), known.allows_gap
-    (read.right[0], read.wrong[0]), (read.right[1], read.wrong[1]) = known.attested
-    read.is_listed = known.is_listed
-    return 0
+@cython.final
+@cython.no_gc
+cdef class KeptKnown:
+    cdef Known known
+
+    def __init__(self, entry):
+        """Something else must keep the entry alive."""
+        cdef Known* read = &self.known
+        read.entry, read.labels = value_of(entry.lemmas), labels_from(entry.labels)
+        read.lemmas, read.forms = texts_of(entry.lemmas), texts_of(entry.forms)
+        read.roles, read.allows_gap = texts_of(entry.roles), entry.allows_gap
+        (read.right[0], read.wrong[0]), (read.right[1], read.wrong[1]) = entry.attested
+        read.is_listed = entry.is_listed
+
+
+# Some tokens that have the lemmas of an entry.
+cdef struct Finding:
+    Tokens tokens
+    int place  # the entry's
+    Known* known
 
 
 cdef inline long times_an_mwe(Known* known, bint with_gap) noexcept nogil:
@@ -48,7 +61,7 @@ cdef inline long times_in_all(Known* known) noexcept nogil:
 @cython.final
 cdef class TrainingEvidence(Evidence):
     cdef tuple entries  # they keep the texts alive
-    cdef vector[Known] known
+    cdef dict met  # by its place, the `KeptKnown` of each entry that a sentence has had
     cdef vector[int] places  # for each of the trie's sequences, that of its entry
     cdef Trie trie
     cdef vector[Slot] edge_words  # how many entries have each lemma first, and how many last
@@ -56,19 +69,18 @@ cdef class TrainingEvidence(Evidence):
 
     def __init__(self, tuple entries, list turned, neighbours):
         """The entries at the `turned` places are also looked for backwards, and with gaps."""
-        self.entries, self.neighbours = entries, CountIndex(neighbours)
+        self.entries, self.met, self.neighbours = entries, {}, CountIndex(neighbours)
         self.places = [*turned, *range(len(entries))]
-        self.trie = Trie(
-            [(entries[place].lemmas[::-1], True) for place in turned]
-            + [(known.lemmas, known.allows_gap) for known in entries]
-        )
-        self.known.resize(len(entries))
+        cdef list sequences = [(entries[place].lemmas[::-1], True) for place in turned]
+        cdef tuple lemmas
         clear(self.edge_words, 2 * len(entries))
-        cdef size_t i
-        for i in range(self.known.size()):
-            read_known(&self.known[i], entries[i])
-            self.count_edge_word(Edge.FIRST, self.known[i].lemmas.front())
-            self.count_edge_word(Edge.LAST, self.known[i].lemmas.back())
+        for entry in entries:
+            lemmas = entry.lemmas
+            sequences.append((lemmas, entry.allows_gap))
+            if lemmas:  # or else the trie refuses it
+                self.count_edge_word(Edge.FIRST, text_of(lemmas[0]))
+                self.count_edge_word(Edge.LAST, text_of(lemmas[len(lemmas) - 1]))
+        self.trie = Trie(sequences)
 
     cdef void count_edge_word(self, int edge, Text lemma) noexcept nogil:
         cdef uint64_t hash = mix(lemma.hash + edge)
@@ -77,33 +89,36 @@ cdef class TrainingEvidence(Evidence):
 
     def matches(self, Parse parse not None):
         """For each set of tokens, the best attested entry that it matches."""
-        cdef vector[Occurrence] found = self.best_occurrences(parse)
-        return {tuple_of(each.tokens): self.entries[each.entry] for each in found}
+        cdef vector[Occurrence] found = self.trie.occurrences(parse)
+        cdef vector[Finding] findings = self.read(found), best = best_findings(findings, parse)
+        return {tuple_of(each.tokens): self.entries[each.place] for each in best}
 
-    cdef vector[Occurrence] best_occurrences(self, Parse parse) noexcept nogil:
-        cdef vector[Occurrence] best, found = self.trie.occurrences(parse)
-        cdef size_t i, rival
-        for i in range(found.size()):
-            found[i].entry = self.places[found[i].entry]
-            known = &self.known[found[i].entry]
-            if not may_be_meant(known, found[i].tokens, parse):
-                continue
-            rival = 0
-            while rival < best.size() and best[rival].tokens != found[i].tokens:
-                rival += 1
-            if rival == best.size():
-                best.push_back(found[i])
-            elif times_in_all(known) > times_in_all(&self.known[best[rival].entry]):
-                best[rival].entry = found[i].entry
-        return best
+    def propose_all(self, Batch batch not None):
+        """Only the reading of entries needs the global lock."""
+        cdef size_t i, count = batch.sentences.size()
+        cdef vector[vector[Occurrence]] found
+        cdef vector[vector[Finding]] findings
+        self.keep_in(batch)
+        with nogil:
+            for i in range(count):
+                found.push_back(self.trie.occurrences((<Candidates>batch.sentences[i]).parse))
+        for i in range(count):
+            findings.push_back(self.read(found[i]))
+        with nogil:
+            for i in range(count):
+                propose_known(findings[i], <Candidates>batch.sentences[i])
 
-    cdef int propose(self, Candidates candidates, Parse parse) except -1 nogil:
-        cdef vector[Occurrence] found = self.best_occurrences(parse)
+    cdef vector[Finding] read(self, vector[Occurrence]& found) except *:
+        """It takes the tokens out of the occurrences."""
+        cdef vector[Finding] findings = vector[Finding](found.size())
+        cdef KeptKnown kept
         cdef size_t i
         for i in range(found.size()):
-            candidate = candidates.add(found[i].tokens, Origin.KNOWN)
-            state_known(candidate, &self.known[found[i].entry], parse)
-        return 0
+            place = self.places[found[i].entry]
+            kept = self.met.get(place) or self.met.setdefault(place, KeptKnown(self.entries[place]))
+            findings[i].place, findings[i].known = place, &kept.known
+            findings[i].tokens.swap(found[i].tokens)
+        return findings
 
     cdef int describe(self, Proposal* candidate, Parse parse) except -1 nogil:
         """Of a new candidate: words that met in training, and were no MWE, are seldom one now."""
@@ -126,6 +141,31 @@ cdef class TrainingEvidence(Evidence):
 
     cdef inline long meetings_at(self, int token, Parse parse) noexcept nogil:
         return self.neighbours.count(parse.lemma(token), parse.lemma(token + 1))
+
+
+cdef int propose_known(vector[Finding]& findings, Candidates candidates) except -1 nogil:
+    cdef vector[Finding] best = best_findings(findings, candidates.parse)
+    cdef size_t i
+    for i in range(best.size()):
+        state_known(candidates.add(best[i].tokens, Origin.KNOWN), best[i].known, candidates.parse)
+    return 0
+
+
+cdef vector[Finding] best_findings(vector[Finding]& findings, Parse parse) noexcept nogil:
+    """For each set of tokens, that with the best attested entry."""
+    cdef vector[Finding] best
+    cdef size_t i, rival
+    for i in range(findings.size()):
+        if not may_be_meant(findings[i].known, findings[i].tokens, parse):
+            continue
+        rival = 0
+        while rival < best.size() and best[rival].tokens != findings[i].tokens:
+            rival += 1
+        if rival == best.size():
+            best.push_back(findings[i])
+        elif times_in_all(findings[i].known) > times_in_all(best[rival].known):
+            best[rival] = findings[i]
+    return best
 
 
 cdef bint may_be_meant(Known* known, Tokens& tokens, Parse parse) noexcept nogil:

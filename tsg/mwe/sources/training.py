@@ -6,6 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 from itertools import pairwise
+from operator import attrgetter
 from typing import Annotated, NamedTuple, Self
 
 from msgspec import Meta, Struct, field
@@ -27,6 +28,9 @@ from tsg.words.vocabulary import unaccented
 _Count = Annotated[int, Meta(ge=0)]
 _Attested = tuple[_Count, _Count]
 """How many matches were MWEs, and how many were not."""
+
+
+_LEMMAS, _ROLES, _LABELS = map(attrgetter, ("lemmas", "roles", "labels"))
 
 
 class _Use(NamedTuple):
@@ -64,9 +68,9 @@ class KnownExpressions(CompiledSource, tag="training"):
 
     def __post_init__(self) -> None:
         largest_value(self.neighbours)
-        have_words = [0 < len(known.lemmas) == len(known.roles) for known in self.entries]
-        require(all(have_words), "an expression has no words")
-        for labels in filter(None, {known.labels for known in self.entries}):
+        words, roles = ([*map(len, map(get, self.entries))] for get in (_LEMMAS, _ROLES))
+        require(all(words) and words == roles, "an expression has no words")
+        for labels in filter(None, set(map(_LABELS, self.entries))):
             labels.check()
 
     def learn(self, lesson: Lesson) -> Self:
