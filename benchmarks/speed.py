@@ -138,6 +138,9 @@ def start_and_pace(words: int) -> Iterator[Sequence[object]]:
     yield "one sentence, cold", cold, "", ""
     listed = run(*first, "--lexicon", write_lexicon(), times=3)
     yield beside(f"the same with a list of {LEXICON_ENTRIES:,} entries", listed, cold, "without")
+    run(*TSG, "train", "--from=french", "--lexicon=lexicon.tsv", "-o", "listed.tsg")
+    stored = run(*first, "-m", "listed.tsg", times=9)
+    yield beside("the same with that list in the model", stored, cold, "without")
     novels, words = write_novels(words)
     one, two = (run(*TSG, "parse", novels, "-o", "novels.jsonl", cores=cores) for cores in (1, 2))
     pace = f"{one}, {words / one.seconds:,.0f} words a second"

@@ -1,14 +1,14 @@
 """The table of where the time of parsing goes, in docs/performance.md.
 
 Usage: python benchmarks/stages.py [WORDS]
-It parses novels to `jsonl`, and notes every few milliseconds of CPU time which stage is running.
+It parses novels to `jsonl`, and notes twice a millisecond which stage is running.
 """
 
 import gc
 import signal
 import sys
 import time
-from collections import Counter
+from collections import defaultdict
 from contextlib import chdir
 from tempfile import TemporaryDirectory
 from types import FrameType
@@ -24,13 +24,13 @@ from tsg.pipeline.parse.batches import BATCH_TOKENS
 STAGES = {
     "Parser.read_files": "Reading and tokenising",
     "Analyser.words": "Looking up words",
+    "Vocabulary.batch": "Looking up words",
     "_TagScorer.tag": "Tagging",
     "BlendedSpans.score": "The linear span model",
     "Network.edges": "The span network",
     "Network.blend_into": "The span network",
-    "Decoder.charts": "The coarse pass",
-    "Decoder._refine": "The forest",
-    "ChartParser._read": "Brackets, lemmas and heads",
+    "Decoder.charts": "The chart",
+    "ChartParser._attempt": "Brackets, lemmas and heads",
     "ExpressionChooser.choose": "Expressions",
     "Parser.parse_batch": "Building results",
     "as_jsonl": "Writing",
@@ -44,20 +44,38 @@ def stage_of(frame: FrameType | None) -> str:
     return STAGES[frame.f_code.co_qualname] if frame else "Freeing memory, and the rest"
 
 
+class Clock:
+    """It gives the time since its last tick to the stage that is running.
+
+    Python hears a signal only once a kernel returns, so the ticks are not evenly spaced.
+    """
+
+    def __init__(self) -> None:
+        self.seconds = defaultdict(float, dict.fromkeys(STAGES.values(), 0.0))
+        self._last = time.thread_time()
+
+    def tick(self, _: int, frame: FrameType | None) -> None:
+        now = time.thread_time()
+        self.seconds[stage_of(frame)] += now - self._last
+        self._last = now
+
+
 def main() -> None:
-    parser, samples = tsg.load(), Counter(dict.fromkeys(STAGES.values(), 0))
+    parser = tsg.load()
     gc.disable()  # as good as what the command does
     with TemporaryDirectory() as folder, chdir(folder):
-        novels, words = write_novels(int(sys.argv[1]) if sys.argv[1:] else 300_000)
-        signal.signal(signal.SIGPROF, lambda _, frame: samples.update([stage_of(frame)]))
-        signal.setitimer(signal.ITIMER_PROF, 0.004, 0.004)
-        start = time.process_time()
+        novels, words = write_novels(int(sys.argv[1]) if sys.argv[1:] else 1_000_000)
+        clock = Clock()
+        signal.signal(signal.SIGALRM, clock.tick)
+        signal.setitimer(signal.ITIMER_REAL, 0.0005, 0.0005)
         for batch in in_batches(parser.read_files(novels), lambda s: len(s.tokens), BATCH_TOKENS):
             list(map(as_jsonl, parser.parse_batch(batch)))
-        signal.setitimer(signal.ITIMER_PROF, 0)
-    microseconds = (time.process_time() - start) / words * 1e6
-    shares = {stage: count / samples.total() for stage, count in samples.items()} | {"All": 1}
-    rows = [(name, f"{part:.0%}", f"{part * microseconds:.1f}") for name, part in shares.items()]
+        signal.setitimer(signal.ITIMER_REAL, 0)
+    total = sum(clock.seconds.values())
+    rows = [
+        (stage, f"{seconds / total:.0%}", f"{seconds / words * 1e6:.1f}")
+        for stage, seconds in (clock.seconds | {"All": total}).items()
+    ]
     print_table(["Stage", "Share", "µs a word"], rows)
 
 

@@ -1,42 +1,45 @@
 """How much faster two threads parse than one, for docs/performance.md.
 
 Usage: python benchmarks/threads.py
-Each thread has a parser of its own on one model, and both have met the words before.
+The threads share one parser, which has met the words before. Each parses to `jsonl`.
 """
 
 import gc
 import time
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from itertools import islice
+from statistics import median
 
 from speed import novel_sentences
 
 import tsg
+from tsg.formats.records import as_jsonl
 from tsg.trees.sentence import Sentence
 
 SENTENCES = 20_000
+RUNS = 3
 
 
 def parse(parser: tsg.Parser, sentences: list[Sentence]) -> None:
-    for _ in parser.parse_sentences(sentences):
-        pass
+    for sentence in parser.parse_sentences(sentences):
+        as_jsonl(sentence)
 
 
-def seconds(parsers: list[tsg.Parser], sentences: list[Sentence]) -> float:
-    shares = [sentences[place :: len(parsers)] for place in range(len(parsers))]
+def seconds(parser: tsg.Parser, sentences: list[Sentence], count: int) -> float:
+    shares = [sentences[place::count] for place in range(count)]
     start = time.perf_counter()
-    with ThreadPoolExecutor(len(parsers)) as threads:
-        list(threads.map(parse, parsers, shares))
+    with ThreadPoolExecutor(count) as threads:
+        list(threads.map(partial(parse, parser), shares))
     return time.perf_counter() - start
 
 
 def main() -> None:
-    model, sentences = tsg.Model.read(), list(islice(novel_sentences(), SENTENCES))
-    parsers = [tsg.load(model), tsg.load(model)]
+    parser, sentences = tsg.load(), list(islice(novel_sentences(), SENTENCES))
     gc.disable()
-    for parser in parsers:
-        parse(parser, sentences)
-    one, two = seconds(parsers[:1], sentences), seconds(parsers, sentences)
+    parse(parser, sentences)
+    runs = [[seconds(parser, sentences, count) for count in (1, 2)] for _ in range(RUNS)]
+    one, two = map(median, zip(*runs, strict=True))
     print(f"One thread: {one:.1f} s. Two: {two:.1f} s, which is {one / two:.2f} times as fast.")
 
 
