@@ -6,14 +6,13 @@ from libcpp.vector cimport vector
 ctypedef vector[Py_UCS4] Characters
 
 
-cdef str notation_of(Parse parse, tuple tokens, escape):
+cdef str notation_of(Parse parse, tokens, escape):
     """The children of the root, each after a space. `escape` spells a word that has a mark."""
     cdef vector[int] outermost = vector[int](parse.length, -1), inside  # brackets, by their start
     cdef vector[int] closing = vector[int](parse.length, 1)  # by token, the nodes that end there
     cdef Characters written
     cdef Bracket bracket
     cdef int token, place, opened
-    cdef str word
     if len(tokens) != parse.length:
         raise ValueError("each tag needs one token")
     written.reserve(32 * parse.length)
@@ -28,9 +27,8 @@ cdef str notation_of(Parse parse, tuple tokens, escape):
             place = inside[place]
         open_node(written, parse.tag(token))
         written.push_back(" ")
-        if not word.isalpha():
-            word = escape(word)
-        write(written, <PyObject*>word)
+        spelled = str(word if word.isalpha() else escape(word))
+        write(written, <PyObject*>spelled)
         written.resize(written.size() + closing[token], ")")
     return PyUnicode_FromKindAndData(PyUnicode_4BYTE_KIND, written.data(), written.size())
 

@@ -109,7 +109,7 @@ cdef class Parse:
     def phrases(self):
         return self.bracketer.as_nodes(self.brackets) if self.brackets.size() else []
 
-    def notation(self, tuple tokens not None, escape):
+    def notation(self, tokens, escape):
         return notation_of(self, tokens, escape)
 
     # The questions that Python asks. tsg/mwe/analysis.py says what they mean.

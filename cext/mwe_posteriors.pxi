@@ -23,7 +23,7 @@ cdef class Posteriors:
     """Some phrases of a sentence. Python sees each as (start, end, label, probability)."""
 
     cdef vector[Posterior] phrases
-    cdef tuple labels  # they keep the phrases' texts alive
+    cdef tuple labels  # or their owners, to keep the phrases' texts alive
 
     def __init__(self, phrases=()):
         cdef list labels = []

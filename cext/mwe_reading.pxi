@@ -61,13 +61,14 @@ cdef class ChartReader:
         cdef vector[bint] is_read = vector[bint](count)
         cdef Posteriors posteriors
         cdef Chart chart
+        cdef tuple labels = (self.bracketer, self.tables)
         words.require_tags()
         assert count == <Py_ssize_t>are_free.size() == len(words.sentences)
         assert len(sure) == words.starts.back()
         for k, chart in enumerate(charts):
             if chart is not None:
                 posteriors, parses[k] = Posteriors.__new__(Posteriors), Parse.__new__(Parse)
-                posteriors.labels = self.bracketer.symbols
+                posteriors.labels = labels
                 (<Parse>parses[k]).start(words, k, posteriors)
                 (<Parse>parses[k]).bracketer = self.bracketer
                 for start, end, symbol in derivations[k] if derivations else ():
@@ -161,7 +162,10 @@ cdef class ChartReader:
         return 0
 
     def bracket_mwes(self, analyses, bint brackets_one_word):
-        """Give each tree the outermost of its analysis's MWEs that fit a bracket, and no others."""
+        """Give each tree the outermost of its analysis's MWEs that fit a bracket, and no others.
+
+        It may be called only once for an analysis.
+        """
         cdef list charted = [analysis for analysis in analyses if analysis.chart is not None]
         cdef vector[vector[Bracket]] wanted = vector[vector[Bracket]](len(charted))
         cdef vector[PyObject*] chart_of, parse_of

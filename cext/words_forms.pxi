@@ -100,8 +100,7 @@ cdef class WordTables:
 
     cdef int fill(self, WordForm empty, word) except -1:
         slots, persons = self.tables.slot_words, self.tables.persons
-        cdef str key = word.key, lower = word.lower, plain = word.plain
-        cdef str preposition = word.preposition
+        cdef str lower = word.lower, plain = word.plain, preposition = word.preposition
         cdef dict lemmas = word.lemmas
         cdef list objects = [self, lower, plain, preposition, word.classes, word.attributes]
         cdef Form form
@@ -119,7 +118,7 @@ cdef class WordTables:
         form.stems, form.variants = texts_of(word.stems), texts_of(word.variants)
         form.agreements = texts_of(word.agreements)
 
-        form.has_capital, form.is_elided = key != lower, lower.endswith("'")
+        form.has_capital, form.is_elided = word.key != lower, lower.endswith("'")
         form.is_bare_capital = form.has_capital and lower in self.tables.accented_initials
         form.is_respelled = form.has_capital or "'" in lower or lower.startswith("-")
         form.is_hyphenated = is_hyphenated(plain)

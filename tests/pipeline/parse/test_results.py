@@ -3,6 +3,7 @@ import gc
 import pickle
 from dataclasses import asdict, replace
 
+import numpy as np
 import pytest
 
 import tsg
@@ -51,6 +52,11 @@ def test_a_tree_that_the_caller_has_set_is_the_one_written(parse):
 def test_a_misspelled_field_is_an_error(parse):
     with pytest.raises(AttributeError, match="tres"):
         _ = parse().tres
+
+
+def test_tokens_may_be_of_a_subclass_of_str(parser):
+    tokens = ["Ursule", "dort", "(", "enfin", ")"]
+    assert parser.parse_tokens(np.array(tokens)).notation() == str(parser.parse_tokens(tokens).tree)
 
 
 def test_a_result_outlives_its_parser():
