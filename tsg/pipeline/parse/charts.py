@@ -115,11 +115,13 @@ class ChartParser:
         """Each piece's chart within the usual beam or, failing that, within a wider one."""
         words, lattices, _ = tagging
         charts = self._charts_within(self._beam, words, lattices, derivations)
-        for place, chart in enumerate(charts):
-            if chart is None:
-                alone = self._vocabulary.batch([words.sentences[place]], [words.tags_of(place)])
-                lattice = Lattices.join([lattices.of_sentence(place).with_any_word()])
-                (charts[place],) = self._charts_within(self._wide_beam, alone, lattice, derivations)
+        if failed := [place for place, chart in enumerate(charts) if chart is None]:
+            sentences = [words.sentences[place] for place in failed]
+            words = self._vocabulary.batch(sentences, map(words.tags_of, failed))
+            lattices = Lattices.join([lattices.of_sentence(at).with_any_word() for at in failed])
+            found = self._charts_within(self._wide_beam, words, lattices, derivations)
+            for place, chart in zip(failed, found, strict=True):
+                charts[place] = chart
         return charts
 
     def _charts_within(
