@@ -7,8 +7,9 @@ import shlex
 import subprocess
 import sys
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import chdir
+from functools import partial
 from itertools import islice
 from pathlib import Path
 from statistics import median
@@ -34,6 +35,7 @@ NOVELS = corpus("french-text") / "novels.txt.gz"
 CRAFT = corpus("craft")
 SENTENCES = 1_500
 LEXICON_ENTRIES = 70_000
+ROUNDS = 3
 
 
 class Cost(NamedTuple):
@@ -59,7 +61,18 @@ def run(*command: object, cores: int = 1, stdin: Path | str = os.devnull, times:
         if done.returncode:
             sys.exit(done.stderr.decode())
         costs.append(Cost(time.perf_counter() - start, int(Path("peak").read_text()) / 1024))
+    return middle(costs)
+
+
+def middle(costs: Sequence[Cost]) -> Cost:
     return Cost(*map(median, zip(*costs, strict=True)))
+
+
+def by_turns(*measures: Callable[[], Cost]) -> list[Cost]:
+    """The median of each. A virtual machine's speed drifts, so rivals take turns."""
+    rounds = [[measure() for measure in measures] for _ in range(ROUNDS)]
+    print("Seconds, by round:", [[round(cost.seconds, 2) for cost in each] for each in rounds])
+    return list(map(middle, zip(*rounds, strict=True)))
 
 
 def novel_sentences() -> Iterator[Sentence]:
@@ -142,26 +155,31 @@ def start_and_pace(words: int) -> Iterator[Sequence[object]]:
     stored = run(*first, "-m", "listed.tsg", times=9)
     yield beside("the same with that list in the model", stored, cold, "without")
     novels, words = write_novels(words)
-    one, two = (run(*TSG, "parse", novels, "-o", "novels.jsonl", cores=cores) for cores in (1, 2))
+    parse = partial(run, *TSG, "parse", novels, "-o", "novels.jsonl")
+    one, two = by_turns(parse, partial(parse, cores=2))
     pace = f"{one}, {words / one.seconds:,.0f} words a second"
     yield f"parse {words:,} words, text to jsonl", pace, "", ""
     yield beside("the same, two jobs", two, one, "one job")
 
 
-def targets(berkeley: str | None, sampler: str | None) -> Iterator[Sequence[object]]:
+def against_berkeley(berkeley: str | None) -> tuple[Cost, Cost | None, Cost | None]:
+    """The costs of our parsing, of the Berkeley parser's, and of its training."""
     tokens = write_inputs(SENTENCES)["tokens"]
-    training = parsing = None
-    if berkeley:
-        trainer = "edu.berkeley.nlp.PCFGLA.GrammarTrainer"
-        options = ("-path", TRAIN, "-treebank", "SINGLEFILE", "-SMcycles", 4, "-out", "peer.gr")
-        training = run("java", "-Xmx4g", "-cp", berkeley, trainer, *options)
-        options = ("-gr", "peer.gr", "-maxLength", 300)
-        parsing = run("java", "-Xmx4g", "-jar", berkeley, *options, stdin=tokens)
+    ours = partial(run, *TSG, "parse", "--input", "tokens", "--format", "tree", tokens, times=9)
+    if not berkeley:
+        return ours(), None, None
+    trainer = "edu.berkeley.nlp.PCFGLA.GrammarTrainer"
+    options = ("-path", TRAIN, "-treebank", "SINGLEFILE", "-SMcycles", 4, "-out", "peer.gr")
+    training = run("java", "-Xmx4g", "-cp", berkeley, trainer, *options)
+    options = ("-gr", "peer.gr", "-maxLength", 300)
+    theirs = partial(run, "java", "-Xmx4g", "-jar", berkeley, *options, stdin=tokens)
+    own, parsing = by_turns(ours, theirs)
+    return own, parsing, training
 
-    parse = (*TSG, "parse", "--input", "tokens", "--format", "tree")
-    yield beside(
-        f"parse {SENTENCES:,} sentences", run(*parse, tokens, times=5), parsing, "Berkeley"
-    )
+
+def targets(berkeley: str | None, sampler: str | None) -> Iterator[Sequence[object]]:
+    own, parsing, training = against_berkeley(berkeley)
+    yield beside(f"parse {SENTENCES:,} sentences", own, parsing, "Berkeley")
     paper = run(*TSG, "train", TRAIN, "-o", "model", "--preset", "paper", times=3)
     yield beside("train `paper`", paper, training, "Berkeley")
     sweeps, sites = sampler_speed()

@@ -22,7 +22,7 @@ WORD_ATTRIBUTES = (
 TAG_ATTRIBUTES = ("tag", "role", "head", "landmark")
 """`head` is the tag and, if the word is common, the word. `landmark` is a bit for each of the
 punctuation marks and roles that tell most about a span that holds them."""
-ATTRIBUTES = WORD_ATTRIBUTES + TAG_ATTRIBUTES
+ATTRIBUTES: tuple[str, ...] = WORD_ATTRIBUTES + TAG_ATTRIBUTES
 
 _PACK = Struct(f"{len(ATTRIBUTES)}Q").pack
 _PAIRED = {'"': 1, "``": 1, "(": 2, ")": 2, "[": 2, "]": 2, "-": 4}
