@@ -39,11 +39,17 @@ cdef inline int fill(Buckets& buckets, const uint64_t* entries, size_t count) ex
     return 0
 
 
-cdef inline int value_under(Buckets& buckets, uint64_t hash) noexcept nogil:
-    """The value of the words that have a hash, or -1."""
+cdef inline Py_ssize_t place_under(Buckets& buckets, uint64_t hash) noexcept nogil:
+    """The place of the entry for the words that have a hash, or -1."""
     cdef uint32_t* bucket = &buckets.starts[hash >> buckets.shift]
     cdef uint64_t* last = buckets.entries + bucket[1]
     cdef uint64_t* found = lower_bound(buckets.entries + bucket[0], last, without_value(hash))
     if found == last or without_value(found[0]) != without_value(hash):
         return -1
-    return found[0] & VALUE_MASK
+    return found - buckets.entries
+
+
+cdef inline int value_under(Buckets& buckets, uint64_t hash) noexcept nogil:
+    """The value of that entry, or -1."""
+    cdef Py_ssize_t place = place_under(buckets, hash)
+    return <int>(buckets.entries[place] & VALUE_MASK) if place >= 0 else -1

@@ -3,7 +3,7 @@
 cimport cython
 from libc.stdint cimport uint64_t
 from libcpp.vector cimport vector
-from table cimport Slot, clear, find, mix
+from table cimport mix
 
 from tsg.mwe import facts
 
@@ -19,7 +19,7 @@ cdef Text TRAINING = text_of("training"), ANY_VERB = text_of("finite verb")
 cdef int[2] AS_IF_LISTED = [9, 2]  # unbroken, and with a gap
 
 
-# The `Known` of tsg/mwe/sources/training.py. Its counts are for unbroken matches, and for others.
+# The `Known` of tsg/mwe/sources/known.py. Its counts are for unbroken matches, and for others.
 cdef struct Known:
     Value entry
     Values lemmas, forms, roles
@@ -32,10 +32,11 @@ cdef struct Known:
 @cython.no_gc
 cdef class KeptKnown:
     cdef Known known
+    cdef readonly object entry  # it keeps the texts alive
 
     def __init__(self, entry):
-        """Something else must keep the entry alive."""
         cdef Known* read = &self.known
+        self.entry = entry
         read.entry, read.labels = value_of(entry.lemmas), labels_from(entry.labels)
         read.lemmas, read.forms = texts_of(entry.lemmas), texts_of(entry.forms)
         read.roles, read.allows_gap = texts_of(entry.roles), entry.allows_gap
@@ -60,38 +61,23 @@ cdef inline long times_in_all(Known* known) noexcept nogil:
 
 @cython.final
 cdef class TrainingEvidence(Evidence):
-    cdef tuple entries  # they keep the texts alive
+    """It reads a `KnownTable`."""
+
+    cdef object entries
     cdef dict met  # by its place, the `KeptKnown` of each entry that a sentence has had
-    cdef vector[int] places  # for each of the trie's sequences, that of its entry
     cdef Trie trie
-    cdef vector[Slot] edge_words  # how many entries have each lemma first, and how many last
-    cdef CountIndex neighbours
+    cdef CountIndex first_words, last_words, neighbours
 
-    def __init__(self, tuple entries, list turned, neighbours):
-        """The entries at the `turned` places are also looked for backwards, and with gaps."""
-        self.entries, self.met, self.neighbours = entries, {}, CountIndex(neighbours)
-        self.places = [*turned, *range(len(entries))]
-        cdef list sequences = [(entries[place].lemmas[::-1], True) for place in turned]
-        cdef tuple lemmas
-        clear(self.edge_words, 2 * len(entries))
-        for entry in entries:
-            lemmas = entry.lemmas
-            sequences.append((lemmas, entry.allows_gap))
-            if lemmas:  # or else the trie refuses it
-                self.count_edge_word(Edge.FIRST, text_of(lemmas[0]))
-                self.count_edge_word(Edge.LAST, text_of(lemmas[len(lemmas) - 1]))
-        self.trie = Trie(sequences)
-
-    cdef void count_edge_word(self, int edge, Text lemma) noexcept nogil:
-        cdef uint64_t hash = mix(lemma.hash + edge)
-        cdef Slot* slot = find(self.edge_words, hash)
-        slot.hash, slot.value = hash, slot.value + 1
+    def __init__(self, entries, neighbours):
+        self.entries, self.met, self.trie = entries, {}, Trie(entries.nodes, entries.node_entries)
+        self.first_words = CountIndex(entries.first_words)
+        self.last_words, self.neighbours = CountIndex(entries.last_words), CountIndex(neighbours)
 
     def matches(self, Parse parse not None):
         """For each set of tokens, the best attested entry that it matches."""
         cdef vector[Occurrence] found = self.trie.occurrences(parse)
         cdef vector[Finding] findings = self.read(found), best = best_findings(findings, parse)
-        return {tuple_of(each.tokens): self.entries[each.place] for each in best}
+        return {tuple_of(each.tokens): self.met[each.place].entry for each in best}
 
     def propose_all(self, Batch batch not None):
         """Only the reading of entries needs the global lock."""
@@ -114,7 +100,7 @@ cdef class TrainingEvidence(Evidence):
         cdef KeptKnown kept
         cdef size_t i
         for i in range(found.size()):
-            place = self.places[found[i].entry]
+            place = found[i].entry
             kept = self.met.get(place) or self.met.setdefault(place, KeptKnown(self.entries[place]))
             findings[i].place, findings[i].known = place, &kept.known
             findings[i].tokens.swap(found[i].tokens)
@@ -136,8 +122,10 @@ cdef class TrainingEvidence(Evidence):
         return state(candidate, Says.WORDS_MET, candidate.kind, has_two_words, roughly(meetings))
 
     cdef int state_edge(self, Proposal* candidate, int edge, Token* token) except -1 nogil:
-        count = roughly(find(self.edge_words, mix(token.lemma.plain.hash + edge)).value)
-        return state(candidate, Says.EDGE_WORD_IN_MWES, number(edge), token.tag.role, count)
+        cdef bint is_first = edge == Edge.FIRST
+        lemma, role = token.lemma.plain, token.tag.role
+        count = self.first_words.count(lemma) if is_first else self.last_words.count(lemma)
+        return state(candidate, Says.EDGE_WORD_IN_MWES, number(edge), role, roughly(count))
 
     cdef inline long meetings_at(self, int token, Parse parse) noexcept nogil:
         return self.neighbours.count(parse.lemma(token), parse.lemma(token + 1))

@@ -4,14 +4,14 @@ from enum import IntEnum
 from tsg._bracketing import Bracketer
 from tsg._forest import Chart
 from tsg._words import WordBatch, WordTables
-from tsg.arrays import Doubles, Flags, Hashes
+from tsg.arrays import Doubles, Flags, Hashes, Ints
 from tsg.mwe.analysis import Analysis, Posterior
 from tsg.mwe.candidates import Labels, Tokens
 from tsg.mwe.facts import Edge, Fact
 from tsg.mwe.lexicon.word_lists import WordList
 from tsg.mwe.origins import Kind, Knower, Origin
+from tsg.mwe.sources.known import Known, KnownTable
 from tsg.mwe.sources.pairs import Pair
-from tsg.mwe.sources.training import Known
 from tsg.trees.symbols import TreeNode
 from tsg.words.vectors import WordVectors
 
@@ -113,9 +113,10 @@ class ChartReader:
 def choose_all(
     sentences: Iterable[Iterable[Candidate]], thresholds: Sequence[float]
 ) -> list[list[Candidate]]: ...
+def trie_arrays(sequences: Iterable[tuple[Sequence[str], bool, int]]) -> tuple[Hashes, Ints]: ...
 
 class Trie:
-    def __init__(self, entries: list[tuple[tuple[str, ...], bool]]) -> None: ...
+    def __init__(self, nodes: Hashes, entries: Ints) -> None: ...
     def matches(self, parse: Parse) -> list[tuple[Tokens, int]]: ...
 
 class Change(IntEnum):
@@ -136,9 +137,7 @@ class Attachment(IntEnum):
     APART = ...
 
 class TrainingEvidence(Evidence):
-    def __init__(
-        self, entries: tuple[Known, ...], turned: list[int], neighbours: Hashes
-    ) -> None: ...
+    def __init__(self, entries: KnownTable, neighbours: Hashes) -> None: ...
     def matches(self, parse: Parse) -> dict[Tokens, Known]: ...
 
 def spelling_of(parse: Parse, tokens: Tokens) -> str: ...

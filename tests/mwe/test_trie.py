@@ -1,6 +1,6 @@
 import pytest
 
-from tsg._mwe import Trie
+from tsg._mwe import Trie, trie_arrays
 from tsg.lang.french.tables import TABLES
 from tsg.mwe.analysis import Analysis
 from tsg.words.vocabulary import Vocabulary
@@ -20,7 +20,7 @@ from tsg.words.vocabulary import Vocabulary
     ],
 )
 def test_gaps_are_limited_and_only_a_last_word_joins_an_article(entry, gaps, sentence, found):
-    trie = Trie([(tuple(entry.split()), gaps)])
+    trie = Trie(*trie_arrays([(entry.split(), gaps, 0)]))
     vocabulary = Vocabulary(TABLES, dictionary=None, common=set())
     words = vocabulary.words(sentence.split())
     parse = Analysis.of(vocabulary, words, ["X"] * len(words)).parse

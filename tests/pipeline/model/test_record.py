@@ -3,16 +3,16 @@
 from dataclasses import replace
 from operator import attrgetter
 
+import msgspec
 import numpy as np
 import pytest
 
 import tsg
 from tsg.errors import DataError
-from tsg.formats.packed import pack, read_packed
 from tsg.grammar.pcfg import MAX_COARSE_SYMBOLS
 from tsg.mwe.candidates import Labels
 from tsg.mwe.sources.association import Ngrams
-from tsg.mwe.sources.training import Known
+from tsg.mwe.sources.known import Known, KnownTable
 from tsg.trees.symbols import Symbol
 
 
@@ -50,11 +50,26 @@ def test_a_hostile_record_is_refused(model, path, change, message):
         replace(record, **change(record))
 
 
-def test_a_negative_count_of_an_expression_is_refused(tmp_path):
-    known = Known(("a", "b"), None, ("a b",), ("noun", "noun"), False, ((0, -1), (0, 0)))
-    (tmp_path / "known").write_bytes(pack(known, "model", 1))
-    with pytest.raises(DataError, match=r"damaged.*>= 0"):
-        read_packed(tmp_path / "known", Known, "model", 1)
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        ({"attested": ((0, -1), (0, 0))}, ">= 0"),
+        ({"roles": ()}, "no words"),
+        ({"labels": Labels("MW N", "N")}, "label"),
+    ],
+)
+def test_a_hostile_expression_is_refused_when_it_is_read(change, message):
+    known = Known(("a", "b"), None, ("a b",), ("noun", "noun"), False)
+    table = KnownTable.of([known, msgspec.structs.replace(known, **change)])
+    assert table[0] == known
+    with pytest.raises(DataError, match=f"damaged.*{message}"):
+        table[1]
+
+
+def test_a_trie_that_names_a_missing_expression_is_refused():
+    table = KnownTable.of([Known(("a", "b"), None, ("a b",), ("noun", "noun"), False)])
+    with pytest.raises(DataError, match="missing"):
+        replace(table, node_entries=table.node_entries + 1)
 
 
 def test_counts_above_the_number_of_tokens_are_refused(model):

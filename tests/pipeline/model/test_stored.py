@@ -95,7 +95,7 @@ def test_a_model_of_format_1_opens_whole():
     assert [sorted(index & 0xFFFF) for index in (pairs.right, pairs.wrong)] == list(
         map(sorted, counts)
     )
-    assert len(sources["training"]["entries"]) == len(evidence["known"]["entries"])
+    assert len(model.finder.source(KnownExpressions).entries) == len(evidence["known"]["entries"])
     assert len(model.finder.labeller.usual) == len(evidence["labels"])
 
 

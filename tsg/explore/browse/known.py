@@ -7,7 +7,8 @@ from tsg.lang.universal import UNLABELLED
 from tsg.mwe.analysis import Analysis
 from tsg.mwe.candidates import Candidate
 from tsg.mwe.finder import Finder
-from tsg.mwe.sources.training import Known, KnownExpressions
+from tsg.mwe.sources.known import Known
+from tsg.mwe.sources.training import KnownExpressions
 from tsg.parallel.batches import in_batches
 from tsg.pipeline.model import Model
 from tsg.pipeline.parse.batches import BATCH_TOKENS

@@ -6,31 +6,23 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 from itertools import pairwise
-from operator import attrgetter
-from typing import Annotated, NamedTuple, Self
+from typing import NamedTuple, Self
 
-from msgspec import Meta, Struct, field
+from msgspec import field
 from msgspec.structs import replace
 
 from tsg import _mwe
 from tsg._matching import Index
 from tsg.arrays import Hashes
-from tsg.errors import require
 from tsg.lang.tables import VERBS, Tables
 from tsg.mwe.analysis import Analysis
 from tsg.mwe.candidates import Labels, Tokens
 from tsg.mwe.examples import Coverage
+from tsg.mwe.sources.known import Known, KnownTable
 from tsg.mwe.sources.source import CompiledSource, Lesson
 from tsg.trees.sentence import has_gap
 from tsg.words.indexes import add_to_index, empty_index, largest_value
 from tsg.words.vocabulary import unaccented
-
-_Count = Annotated[int, Meta(ge=0)]
-_Attested = tuple[_Count, _Count]
-"""How many matches were MWEs, and how many were not."""
-
-
-_LEMMAS, _ROLES, _LABELS = map(attrgetter, ("lemmas", "roles", "labels"))
 
 
 class _Use(NamedTuple):
@@ -48,30 +40,13 @@ class _Use(NamedTuple):
         return cls(labels, form, roles, has_gap(tokens))
 
 
-class Known(Struct, frozen=True, array_like=True, gc=False):
-    lemmas: tuple[str, ...]
-    labels: Labels | None
-    forms: tuple[str, ...]
-    """The spellings seen, in plain form."""
-    roles: tuple[str, ...]
-    allows_gap: bool
-    attested: tuple[_Attested, _Attested] = ((0, 0), (0, 0))
-    """Of its unbroken matches in training, and then of those with a gap."""
-    is_listed: bool = False
-    """Whether the user listed it."""
-
-
 class KnownExpressions(CompiledSource, tag="training"):
-    entries: tuple[Known, ...] = ()
+    entries: KnownTable = field(default_factory=lambda: KnownTable.of(()))
     neighbours: Hashes = field(default_factory=empty_index)
     """An index from two lemmas to the number of sentences that have them side by side."""
 
     def __post_init__(self) -> None:
         largest_value(self.neighbours)
-        words, roles = ([*map(len, map(get, self.entries))] for get in (_LEMMAS, _ROLES))
-        require(all(words) and words == roles, "an expression has no words")
-        for labels in filter(None, set(map(_LABELS, self.entries))):
-            labels.check()
 
     def learn(self, lesson: Lesson) -> Self:
         uses: defaultdict[tuple[str, ...], list[_Use]] = defaultdict(list)
@@ -92,10 +67,9 @@ class KnownExpressions(CompiledSource, tag="training"):
         entries = {known.lemmas: known for known in self.entries}
         for listed, its_uses in sorted(uses.items()):
             entries[listed] = self._merged(entries.get(listed), _entry(listed, its_uses))
-        uncounted = type(self)(tuple(entries.values()))
 
         # Now look for each expression everywhere, to see how often its words are no MWE.
-        kernel = uncounted.compile()
+        kernel = type(self)(KnownTable.of(entries.values())).compile()
         matches = Counter(
             (known.lemmas, has_gap(tokens), example.is_mwe(tokens))
             for example in lesson.examples
@@ -113,7 +87,7 @@ class KnownExpressions(CompiledSource, tag="training"):
             return replace(known, attested=(unbroken, with_gap))
 
         met = add_to_index(self.neighbours, neighbours)
-        return type(self)(tuple(map(counted, uncounted.entries)), met)
+        return type(self)(KnownTable.of(map(counted, entries.values())), met)
 
     def _merged(self, old: Known | None, new: Known) -> Known:
         """An entry, given what earlier lessons taught. Where they had a new one, it was no MWE."""
@@ -133,16 +107,10 @@ class KnownExpressions(CompiledSource, tag="training"):
             agrees = labels is None or (known.labels and known.labels.label == labels.label)
             labels = known.labels if agrees else labels
             entries[lemmas] = replace(known, labels=labels, is_listed=True)
-        return type(self)(tuple(entries.values()), self.neighbours)
+        return type(self)(KnownTable.of(entries.values()), self.neighbours)
 
     def compile(self) -> _mwe.TrainingEvidence:
-        # A verb and its noun come the other way round in a passive or a relative clause.
-        turned = [
-            place
-            for place, known in enumerate(self.entries)
-            if len(known.lemmas) == 2 and "noun" in known.roles and VERBS[0] in known.roles
-        ]
-        return _mwe.TrainingEvidence(self.entries, turned, self.neighbours)
+        return _mwe.TrainingEvidence(self.entries, self.neighbours)
 
     @cached_property
     def _neighbours(self) -> Index:

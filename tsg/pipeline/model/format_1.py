@@ -9,6 +9,9 @@ import re
 from importlib.resources import files
 from typing import Any
 
+import msgspec
+
+from tsg.mwe.sources.known import Known, KnownTable
 from tsg.pipeline.model.format_1_facts import weights_by_identity
 from tsg.words.indexes import build_index
 
@@ -57,8 +60,9 @@ def _finder(finder: _Map, tags: list[str], tables: _Map) -> _Map:
     evidence = finder["evidence"]
     known, pairs, compounds = evidence["known"], evidence["pairs"], evidence["compounds"]
     counted = {"frequencies": evidence["frequencies"]}
+    entries = msgspec.convert([_known(*entry) for entry in known["entries"]], list[Known])
     sources = {
-        "training": known | {"entries": [_known(*entry) for entry in known["entries"]]},
+        "training": known | {"entries": KnownTable.of(entries)},
         "pairs": pairs and _pairs(pairs, tags),
         "dictionary": compounds
         and {
