@@ -237,5 +237,12 @@ class Parser:
             self.analyser.model = replace(self.model, finder=finder)
 
 
+def with_lexicon(model: Model, entries: Iterable[ListedExpression], path: LexiconLike) -> Model:
+    """A model that also looks for the entries that were read from a list."""
+    parser = Parser(model)
+    parser.add_entries(entries, lexicon_name(path))
+    return parser.model
+
+
 def _rebuild(model: Model, threshold: float | None, verbal: bool, kbest: int) -> Parser:
     return Parser(model, threshold=threshold, verbal=verbal, kbest=kbest)

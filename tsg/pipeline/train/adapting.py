@@ -25,8 +25,8 @@ from tsg.mwe.candidates import Labels, Tokens
 from tsg.mwe.examples import Coverage, Example, with_annotated_types
 from tsg.pipeline.model import Model, ModelLike, as_model
 from tsg.pipeline.parse.analyser import Analyser
-from tsg.pipeline.parse.listed import lexicon_name, read_lexicon
-from tsg.pipeline.parse.parser import Parser
+from tsg.pipeline.parse.listed import read_lexicon
+from tsg.pipeline.parse.parser import with_lexicon
 from tsg.pipeline.train.corpus import gold_sentence
 from tsg.pipeline.train.reading import FOLDS, gold_sentences, layers_beside
 from tsg.pipeline.train.reweighing import Folded, reweigh
@@ -81,9 +81,7 @@ def adapt(
     entries = read_lexicon(lexicon_file, list_encoding, base.tables) if lexicon_file else []
     adapted = _taught(base, paths, layers, relations, encoding, corrections) if paths else base
     if lexicon_file:
-        parser = Parser(adapted)
-        parser.add_entries(entries, lexicon_name(lexicon_file))
-        adapted = parser.model
+        adapted = with_lexicon(adapted, entries, lexicon_file)
     if output is not None:
         adapted.save(output)
     return adapted

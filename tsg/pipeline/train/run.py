@@ -28,8 +28,8 @@ from tsg.formats.writing import replacing_text
 from tsg.mwe.sources import COUNTING
 from tsg.pipeline.model import Model
 from tsg.pipeline.model.settings import choose_settings
-from tsg.pipeline.parse.listed import lexicon_name, read_lexicon
-from tsg.pipeline.parse.parser import Parser
+from tsg.pipeline.parse.listed import read_lexicon
+from tsg.pipeline.parse.parser import with_lexicon
 from tsg.pipeline.train.checkpoints import Checkpoint, checkpoint_folder
 from tsg.pipeline.train.contextualising import contextualise
 from tsg.pipeline.train.corpus import corpus_data, refuse_treebank_options
@@ -194,9 +194,7 @@ def train(
         runner = Runner(checkpoint, jobs, scheduler, progress)
         model = run_stages(runner, data, texts, lists, encoding, cuts)
         if lexicon_file:
-            parser = Parser(model)
-            parser.add_entries(entries, lexicon_name(lexicon_file))
-            model = parser.model
+            model = with_lexicon(model, entries, lexicon_file)
         if output is not None:
             model.save(output)
     return model
